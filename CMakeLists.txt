@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.22)
+project(Damier VERSION 0.1.0 DESCRIPTION "An English checkers engine that is told the rules and nothing else"
+        LANGUAGES CXX)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+option(DAMIER_TESTS "Build the tests" ON)
+option(DAMIER_BENCHMARKS "Build the benchmarks" OFF)
+option(DAMIER_WERROR "Treat the source's warnings as errors" OFF)
+option(DAMIER_UNITY "Compile each folder as one unit, which makes a full build much shorter" ON)
+set(DAMIER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
+
+include(GNUInstallDirs)
+include(cmake/Targets.cmake)
+
+add_subdirectory(engine)
+add_subdirectory(protocol)
+if(NOT WIN32)
+  add_subdirectory(training)
+  if(DAMIER_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+  endif()
+endif()

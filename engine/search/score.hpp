@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+
+namespace damier {
+
+// For the side to move, in hundredths of a man. A game that ends in n plies scores kWin - n for the winner.
+using Score = std::int32_t;
+
+inline constexpr int kMostPlies = 127;  // The longest line that the search follows.
+inline constexpr int kMostDepth = 100;
+
+inline constexpr Score kDraw = 0;
+inline constexpr Score kWin = 30000;
+inline constexpr Score kInfinite = kWin + 1;
+inline constexpr Score kSlowestWin = kWin - 1000;  // From here up, a score counts the plies to the end.
+inline constexpr Score kTableWin = 20000;          // About here: won by the endgame tables, the distance unknown.
+inline constexpr Score kLargestEstimate = 9000;    // The network's scores stay within this.
+
+[[nodiscard]] constexpr Score win_in(int plies) { return kWin - plies; }
+[[nodiscard]] constexpr Score loss_in(int plies) { return plies - kWin; }
+[[nodiscard]] constexpr bool counts_plies(Score score) { return score >= kSlowestWin || score <= -kSlowestWin; }
+[[nodiscard]] constexpr bool is_decisive(Score score) { return score > kLargestEstimate || score < -kLargestEstimate; }
+[[nodiscard]] constexpr int plies_to_end(Score score) { return kWin - (score < 0 ? -score : score); }
+
+// The winner's moves to the end, negative for the loser: the N of "mate N".
+[[nodiscard]] constexpr int moves_to_end(Score score) { return (score < 0 ? -1 : 1) * ((plies_to_end(score) + 1) / 2); }
+
+}  // namespace damier

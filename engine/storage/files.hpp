@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "engine/support/error.hpp"
+
+namespace damier {
+
+using Path = std::filesystem::path;
+
+// Runs `work`, and puts the file's name before the message of any Error from it.
+template <typename Work>
+auto naming_file(const Path& path, Work work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    throw Error(path.string(), ": ", error.what());
+  }
+}
+
+// An open file. Each failure is an Error with the system's reason; callers add the name with naming_file.
+class File {
+ public:
+  enum class Mode { read, write, append };
+  File(const Path& path, Mode mode);
+
+  // The next `count` bytes, or fewer at the end. Memory grows with what is there, not with `count`.
+  [[nodiscard]] std::string read(std::size_t count);
+  void write(std::string_view bytes);
+  // Returns once all that was written is on the disk.
+  void sync();
+
+ private:
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream_;
+};
+
+// The errors of these three name the file.
+[[nodiscard]] std::string read_file(const Path& path, std::size_t most_bytes);
+// Writes to a temporary name, syncs and renames: after any failure the old file is whole.
+void replace_file(const Path& path, std::string_view bytes);
+void append_to_file(const Path& path, std::string_view bytes);
+
+}  // namespace damier

@@ -1,0 +1,74 @@
+#include "engine/storage/sealed_file.hpp"
+
+#include <zlib.h>
+
+#include "engine/storage/bytes.hpp"
+
+namespace damier {
+namespace {
+
+constexpr std::size_t kHeaderBytes = 8 + sizeof(std::uint32_t) + sizeof(std::uint64_t);
+constexpr std::size_t kChecksumBytes = sizeof(std::uint32_t);
+
+struct Header {
+  std::uint32_t version;
+  std::size_t length;
+
+  [[nodiscard]] std::size_t file_bytes() const { return kHeaderBytes + length + kChecksumBytes; }
+};
+
+Header read_header(const FileFormat& format, std::string_view bytes) {
+  if (bytes.empty()) throw Error("empty, not a Damier ", format.name);
+  if (!format.magic.starts_with(bytes.substr(0, format.magic.size()))) throw Error("not a Damier ", format.name);
+  if (bytes.size() < kHeaderBytes) throw Error("cut short: only ", bytes.size(), " bytes");
+  ByteReader reader(bytes.substr(format.magic.size()));
+  const auto version = reader.read<std::uint32_t>();
+  const auto length = reader.read<std::uint64_t>();
+  if (version == 0) throw Error("damaged: format version 0");
+  if (version > format.version)
+    throw Error(format.name, " format version ", version, " is newer than this program, which reads up to ",
+                format.version);
+  if (length > format.most_bytes)
+    throw Error("damaged: it claims ", length, " bytes, and the limit is ", format.most_bytes);
+  return {version, static_cast<std::size_t>(length)};
+}
+
+}  // namespace
+
+std::uint32_t checksum(std::string_view bytes) {
+  return static_cast<std::uint32_t>(crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
+}
+
+std::string seal(const FileFormat& format, std::string_view contents) {
+  if (contents.size() > format.most_bytes)
+    throw Error("a ", format.name, " of ", contents.size(), " bytes is past the limit of ", format.most_bytes);
+  ByteWriter writer;
+  writer.write_all<char>(format.magic);
+  writer.write(format.version);
+  writer.write<std::uint64_t>(contents.size());
+  writer.write_all<char>(contents);
+  writer.write(checksum(writer.bytes()));
+  return writer.bytes();
+}
+
+Unsealed unseal(const FileFormat& format, std::string_view bytes) {
+  const Header header = read_header(format, bytes);
+  if (bytes.size() < header.file_bytes())
+    throw Error("cut short: ", bytes.size(), " of ", header.file_bytes(), " bytes");
+  if (bytes.size() > header.file_bytes()) throw Error("damaged: longer than its ", header.file_bytes(), " bytes");
+  const std::string_view covered = bytes.substr(0, kHeaderBytes + header.length);
+  if (ByteReader(bytes.substr(covered.size())).read<std::uint32_t>() != checksum(covered))
+    throw Error("damaged: its checksum does not match");
+  return {header.version, std::string(covered.substr(kHeaderBytes))};
+}
+
+Unsealed read_sealed(const FileFormat& format, const Path& path) {
+  return naming_file(path, [&] {
+    File file(path, File::Mode::read);
+    std::string bytes = file.read(kHeaderBytes);
+    bytes += file.read(read_header(format, bytes).file_bytes() - kHeaderBytes + 1);
+    return unseal(format, bytes);
+  });
+}
+
+}  // namespace damier

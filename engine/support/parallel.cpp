@@ -1,0 +1,42 @@
+#include "engine/support/parallel.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <thread>
+#include <vector>
+
+#ifdef __linux__
+#include <sched.h>
+#endif
+
+namespace damier {
+
+int available_cores() {
+#ifdef __linux__
+  if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#endif
+  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+}
+
+void parallel_for(std::size_t jobs, int threads, const std::function<void(std::size_t job, int worker)>& work) {
+  std::atomic<std::size_t> next = 0;
+  std::atomic<bool> failed = false;
+  std::exception_ptr failure;
+  const auto take_jobs = [&](int worker) {
+    try {
+      for (std::size_t job = 0; !failed && (job = next++) < jobs;) work(job, worker);
+    } catch (...) {
+      if (!failed.exchange(true)) failure = std::current_exception();
+    }
+  };
+  {
+    std::vector<std::jthread> others;
+    for (int worker = 1; worker < threads && static_cast<std::size_t>(worker) < jobs; ++worker)
+      others.emplace_back(take_jobs, worker);
+    take_jobs(0);
+  }
+  if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace damier

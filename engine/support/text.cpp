@@ -1,0 +1,120 @@
+#include "engine/support/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+#include "engine/support/error.hpp"
+
+namespace damier {
+namespace {
+
+constexpr std::string_view kBlanks = " \t\r\n\f\v";
+
+template <typename Number>
+std::optional<Number> to_number(std::string_view text) {
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  Number value{};
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  return error == std::errc{} && stop == end ? std::optional(value) : std::nullopt;
+}
+
+}  // namespace
+
+void detail::append(std::string& text, double part) {
+  std::array<char, 32> digits{};
+  text.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), part).ptr);
+}
+
+std::string fixed(double value, int decimals) {
+  std::array<char, 400> digits{};
+  char* const first = digits.data();
+  return {first, std::to_chars(first, first + digits.size(), value, std::chars_format::fixed, decimals).ptr};
+}
+
+std::string align_left(std::string text, std::size_t width) {
+  text.resize(std::max(width, text.size()), ' ');
+  return text;
+}
+
+std::string align_right(std::string text, std::size_t width) {
+  text.insert(0, width - std::min(width, text.size()), ' ');
+  return text;
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower)
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  return lower;
+}
+
+std::string_view trim(std::string_view text) {
+  const std::size_t first = text.find_first_not_of(kBlanks);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(kBlanks) - first + 1);
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (std::size_t end = 0; (end = text.find(separator)) != std::string_view::npos; text.remove_prefix(end + 1))
+    parts.push_back(text.substr(0, end));
+  parts.push_back(text);
+  return parts;
+}
+
+std::vector<std::string_view> split_words(std::string_view text) {
+  std::vector<std::string_view> words;
+  for (text = trim(text); !text.empty(); text = trim(text.substr(words.back().size())))
+    words.push_back(text.substr(0, text.find_first_of(kBlanks)));
+  return words;
+}
+
+std::string in_quotes(std::string_view text) {
+  constexpr std::size_t kLongest = 80;
+  constexpr std::string_view kHexDigits = "0123456789abcdef";
+  std::string shown = "'";
+  for (const char letter : text.substr(0, kLongest)) {
+    const auto byte = static_cast<unsigned char>(letter);
+    shown += byte >= ' ' && byte <= '~' ? concat(letter) : concat("\\x", kHexDigits[byte / 16], kHexDigits[byte % 16]);
+  }
+  return shown + (text.size() > kLongest ? "...'" : "'");
+}
+
+std::optional<std::int64_t> to_integer(std::string_view text) { return to_number<std::int64_t>(text); }
+
+std::optional<double> to_real(std::string_view text) {
+  const auto value = to_number<double>(text);
+  return value && std::isfinite(*value) ? value : std::nullopt;
+}
+
+std::int64_t parse_integer(std::string_view what, std::string_view text, std::int64_t min, std::int64_t max) {
+  const auto value = to_integer(text);
+  if (!value || *value < min || *value > max)
+    throw Error(what, " must be a whole number from ", min, " to ", max, ", not ", in_quotes(text));
+  return *value;
+}
+
+double parse_real(std::string_view what, std::string_view text, double min, double max) {
+  const auto value = to_real(text);
+  if (!value || *value < min || *value > max)
+    throw Error(what, " must be a number from ", min, " to ", max, ", not ", in_quotes(text));
+  return *value;
+}
+
+bool parse_boolean(std::string_view what, std::string_view text) {
+  const std::string word = lower_case(text);
+  if (word == "true" || word == "on" || word == "yes" || word == "1") return true;
+  if (word == "false" || word == "off" || word == "no" || word == "0") return false;
+  throw Error(what, " must be true or false, not ", in_quotes(text));
+}
+
+std::size_t parse_choice(std::string_view what, std::string_view text, std::span<const std::string_view> choices) {
+  const auto found = std::ranges::find(choices, lower_case(text));
+  if (found == choices.end()) throw Error(what, " must be one of ", join(choices, ", "), ", not ", in_quotes(text));
+  return static_cast<std::size_t>(found - choices.begin());
+}
+
+}  // namespace damier

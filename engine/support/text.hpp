@@ -1,0 +1,66 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace damier {
+
+namespace detail {
+inline void append(std::string& text, std::string_view part) { text += part; }
+inline void append(std::string& text, char part) { text += part; }
+void append(std::string& text, double part);
+template <std::integral Integer>
+void append(std::string& text, Integer part) {
+  text += std::to_string(part);
+}
+}  // namespace detail
+
+// Joins strings, characters and numbers. Like all of this file it ignores the locale, which a plug-in's host sets.
+template <typename... Parts>
+[[nodiscard]] std::string concat(const Parts&... parts) {
+  std::string text;
+  (detail::append(text, parts), ...);
+  return text;
+}
+
+[[nodiscard]] std::string fixed(double value, int decimals);
+[[nodiscard]] std::string align_left(std::string text, std::size_t width);
+[[nodiscard]] std::string align_right(std::string text, std::size_t width);
+[[nodiscard]] std::string lower_case(std::string_view text);
+[[nodiscard]] std::string_view trim(std::string_view text);
+[[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
+[[nodiscard]] std::vector<std::string_view> split_words(std::string_view text);
+
+template <typename Range>
+[[nodiscard]] std::string join(const Range& parts, std::string_view separator) {
+  std::string text;
+  std::string_view before;
+  for (const auto& part : parts) {
+    text += before;
+    detail::append(text, part);
+    before = separator;
+  }
+  return text;
+}
+
+// A user's text for an error message: in quotes, on one line, and cut if it is long.
+[[nodiscard]] std::string in_quotes(std::string_view text);
+
+// The whole text as a finite number, if it is one.
+[[nodiscard]] std::optional<std::int64_t> to_integer(std::string_view text);
+[[nodiscard]] std::optional<double> to_real(std::string_view text);
+
+// These throw an Error that names `what`, the text, and what it should have been.
+[[nodiscard]] std::int64_t parse_integer(std::string_view what, std::string_view text, std::int64_t min,
+                                         std::int64_t max);
+[[nodiscard]] double parse_real(std::string_view what, std::string_view text, double min, double max);
+[[nodiscard]] bool parse_boolean(std::string_view what, std::string_view text);
+[[nodiscard]] std::size_t parse_choice(std::string_view what, std::string_view text,
+                                       std::span<const std::string_view> choices);
+
+}  // namespace damier

@@ -1,0 +1,24 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+
+add_library(damier_test_support STATIC)
+damier_add_folders(damier_test_support support)
+target_link_libraries(damier_test_support PUBLIC damier_engine GTest::gmock GTest::gtest_main)
+# The loops that matter are in the libraries; optimising the tests would only lengthen the build.
+target_compile_options(damier_test_support PUBLIC -O0)
+target_compile_definitions(damier_test_support PRIVATE DAMIER_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                                       DAMIER_PROGRAM_DIR="${PROJECT_BINARY_DIR}/bin")
+
+# One test program for each folder: tests/engine/rules gives engine_rules_tests.
+damier_source_folders(folders)
+list(FILTER folders INCLUDE REGEX "^(engine|protocol|training)/")
+foreach(folder IN LISTS folders)
+  string(REGEX MATCH "^[a-z]+" part ${folder})
+  string(MAKE_C_IDENTIFIER ${folder}_tests program)
+  add_executable(${program})
+  damier_add_folders(${program} ${folder})
+  target_link_libraries(${program} PRIVATE damier_${part} damier_test_support)
+  gtest_discover_tests(${program} DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${folder} TIMEOUT 600)
+endforeach()
