@@ -1,0 +1,71 @@
+#include "protocol/cli/progress.hpp"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <iostream>
+
+#include "engine/support/text.hpp"
+
+namespace damier {
+namespace {
+
+constexpr std::string_view kClearLine = "\r\x1b[K";
+
+std::size_t terminal_columns() {
+  winsize size{};
+  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+std::string two_digits(long value) { return concat(value < 10 ? "0" : "", value); }
+
+}  // namespace
+
+std::string duration_text(double seconds) {
+  const long whole = std::lround(seconds);
+  if (whole < 60) return concat(whole, " s");
+  if (whole < 3600) return concat(whole / 60, " min ", two_digits(whole % 60), " s");
+  return concat(whole / 3600, " h ", two_digits(whole / 60 % 60), " min");
+}
+
+Progress::Progress(double done) : on_terminal_(isatty(STDERR_FILENO) != 0), done_at_start_(done) {}
+
+Progress::~Progress() {
+  if (stale_) draw();
+  if (on_terminal_ && drawn_) std::cerr << '\n';
+}
+
+void Progress::update(double done, std::string status) {
+  const std::scoped_lock lock(mutex_);
+  done_ = std::clamp(done, 0.0, 1.0);
+  status_ = std::move(status);
+  stale_ = true;
+  if (!drawn_ || since_drawn_.seconds() >= (on_terminal_ ? 0.1 : 5)) draw();
+}
+
+void Progress::note(std::string_view line) {
+  const std::scoped_lock lock(mutex_);
+  std::cerr << concat(on_terminal_ ? kClearLine : "", line, '\n');
+  if (on_terminal_ && drawn_) draw();
+}
+
+void Progress::draw() {
+  std::string line = align_right(concat(static_cast<int>(100 * done_), "%  "), 6);
+  if (const double gained = done_ - done_at_start_; gained > 0 && done_ < 1)
+    line += duration_text(since_start_.seconds() * (1 - done_) / gained) + " left  ";
+  line += status_;
+  if (on_terminal_) {
+    constexpr std::size_t kBarWidth = 16;
+    const std::string bar = align_left(std::string(static_cast<std::size_t>(done_ * kBarWidth), '#'), kBarWidth);
+    std::cerr << concat(kClearLine, concat('[', bar, ']', line).substr(0, terminal_columns() - 1));
+  } else {
+    std::cerr << line + '\n';
+  }
+  since_drawn_ = {};
+  drawn_ = true;
+  stale_ = false;
+}
+
+}  // namespace damier

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+// The one table of options, which feeds every protocol and the command line.
+namespace damier {
+
+struct Options {
+  int hash_megabytes = 64;
+  int threads = 1;
+  int multi_pv = 1;
+  bool ponder = false;
+  int move_overhead_ms = 10;
+  std::string weights_file;  // Empty for the built-in network.
+  std::string search = "full";
+};
+
+struct Option {
+  struct Integer {
+    int Options::*field;
+    int min, max;
+  };
+  struct Boolean {
+    bool Options::*field;
+  };
+  struct Text {
+    std::string Options::*field;
+  };
+  struct Choice {
+    std::string Options::*field;
+    std::vector<std::string_view> values;
+  };
+
+  std::string_view name;  // In the protocols: "MoveOverhead".
+  std::string_view flag;  // On the command line: "move-overhead".
+  std::string_view help;
+  std::variant<Integer, Boolean, Text, Choice> kind;
+
+  [[nodiscard]] std::string get(const Options& options) const;
+  // Throws an Error, and changes nothing, if the value is bad.
+  void set(Options& options, std::string_view value) const;
+};
+
+[[nodiscard]] std::span<const Option> option_table();
+
+// Names ignore letter case. Throws an Error for an unknown one.
+[[nodiscard]] const Option& find_option(std::string_view name);
+
+}  // namespace damier

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "engine/rules/game.hpp"
+
+namespace damier {
+
+// Chooses among two or more legal moves in the game's present position.
+using Chooser = std::function<Move(const Game&)>;
+
+struct GameRules {
+  // The paper's only draw rule: this many plies from the first position. Without it the usual rules apply.
+  std::optional<int> most_plies;
+};
+
+struct PlayedGame {
+  Game game;
+  Result result = Result::draw;
+};
+
+// The one loop that plays every game of the trainer. It goes on from the opening to the end.
+[[nodiscard]] PlayedGame play_game(Game opening, const Chooser& black, const Chooser& white, const GameRules& rules);
+
+}  // namespace damier

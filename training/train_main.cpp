@@ -1,0 +1,17 @@
+#include <array>
+
+#include "protocol/cli/program.hpp"
+
+namespace damier {
+namespace {
+
+constexpr std::array<Command, 0> kCommands{};
+
+int train_main(Arguments arguments) {
+  return run_command("damier-train", "Evolves checkers players.", kCommands, arguments);
+}
+
+}  // namespace
+}  // namespace damier
+
+int main(int argc, char** argv) { return damier::run_program("damier-train", argc, argv, damier::train_main); }
