@@ -14,6 +14,7 @@ set(DAMIER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,u
 
 include(GNUInstallDirs)
 include(cmake/Targets.cmake)
+include(cmake/Embed.cmake)
 
 add_subdirectory(engine)
 add_subdirectory(protocol)
