@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+
+// The operators of chapter II of the thesis. The defaults are those of its checkers experiment.
+namespace damier::evolution {
+
+// (mu + lambda): parents compete with their offspring. (mu, lambda): only the elite among them do.
+enum class Survival { plus, comma };
+enum class Selection { truncation, roulette, rank, tournament };
+enum class Crossover { none, one_point, two_point, uniform };
+// A child's step size comes with its gene, from either parent at random, or is the mean of both.
+enum class StepRecombination { linked, discrete, intermediate };
+// Step sizes stay, or each takes a random factor of its own, or also one that is common to the whole genome.
+enum class SelfAdaptation { none, one_rate, two_rates };
+
+struct Operators {
+  int parents = 15;    // mu
+  int offspring = 15;  // lambda
+  Survival survival = Survival::plus;
+  Selection selection = Selection::truncation;
+  double win_probability = 0.75;  // Of the fitter of two, in a tournament selection.
+  int elite = 0;                  // So many of the best survive, whatever the selection draws.
+  bool keep_weakest = false;      // Under (mu, lambda) the last parent also stays, for diversity.
+
+  Crossover crossover = Crossover::none;
+  double crossover_rate = 1;  // For each child.
+  StepRecombination step_recombination = StepRecombination::linked;
+  double mutation_rate = 1;  // For each gene.
+  SelfAdaptation self_adaptation = SelfAdaptation::one_rate;
+
+  std::optional<double> target_fitness;
+
+  // How many compete in a generation.
+  [[nodiscard]] int field_size() const {
+    return offspring + (survival == Survival::plus ? parents : elite + int{keep_weakest && elite < parents});
+  }
+  [[nodiscard]] bool reached_by(double fitness) const { return target_fitness && fitness >= *target_fitness; }
+  bool operator==(const Operators&) const = default;
+};
+
+}  // namespace damier::evolution
