@@ -5,6 +5,8 @@
 #include <iostream>
 #include <sstream>
 
+#include "engine/storage/text_file.hpp"
+
 namespace damier {
 
 namespace po = boost::program_options;
@@ -108,7 +110,7 @@ void CommandLine::parse(Arguments arguments) try {
 
 void CommandLine::parse_config(const Path& file) {
   constexpr std::size_t kLargestConfig = 1 << 20;
-  const std::string text = read_file(file, kLargestConfig);
+  const std::string text = read_text_file(file, kLargestConfig);
   const Parser parser(options_);
   const std::set<std::string> overridden = given_;
   int line_number = 0;
