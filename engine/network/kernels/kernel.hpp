@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+
+// What the code for each instruction set is handed. Only plain data lives here: an inline function that is compiled
+// under two sets of flags may be linked in the version that the processor lacks.
+namespace damier {
+
+// A paper network laid out for one kernel. Layers are padded with zeros to whole vectors.
+struct alignas(64) PackedLayers {
+  static constexpr int kFirst = 96, kFirstUsed = 92, kSecond = 40, kThird = 12;
+
+  // What a man (0-31) or a king (32-63) of the mover adds to each sum of the first layer; the other side's subtract.
+  float piece_rows[64][kFirst];
+  float first_biases[kFirst];
+
+  // In the dense layers a vector serves four nodes and takes `fan` inputs for each, where fan is a quarter of its
+  // lanes. The order is [input / fan][node][input % fan]. That leaves enough independent sums to hide the latency of
+  // a multiply-add, and one load broadcasts all the inputs.
+  float second_weights[kFirstUsed * kSecond];
+  float third_weights[kSecond * kThird];
+  float second_biases[48];
+  float third_biases[16];
+  float output_weights[16];
+};
+
+// A side's men in the low half and its kings in the high half, as the side to move numbers the squares.
+using PieceBits = std::uint64_t;
+
+// The first layer's sums for the board that was evaluated last.
+struct alignas(64) FirstLayer {
+  float sums[PackedLayers::kFirst];
+  PieceBits own, other;
+};
+
+struct Kernel {
+  const char* name;
+  int fan;
+  // Brings `first` up to this board, and returns the third layer's weighted sum.
+  float (*run_paper)(const PackedLayers& layers, FirstLayer& first, PieceBits own, PieceBits other);
+};
+
+extern const Kernel kBaselineKernel;
+extern const Kernel kAvx2Kernel;
+extern const Kernel kAvx512Kernel;
+
+}  // namespace damier

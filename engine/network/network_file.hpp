@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/network/paper_network.hpp"
+#include "engine/storage/bytes.hpp"
+#include "engine/storage/sealed_file.hpp"
+
+namespace damier {
+
+inline constexpr FileFormat kNetworkFormat{"DAMIERNN", "network", 1, 16 << 20};
+inline constexpr std::string_view kPaperArchitecture = "paper 91-40-10-1";
+
+// One fact about how a network was made: {"seed", "1"}.
+struct Fact {
+  std::string name, value;
+
+  bool operator==(const Fact&) const = default;
+};
+
+struct NetworkFile {
+  PaperNetwork network;
+  std::vector<Fact> origin;
+
+  bool operator==(const NetworkFile&) const = default;
+};
+
+// The numbers alone, for files that hold networks among other things.
+void write_network(ByteWriter& writer, const PaperNetwork& network);
+[[nodiscard]] PaperNetwork read_network(ByteReader& reader);
+
+// To and from the bytes of a .net file. Each fault is an Error with its cause, and with the path if there is one.
+[[nodiscard]] std::string encode_network(const NetworkFile& file);
+[[nodiscard]] NetworkFile decode_network(std::string_view bytes);
+void save_network(const Path& path, const NetworkFile& file);
+[[nodiscard]] NetworkFile load_network(const Path& path);
+
+// The network inside the engine.
+[[nodiscard]] NetworkFile default_network();
+
+}  // namespace damier

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/network/kernel_choice.hpp"
+#include "engine/network/paper_network.hpp"
+#include "engine/rules/position.hpp"
+
+namespace damier {
+
+// What the output node sums before its tanh: the mover's lead, in men. It orders positions as the output does, and
+// still tells them apart where tanh would round to 1.
+using Lead = float;
+
+// A paper network made ready for a kernel. It never changes, so threads may share it.
+class PackedNetwork {
+ public:
+  explicit PackedNetwork(const PaperNetwork& network, const Kernel& kernel = chosen_kernel());
+
+  // An empty board, to hand to judgement() ever after.
+  [[nodiscard]] FirstLayer empty_board() const;
+
+  // The lead is the sum of these two parts. Both take a position as its mover sees it.
+  // The sum of the inputs, with the output node's bias:
+  [[nodiscard]] Lead material(const Position& view) const {
+    return bias_ + static_cast<float>(surplus(view.own - view.kings, view.other - view.kings)) +
+           static_cast<float>(surplus(view.own & view.kings, view.other & view.kings)) * king_value_;
+  }
+  // What the hidden layers add. The nearer `last` is to this board the sooner it is done; the result is the same.
+  [[nodiscard]] Lead judgement(const Position& view, FirstLayer& last) const {
+    return run_(*layers_, last, piece_bits(view.own, view.kings), piece_bits(view.other, view.kings));
+  }
+
+  [[nodiscard]] Lead lead(const Position& view, FirstLayer& last) const {
+    return material(view) + judgement(view, last);
+  }
+
+  // No judgement is larger than this, either way.
+  [[nodiscard]] Lead reach() const { return reach_; }
+
+ private:
+  static PieceBits piece_bits(Squares side, Squares kings) {
+    return (side - kings).bits() | PieceBits{(side & kings).bits()} << 32;
+  }
+  static int surplus(Squares own, Squares other) { return own.count() - other.count(); }
+
+  std::unique_ptr<PackedLayers> layers_;
+  decltype(Kernel::run_paper) run_;
+  float king_value_, bias_, reach_ = 0;
+};
+
+}  // namespace damier
