@@ -1,0 +1,73 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "engine/network/evaluator.hpp"
+#include "engine/rules/game.hpp"
+#include "engine/search/full/move_order.hpp"
+#include "engine/search/full/transposition_table.hpp"
+
+namespace damier {
+
+struct RootMove {
+  Move move;
+  Score score = -kInfinite;  // Exact for a best move, and -kInfinite for one that was only shown to be worse.
+  std::vector<Move> line;    // It starts with the move.
+};
+
+// One thread's principal-variation search.
+class TreeSearch {
+ public:
+  TreeSearch(const PackedNetwork& network, TranspositionTable& table) : evaluator_(network), table_(table) {}
+
+  void begin(const Game& game, std::uint64_t most_nodes);
+  // It is asked every few hundred nodes.
+  void stop_when(std::function<bool()> must_stop) { must_stop_ = std::move(must_stop); }
+
+  // Brings the best of the moves to the front. If the search is stopped on the way, the front holds the best of
+  // those that were finished, or else is as it was.
+  void search_root(std::span<RootMove> moves, int depth);
+
+  [[nodiscard]] bool stopped() const { return stopped_; }
+  [[nodiscard]] int longest_line() const { return longest_line_; }
+  // Any thread may ask.
+  [[nodiscard]] std::uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
+
+ private:
+  // A position of the game or of the line being searched.
+  struct Visit {
+    Position position;
+    std::uint64_t hash;
+    int king_steps;
+  };
+  struct Line {
+    std::array<Move, kMostPlies + 1> moves;
+    int length = 0;
+  };
+
+  [[nodiscard]] Score search(int ply, int depth, Score alpha, Score beta);
+  [[nodiscard]] Score search_move(Move move, bool first, int ply, int depth, Score alpha, Score beta);
+  [[nodiscard]] bool count_node(int ply);
+  [[nodiscard]] bool is_drawn(int ply) const;
+  void extend_line(int ply, Move move);
+  [[nodiscard]] const Visit& visit(int ply) const { return visits_[root_ + ply]; }
+
+  Evaluator evaluator_;
+  TranspositionTable& table_;
+  MoveOrder order_;
+  std::vector<Visit> visits_;
+  int root_ = 0;
+  std::array<Line, kMostPlies + 2> lines_;
+
+  std::function<bool()> must_stop_;
+  std::uint64_t most_nodes_ = 0;
+  std::atomic<std::uint64_t> nodes_ = 0;
+  int longest_line_ = 0;
+  bool stopped_ = false;
+};
+
+}  // namespace damier
