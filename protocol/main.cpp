@@ -1,13 +1,51 @@
 #include <array>
+#include <iostream>
 
-#include "protocol/cli/program.hpp"
+#include "engine/search/score.hpp"
+#include "protocol/cli/engine_flags.hpp"
+#include "protocol/facade/bench.hpp"
+#include "protocol/stream/serve.hpp"
 
 namespace damier {
 namespace {
 
-constexpr std::array<Command, 0> kCommands{};
+int bench_command(Arguments arguments) {
+  Options options;
+  int depth = kBenchDepth;
+  CommandLine line("damier bench [options]",
+                   "Searches fixed positions. The last line gives the nodes, which are the search's signature, and "
+                   "the speed.",
+                   {"damier bench", "DAMIER_SIMD=avx2 damier bench --depth 16"});
+  line.integer("depth", depth, 1, kMostDepth, "plies to search");
+  add_engine_flags(line, options);
+  line.parse(arguments);
+  run_bench(options, depth, std::cout);
+  return 0;
+}
+
+constexpr std::array kCommands{
+    Command{"bench", "search fixed positions, for the speed and the search's signature", bench_command},
+};
+
+int speak_protocol(Arguments arguments) {
+  Options options;
+  CommandLine line("damier [options]\n       damier COMMAND [options]",
+                   "An English checkers engine. Without a command it speaks UCI, UGI or Hub on standard input and "
+                   "output.\n\n" +
+                       describe(kCommands),
+                   {"echo 'go movetime 1000' | damier", "damier --weights runs/first/best.net", "damier play"});
+  add_engine_flags(line, options);
+  line.parse(arguments);
+  Engine engine(options);
+  std::ios::sync_with_stdio(false);
+  serve(engine, *std::cin.rdbuf(), std::cout);
+  return 0;
+}
 
 int engine_main(Arguments arguments) {
+  if (arguments.empty() || arguments.front().starts_with('-')) return speak_protocol(arguments);
+  // Clients written for Scan start an engine with this word.
+  if (arguments.front() == "hub") return speak_protocol(arguments.subspan(1));
   return run_command("damier", "An English checkers engine.", kCommands, arguments);
 }
 

@@ -37,7 +37,7 @@ class Engine {
  private:
   struct Parts;
 
-  void configure(const Options& options);
+  void forget();
 
   Options options_;
   Game game_;

@@ -1,0 +1,24 @@
+#include "protocol/cli/engine_flags.hpp"
+
+#include <algorithm>
+
+namespace damier {
+namespace {
+
+std::string value_name_of(const Option& option) {
+  if (const auto* choice = std::get_if<Option::Choice>(&option.kind)) return join(choice->values, "|");
+  if (std::holds_alternative<Option::Boolean>(option.kind)) return "true|false";
+  return std::holds_alternative<Option::Integer>(option.kind) ? "N" : "PATH";
+}
+
+}  // namespace
+
+void add_engine_flags(CommandLine& line, Options& options, std::initializer_list<std::string_view> left_out) {
+  for (const Option& option : option_table()) {
+    if (std::ranges::find(left_out, option.flag) != left_out.end()) continue;
+    const auto set = [&option, &options](const std::string& value) { option.set(options, value); };
+    line.option(concat(option.flag), value_name_of(option), concat(option.help), set, option.get(options));
+  }
+}
+
+}  // namespace damier

@@ -1,0 +1,84 @@
+#include "protocol/facade/engine.hpp"
+
+#include <algorithm>
+
+#include "engine/network/network_file.hpp"
+#include "engine/notation/move_text.hpp"
+#include "engine/search/full/full_search.hpp"
+#include "engine/search/paper/paper_verdict.hpp"
+
+namespace damier {
+namespace {
+
+std::unique_ptr<PackedNetwork> network_from(const std::string& weights_file) {
+  return std::make_unique<PackedNetwork>(
+      (weights_file.empty() ? default_network() : load_network(weights_file)).network);
+}
+
+MoveList candidates_in(const Position& position, const std::vector<Move>& only_moves) {
+  MoveList legal = legal_moves(position);
+  if (only_moves.empty()) return legal;
+  MoveList candidates;
+  for (const Move move : only_moves) {
+    if (!legal.contains(move)) throw Error("illegal move ", in_quotes(to_text(move)));
+    if (!candidates.contains(move)) candidates.push_back(move);
+  }
+  return candidates;
+}
+
+}  // namespace
+
+struct Engine::Parts {
+  std::unique_ptr<PackedNetwork> network;
+  std::unique_ptr<TranspositionTable> table;
+  std::unique_ptr<FullSearch> search;  // Made from the others when it is first needed.
+};
+
+Engine::Engine(const Options& options) : options_(options), parts_(std::make_unique<Parts>()) {
+  parts_->network = network_from(options.weights_file);
+  parts_->table = std::make_unique<TranspositionTable>(options.hash_megabytes);
+}
+
+Engine::~Engine() = default;
+
+void Engine::set_option(std::string_view name, std::string_view value) {
+  const Option& option = find_option(name);
+  Options changed = options_;
+  option.set(changed, value);
+  // The same name may now be a new file: a run of the trainer replaces its best.net.
+  if (option.name == "WeightsFile") {
+    parts_->network = network_from(changed.weights_file);
+    forget();
+  } else if (changed.hash_megabytes != options_.hash_megabytes) {
+    parts_->table = std::make_unique<TranspositionTable>(changed.hash_megabytes);
+    forget();
+  } else if (changed.threads != options_.threads) {
+    parts_->search.reset();
+  }
+  options_ = std::move(changed);
+}
+
+void Engine::new_game() {
+  game_ = Game();
+  forget();
+}
+
+void Engine::forget() {
+  parts_->search.reset();
+  parts_->table->clear();
+}
+
+Verdict Engine::search(const Limits& limits, const Observer& observer) {
+  Timekeeper time(budget_for(limits, Milliseconds(options_.move_overhead_ms)), observer);
+  const MoveList candidates = candidates_in(game_.position(), limits.only_moves);
+  const bool as_in_paper = options_.search == "paper";
+  if (candidates.empty()) return {.score = loss_in(0), .paper_value = as_in_paper ? std::optional(-1.0) : std::nullopt};
+  if (as_in_paper) return paper_verdict(*parts_->network, game_.position(), candidates, limits, time, observer);
+  if (!parts_->search)
+    parts_->search = std::make_unique<FullSearch>(*parts_->network, *parts_->table, options_.threads);
+  return parts_->search->run(game_, candidates, limits, options_.multi_pv, time, observer);
+}
+
+double Engine::evaluate() const { return Evaluator(*parts_->network).output(game_.position()); }
+
+}  // namespace damier
