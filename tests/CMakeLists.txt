@@ -7,7 +7,7 @@ add_library(damier_test_support STATIC)
 damier_add_folders(damier_test_support support)
 target_link_libraries(damier_test_support PUBLIC damier_engine GTest::gmock GTest::gtest_main)
 # The loops that matter are in the libraries; optimising the tests would only lengthen the build.
-target_compile_options(damier_test_support PUBLIC -O0)
+target_compile_options(damier_test_support PRIVATE -O0)
 target_compile_definitions(damier_test_support PRIVATE DAMIER_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                        DAMIER_PROGRAM_DIR="${PROJECT_BINARY_DIR}/bin")
 
@@ -20,5 +20,10 @@ foreach(folder IN LISTS folders)
   add_executable(${program})
   damier_add_folders(${program} ${folder})
   target_link_libraries(${program} PRIVATE damier_${part} damier_test_support)
+  target_compile_options(${program} PRIVATE -O0)
   gtest_discover_tests(${program} DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${folder} TIMEOUT 600)
 endforeach()
+
+if(DAMIER_BENCHMARKS)
+  add_subdirectory(benchmarks)
+endif()

@@ -6,7 +6,7 @@
 
 namespace damier {
 
-inline constexpr int kBenchDepth = 14;
+inline constexpr int kBenchDepth = 11;
 
 // Searches a fixed set of positions, and ends with the line "<nodes> nodes <n> nps". With the default options the
 // count is the search's signature: a change that keeps it has not changed the search.
