@@ -3,6 +3,7 @@
 
 #include "engine/search/score.hpp"
 #include "protocol/cli/engine_flags.hpp"
+#include "protocol/commands/pdn_command.hpp"
 #include "protocol/facade/bench.hpp"
 #include "protocol/stream/serve.hpp"
 
@@ -24,6 +25,7 @@ int bench_command(Arguments arguments) {
 }
 
 constexpr std::array kCommands{
+    Command{"pdn", "check games, and rewrite them as clean PDN", pdn_command},
     Command{"bench", "search fixed positions, for the speed and the search's signature", bench_command},
 };
 

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/notation/pdn/record.hpp"
+#include "engine/notation/pdn/scanner.hpp"
+#include "engine/storage/files.hpp"
+
+namespace damier::pdn {
+
+struct Entry {
+  Record record;                    // With errors, as much as could be read; the rest is in a comment.
+  std::size_t number = 0;           // From 1.
+  std::vector<std::string> errors;  // "games.pdn:12: game 3: illegal move 7... 32-28: there is no piece on 32"
+};
+
+// Reads games one at a time, so that memory does not grow with the file.
+class Reader {
+ public:
+  // These and next() throw an Error, with the name, only for a file that cannot be read or is not PDN at all.
+  explicit Reader(const Path& file);
+  Reader(std::string name, std::string_view bytes);
+
+  [[nodiscard]] std::optional<Entry> next();
+
+  // A word for the user, if text outside any game has been passed over.
+  [[nodiscard]] std::optional<std::string> note() const;
+
+ private:
+  [[nodiscard]] bool find_game();
+
+  std::string name_;
+  Scanner scanner_;
+  std::vector<Token> leading_comments_;
+  std::size_t games_ = 0;
+  std::size_t skipped_lines_ = 0;
+};
+
+// All the games of a file, for a caller that can use it only whole. Throws the first error.
+[[nodiscard]] std::vector<Record> read_games(const Path& file);
+
+}  // namespace damier::pdn

@@ -1,0 +1,91 @@
+#include "engine/notation/pdn/record.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "engine/support/text.hpp"
+
+namespace damier::pdn {
+namespace {
+
+auto find_tag(auto& tags, std::string_view name) {
+  return std::ranges::find(tags, lower_case(name), [](const Tag& tag) { return lower_case(tag.name); });
+}
+
+}  // namespace
+
+bool Ply::operator==(const Ply&) const = default;
+
+void Line::add_comment(std::string text) {
+  if (plies.empty())
+    preface.push_back(std::move(text));
+  else if (plies.back().variations.empty())
+    plies.back().comments.push_back(std::move(text));
+  else
+    plies.back().variations.back().postscript.push_back(std::move(text));
+}
+
+std::string_view Record::tag(std::string_view name) const {
+  const auto found = find_tag(tags, name);
+  return found == tags.end() ? std::string_view() : found->value;
+}
+
+void Record::set_tag(std::string_view name, std::string_view value) {
+  if (const auto found = find_tag(tags, name); found != tags.end())
+    found->value = value;
+  else
+    tags.push_back({std::string(name), std::string(value)});
+}
+
+std::optional<Result> Record::result() const {
+  for (const Result result : {Result::black_wins, Result::white_wins, Result::draw})
+    if (standard_result(tag("Result")) == result_text(result)) return result;
+  return std::nullopt;
+}
+
+void Record::set_result(std::optional<Result> result) { set_tag("Result", result_text(result)); }
+
+Game Record::game() const {
+  Game played(start);
+  for (const Ply& ply : line.plies) {
+    if (ply.setup) played = Game(*ply.setup);
+    played.play(ply.move);
+  }
+  return played;
+}
+
+Line line_of(std::span<const Move> moves) {
+  Line line;
+  for (const Move move : moves) line.plies.push_back({.move = move});
+  return line;
+}
+
+Record record_of(const Game& game) { return {.start = game.start(), .line = line_of(game.moves())}; }
+
+std::string_view result_text(std::optional<Result> result) {
+  if (!result) return "*";
+  return result == Result::draw ? "1/2-1/2" : result == Result::black_wins ? "1-0" : "0-1";
+}
+
+std::optional<std::string_view> standard_result(std::string_view text) {
+  struct Spelling {
+    std::string_view written, standard;
+  };
+  static constexpr auto kSpellings = std::to_array<Spelling>({{"1-0", "1-0"},
+                                                              {"2-0", "1-0"},
+                                                              {"0-1", "0-1"},
+                                                              {"0-2", "0-1"},
+                                                              {"1/2-1/2", "1/2-1/2"},
+                                                              {"1-1", "1/2-1/2"},
+                                                              {"1/2", "1/2-1/2"},
+                                                              {"½-½", "1/2-1/2"},
+                                                              {"0-0", "0-0"},
+                                                              {"*", "*"}});
+  std::string plain = join(split_words(text), "");
+  for (const std::string_view dash : {"–", "—", "−", "‑"})
+    if (const std::size_t at = plain.find(dash); at != std::string::npos) plain.replace(at, dash.size(), "-");
+  const auto found = std::ranges::find(kSpellings, plain, &Spelling::written);
+  return found == kSpellings.end() ? std::nullopt : std::optional(found->standard);
+}
+
+}  // namespace damier::pdn

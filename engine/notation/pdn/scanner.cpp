@@ -1,0 +1,216 @@
+#include "engine/notation/pdn/scanner.hpp"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <utility>
+
+#include "engine/notation/pdn/limits.hpp"
+#include "engine/notation/pdn/record.hpp"
+#include "engine/support/text.hpp"
+
+namespace damier::pdn {
+namespace {
+
+constexpr std::size_t kLongestWord = 256;
+constexpr std::size_t kNowhere = std::string_view::npos;
+
+// The start of a tag, up to its value. Typed by hand it may have curly quotes, single ones, or none.
+struct TagOpening {
+  std::string_view name;
+  std::string_view closing_quote;
+  std::size_t length;
+};
+
+std::size_t past_spaces(std::string_view text, std::size_t at) {
+  return std::min(text.find_first_not_of(" \t", at), text.size());
+}
+
+bool is_name_letter(char letter) {
+  return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || (letter >= '0' && letter <= '9') ||
+         letter == '_';
+}
+
+std::optional<TagOpening> tag_opening(std::string_view text) {
+  constexpr std::array<std::array<std::string_view, 2>, 4> kQuotes{{{"\"", "\""}, {"“", "”"}, {"„", "“"}, {"'", "'"}}};
+  constexpr std::array<std::string_view, 9> kUsualNames{"Event", "Site",   "Date", "Round",   "Black",
+                                                        "White", "Result", "FEN",  "GameType"};
+  if (!text.starts_with('[')) return std::nullopt;
+  text = text.substr(0, kLongestWord);
+  const std::size_t name_start = past_spaces(text, 1);
+  std::size_t name_end = name_start;
+  while (name_end < text.size() && is_name_letter(text[name_end])) ++name_end;
+  const std::string_view name = text.substr(name_start, name_end - name_start);
+  const std::size_t value_start = past_spaces(text, name_end);
+  if (name.empty()) return std::nullopt;
+  for (const auto& [opening, closing] : kQuotes)
+    if (text.substr(value_start).starts_with(opening) && (opening != "'" || value_start > name_end))
+      return TagOpening{name, closing, value_start + opening.size()};
+  if (std::ranges::find(kUsualNames, name) != kUsualNames.end()) return TagOpening{name, "", value_start};
+  return std::nullopt;
+}
+
+struct TagEnd {
+  std::size_t value_end, length;
+};
+
+// A value ends at a quote with the bracket after it, which lets in quotes that nobody escaped. An escaped one will do
+// if there is no other: [Site "C:\games\"].
+std::optional<TagEnd> tag_end(std::string_view text, const TagOpening& opening) {
+  std::optional<TagEnd> last_resort;
+  bool escaped = false;
+  for (std::size_t at = opening.length; at < text.size() && text[at] != '\n'; ++at) {
+    if (text.substr(at).starts_with(opening.closing_quote)) {
+      const std::size_t after = at + opening.closing_quote.size();
+      const std::size_t bracket = opening.closing_quote.empty() ? after : past_spaces(text, after);
+      if (text.substr(bracket).starts_with(']')) last_resort = TagEnd{at, bracket + 1};
+      if (last_resort && last_resort->value_end == at && !escaped) break;
+    }
+    escaped = !escaped && text[at] == '\\';
+  }
+  return last_resort;
+}
+
+std::string unescaped(std::string_view text) {
+  std::string plain;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text.substr(at).starts_with("\\\"") || text.substr(at).starts_with("\\\\")) ++at;
+    plain += text[at];
+  }
+  return plain;
+}
+
+// The place of the first line end that a tag follows.
+std::size_t before_tag_line(std::string_view text) {
+  std::size_t at = text.find("\n[");
+  while (at != kNowhere && !tag_opening(text.substr(at + 1))) at = text.find("\n[", at + 1);
+  return at;
+}
+
+}  // namespace
+
+const Token& Scanner::peek() {
+  if (!std::exchange(peeked_, true)) scan();
+  return token_;
+}
+
+Token Scanner::take() {
+  (void)peek();
+  peeked_ = false;
+  return std::move(token_);
+}
+
+Token::Kind Scanner::kind_after_peeked() {
+  std::string_view rest = rest_of_line(kLongestWord);
+  while (const std::size_t length = blank_length(rest)) rest.remove_prefix(length);
+  if (rest.empty()) return Token::Kind::end;
+  return rest.starts_with('{') || rest.starts_with('%') ? Token::Kind::comment : shape_of(rest).kind;
+}
+
+void Scanner::skip_line() {
+  peeked_ = false;
+  for (std::string_view text; !(text = ahead(kLongestWord)).empty();) {
+    // In prose, only a tag with its quotes is taken for one.
+    const auto opening = tag_opening(text);
+    if (text.front() == '\n' || (opening && opening->closing_quote == "\"")) return;
+    advance(std::min(text.find_first_of("[\n", 1), text.size()));
+  }
+}
+
+std::string_view Scanner::ahead(std::size_t bytes) {
+  if (!exhausted_ && buffer_.size() - at_ < bytes) {
+    buffer_.erase(0, std::exchange(at_, 0));
+    // Twice the need, so that what is left is moved seldom.
+    while (!exhausted_ && buffer_.size() < 2 * bytes) {
+      const std::string piece = source_();
+      exhausted_ = piece.empty();
+      buffer_ += piece;
+    }
+  }
+  return std::string_view(buffer_).substr(at_, bytes);
+}
+
+std::string_view Scanner::advance(std::size_t bytes) {
+  const std::string_view passed = std::string_view(buffer_).substr(at_, bytes);
+  at_ += passed.size();
+  line_ += static_cast<std::size_t>(std::ranges::count(passed, '\n'));
+  return passed;
+}
+
+std::string_view Scanner::rest_of_line(std::size_t most_bytes) {
+  const std::string_view text = ahead(most_bytes);
+  return text.substr(0, text.find('\n'));
+}
+
+void Scanner::skip_blanks() {
+  constexpr std::size_t kLongestBlank = 3;
+  const std::size_t line_before = line_;
+  while (const std::size_t length = blank_length(ahead(kLongestBlank))) {
+    advance(length);
+    token_.follows_a_blank = true;
+  }
+  token_.line = line_;
+  token_.line_ends_before = std::exchange(started_, true) ? std::min(2, static_cast<int>(line_ - line_before)) : 2;
+}
+
+void Scanner::scan() {
+  token_ = {};
+  skip_blanks();
+  const std::string_view text = ahead(kLongestWord);
+  if (text.empty()) return;
+  if (tag_opening(text)) return scan_tag();
+  if (text.front() == '{') return scan_comment();
+  if (text.front() == '%') {
+    token_.kind = Token::Kind::remark;
+    token_.text = trim(advance(rest_of_line(kMostCommentBytes).size()).substr(1));
+    return;
+  }
+  const Shape shape = shape_of(text);
+  token_.kind = shape.kind;
+  token_.text = advance(shape.length);
+  if (shape.kind == Token::Kind::result) token_.value = standard_result(token_.text).value_or("*");
+}
+
+void Scanner::scan_tag() {
+  const std::string_view text = ahead(kMostTagBytes);
+  const TagOpening opening = *tag_opening(text);
+  if (const auto end = tag_end(text, opening)) {
+    token_.kind = Token::Kind::tag;
+    token_.text = opening.name;
+    token_.value = unescaped(text.substr(opening.length, end->value_end - opening.length));
+    advance(end->length);
+    return;
+  }
+  const std::string_view line = text.substr(0, text.find('\n'));
+  token_.kind = Token::Kind::broken;
+  token_.value = line.size() == kMostTagBytes
+                     ? concat("the ", opening.name, " tag is longer than the limit of ", kMostTagBytes, " bytes")
+                     : concat("the ", opening.name, " tag is not closed");
+  token_.text = advance(line.size());
+  while (const std::size_t excess = rest_of_line(kMostTagBytes).size()) advance(excess);
+}
+
+// A comment that was left open must not swallow the games after it. It shows itself by running to the end, or over
+// a line of tags into another comment.
+void Scanner::scan_comment() {
+  const std::string_view text = ahead(kMostCommentBytes + 2);
+  const std::size_t next_brace = text.find_first_of("{}", 1);
+  const bool is_plain = next_brace != kNowhere && text[next_brace] == '}';
+  std::size_t end = is_plain ? next_brace : before_tag_line(text.substr(0, next_brace));
+  if (end == kNowhere) {
+    end = text.find('}');
+    end = std::min(end, before_tag_line(text.substr(0, end)));
+  }
+  if (end != kNowhere && text[end] == '}') {
+    token_.kind = Token::Kind::comment;
+    token_.text = trim(advance(end + 1).substr(1, end - 1));
+    return;
+  }
+  token_.kind = Token::Kind::broken;
+  token_.value = end == kNowhere && text.size() > kMostCommentBytes + 1
+                     ? concat("a comment is longer than the limit of ", kMostCommentBytes, " bytes")
+                     : "a comment is not closed";
+  token_.text = advance(std::min(end, text.size()));
+}
+
+}  // namespace damier::pdn

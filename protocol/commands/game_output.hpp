@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "engine/notation/pdn/record.hpp"
+#include "protocol/cli/command_line.hpp"
+
+namespace damier {
+
+// The flags that say where a command's games go.
+struct Destination {
+  Path file;  // Empty for standard output.
+  bool overwrite = false;
+
+  void add_flags(CommandLine& command_line);
+};
+
+// The file that an argument names, where "-" is standard input.
+[[nodiscard]] Path input_path(const Path& argument);
+
+// Writes games as they come. A file gets its name only once it is whole, so a failure leaves the old one as it was.
+class GameOutput {
+ public:
+  // Throws a UsageError if the games would go into one of the inputs unasked.
+  GameOutput(const Destination& destination, std::span<const Path> inputs);
+  ~GameOutput();
+  GameOutput(const GameOutput&) = delete;
+  GameOutput& operator=(const GameOutput&) = delete;
+
+  void write(const pdn::Record& record);
+  void finish();
+
+ private:
+  Path target_, temporary_;
+  std::optional<File> file_;
+};
+
+}  // namespace damier

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "protocol/cli/program.hpp"
+
+namespace damier {
+
+// damier pdn
+int pdn_command(Arguments arguments);
+
+}  // namespace damier
