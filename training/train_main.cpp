@@ -1,11 +1,14 @@
 #include <array>
 
 #include "protocol/cli/program.hpp"
+#include "training/endgames/commands.hpp"
 
 namespace damier {
 namespace {
 
-constexpr std::array<Command, 0> kCommands{};
+constexpr std::array kCommands{
+    Command{"endgames", "solve the endgame tables", endgames_command},
+};
 
 int train_main(Arguments arguments) {
   return run_command("damier-train", "Evolves checkers players.", kCommands, arguments);

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <string_view>
+
+#include "engine/rules/game.hpp"
+
+namespace damier {
+
+// For the side to move, with best play.
+enum class Outcome : std::int8_t { loss = -1, draw, win };
+
+[[nodiscard]] constexpr int sign(Outcome outcome) { return static_cast<int>(outcome); }
+[[nodiscard]] constexpr Outcome opposite(Outcome outcome) { return static_cast<Outcome>(-sign(outcome)); }
+[[nodiscard]] constexpr std::string_view outcome_name(Outcome outcome) {
+  return outcome == Outcome::win ? "win" : outcome == Outcome::loss ? "loss" : "draw";
+}
+
+// An outcome and its distance: the plies up to and including the next capture or man's move, or to the end of the
+// game, if the winner hurries and the loser delays. The greater of two values is the better for the side to move.
+class TableValue {
+ public:
+  constexpr TableValue() = default;  // A draw, whose distance is 0.
+  constexpr TableValue(Outcome outcome, int distance)
+      : merit_(static_cast<std::int8_t>(sign(outcome) * (kBestMerit - distance))) {}
+
+  [[nodiscard]] static constexpr TableValue no_move() { return {Outcome::loss, 0}; }
+  // That of a capture or a man's move, from the outcome that it leaves to the opponent.
+  [[nodiscard]] static constexpr TableValue before_conversion(Outcome reply) { return {opposite(reply), 1}; }
+  // That of a king's step which leaves this value to the opponent.
+  [[nodiscard]] constexpr TableValue before_king_step() const {
+    return TableValue(opposite(outcome()), distance() + 1).after_king_steps(0);
+  }
+  // What is left of it when so many of the 80 plies are already spent.
+  [[nodiscard]] constexpr TableValue after_king_steps(int spent) const {
+    return spent + distance() <= kKingStepsToDraw || distance() == 0 ? *this : TableValue();
+  }
+
+  [[nodiscard]] constexpr Outcome outcome() const { return static_cast<Outcome>((merit_ > 0) - (merit_ < 0)); }
+  [[nodiscard]] constexpr int distance() const { return sign(outcome()) * (sign(outcome()) * kBestMerit - merit_); }
+
+  constexpr auto operator<=>(const TableValue&) const = default;
+
+ private:
+  static constexpr int kBestMerit = 127;
+  std::int8_t merit_ = 0;
+};
+
+}  // namespace damier

@@ -1,0 +1,125 @@
+#include "engine/endgames/solver/retrograde.hpp"
+
+#include <algorithm>
+
+namespace damier {
+namespace {
+
+constexpr auto kNeighbours = [] {
+  std::array<Squares, kSquareCount> neighbours{};
+  for (const Square square : kAllSquares)
+    for (const Direction direction : kDirections) neighbours[index(square)] |= Squares(square).shifted(direction);
+  return neighbours;
+}();
+
+// The positions of a block with one side to move.
+class Half {
+ public:
+  struct Kings {
+    Squares own, other;
+  };
+  // The positions decided at one distance.
+  struct Wave {
+    std::vector<Kings> wins, losses;
+
+    [[nodiscard]] bool empty() const { return wins.empty() && losses.empty(); }
+  };
+
+  Half(const Block& block, Draft& draft)
+      : block_(block), draft_(draft), first_(draft.index().block(block.own_men, block.other_men)) {}
+
+  [[nodiscard]] const Entry* start() const { return &draft_[first_]; }
+  [[nodiscard]] Wave& wave(int distance) { return waves_[distance % 2]; }
+
+  // Settles what needs no king's step, and counts the steps of the rest.
+  void judge_conversions(const Draft& mirror, const SolvedSlices& solved) {
+    const bool others_can_step_back = draft_.slice().other_kings > 0;
+    draft_.for_each_position(block_, [&](const Position& position, std::uint32_t number) {
+      const Entry entry = draft_[number] = first_entry(position, mirror, solved);
+      const TableValue value = entry.value();
+      if (value.outcome() == Outcome::draw || !others_can_step_back) return;
+      Wave& decided = wave(value.distance());
+      (value.outcome() == Outcome::win ? decided.wins : decided.losses)
+          .push_back({position.own & position.kings, position.other & position.kings});
+    });
+  }
+
+  // Takes back each king's step that leads to the other half's positions of this distance.
+  void step_back_from(const Wave& replies, int distance) {
+    Wave& next = wave(distance + 1);
+    for (const Kings reply : replies.losses)
+      for_each_open_origin(reply, [&](Entry& entry, Kings origin) {
+        entry = Entry::decided(Outcome::win, distance + 1);
+        next.wins.push_back(origin);
+      });
+    for (const Kings reply : replies.wins)
+      for_each_open_origin(reply, [&](Entry& entry, Kings origin) {
+        if (entry.escapes() > 1) {
+          entry = Entry::open(entry.escapes() - 1);
+        } else {
+          entry = Entry::decided(Outcome::loss, distance + 1);
+          next.losses.push_back(origin);
+        }
+      });
+  }
+
+ private:
+  static Entry first_entry(const Position& position, const Draft& mirror, const SolvedSlices& solved) {
+    if (must_capture(position)) return Entry::capture(solved.outcome(position));
+    bool man_can_move = false, man_can_draw = false;
+    for (const Direction direction : {Direction::down_left, Direction::down_right})
+      for (const Square from : steppers(position, direction) - position.kings) {
+        const Position next = position.after(Move::step(from, neighbour(from, direction)));
+        const Outcome reply = next.kings == position.kings ? mirror.value(next).outcome() : solved.outcome(next);
+        if (reply == Outcome::loss) return Entry::decided(Outcome::win, 1);
+        man_can_move = true;
+        man_can_draw |= reply == Outcome::draw;
+      }
+    int escapes = man_can_draw ? 1 : 0;
+    for (const Square king : position.own& position.kings)
+      escapes += (kNeighbours[index(king)] & position.vacant()).count();
+    return escapes > 0 ? Entry::open(escapes) : Entry::decided(Outcome::loss, man_can_move ? 1 : 0);
+  }
+
+  // An origin where a capture was due, and the step thus illegal, is never open.
+  template <typename Visit>
+  void for_each_open_origin(Kings reply, const Visit& visit) {
+    const Kings kings{reply.other.rotated(), reply.own.rotated()};
+    const Squares vacant = block_.with_kings(kings.own, kings.other).vacant();
+    Entry* const line = &draft_[first_ + draft_.index().line(kings.other)];
+    for (const Square to : kings.own)
+      for (const Square from : kNeighbours[index(to)] & vacant) {
+        const Squares own = kings.own ^ Squares(to) ^ Squares(from);
+        if (Entry& entry = line[rank(own)]; entry.is_open()) visit(entry, Kings{own, kings.other});
+      }
+  }
+
+  Block block_;
+  Draft& draft_;
+  std::uint32_t first_;
+  std::array<Wave, 2> waves_;
+};
+
+}  // namespace
+
+void solve_block(const Block& block, Draft& draft, Draft& mirror, const SolvedSlices& solved) {
+  Half ours(block, draft), theirs(block.turned(), mirror);
+  // Within one draft each pair of blocks comes up twice, and a symmetrical block is its own twin.
+  if (&draft == &mirror && theirs.start() < ours.start()) return;
+  const bool symmetrical = theirs.start() == ours.start();
+
+  ours.judge_conversions(mirror, solved);
+  if (!symmetrical) theirs.judge_conversions(draft, solved);
+  // What lies further than the rule allows stays open, and so is a draw.
+  for (int distance = 0; distance < kKingStepsToDraw; ++distance) {
+    if (distance > 0 && ours.wave(distance).empty() && theirs.wave(distance).empty()) break;
+    (symmetrical ? ours : theirs).step_back_from(ours.wave(distance), distance);
+    ours.step_back_from(theirs.wave(distance), distance);
+    for (Half* const half : {&ours, &theirs}) {
+      half->wave(distance).wins.clear();
+      half->wave(distance).losses.clear();
+    }
+  }
+}
+
+}  // namespace damier
