@@ -1,5 +1,7 @@
 #include "protocol/hub/notation.hpp"
 
+#include <algorithm>
+#include <cstdlib>
 #include <optional>
 #include <vector>
 
@@ -77,6 +79,13 @@ std::string moves_text(std::span<const Move> moves) {
 Move read_move(const Position& position, std::string_view text) {
   const auto capture = find_capture(position, text);
   return capture ? *capture : parse_move(position, text);
+}
+
+std::string score_text(Score score) {
+  constexpr Score kHubWin = 10000, kHubLargestEstimate = 9000;
+  const Score size =
+      counts_plies(score) ? kHubWin - plies_to_end(score) : std::min(std::abs(score), kHubLargestEstimate);
+  return fixed((score < 0 ? -size : size) / 100.0, 2);
 }
 
 Game read_game(std::string_view position, std::string_view moves) {

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "engine/rules/game.hpp"
+#include "engine/search/score.hpp"
 
 // Hub is defined for the 10x10 game only. This is the notation that pydraughts uses for English checkers, in which
 // a position has the board turned round and the colours exchanged, while a move has the usual square numbers.
@@ -20,6 +21,9 @@ namespace damier::hub {
 [[nodiscard]] std::string moves_text(std::span<const Move> moves);
 // Also reads PDN's forms of a capture, which cannot be mistaken for Hub's. Throws an Error that names the fault.
 [[nodiscard]] Move read_move(const Position& position, std::string_view text);
+
+// In men. Beyond 90 it counts plies, so that 99.95 is a win in five; a win by the endgame tables is 90.
+[[nodiscard]] std::string score_text(Score score);
 
 // The values of a `pos` command.
 [[nodiscard]] Game read_game(std::string_view position, std::string_view moves);
