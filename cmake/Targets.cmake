@@ -14,6 +14,15 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-ffp-contract=off -ffunction-sections -fdata-sections)
 add_link_options(-Wl,--gc-sections)
 
+if(MINGW)
+  # GCC cannot align Windows' stack for AVX (its bug 54412).
+  add_compile_options(-Wa,-muse-unaligned-vector-move)
+  if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+    # The arithmetic of the other builds, on a stack that a 32-bit host aligns to four bytes only.
+    add_compile_options(-msse2 -mfpmath=sse -mstackrealign)
+  endif()
+endif()
+
 if(DAMIER_SANITIZE)
   add_compile_options(-fsanitize=${DAMIER_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
@@ -56,13 +65,19 @@ function(damier_library name)
   target_compile_options(${name} PRIVATE ${DAMIER_WARNINGS})
 endfunction()
 
-# A program that needs nothing installed but libc and libm.
-function(damier_program name source library)
-  add_executable(${name} ${source})
+# Links a program or plug-in so that it needs nothing installed but libc and libm, or Windows' own DLLs.
+function(damier_link_whole name library)
   target_link_libraries(${name} PRIVATE ${library})
   target_compile_options(${name} PRIVATE ${DAMIER_WARNINGS})
-  if(NOT DAMIER_SANITIZE)
+  if(WIN32)
+    target_link_options(${name} PRIVATE -static)
+  elseif(NOT DAMIER_SANITIZE)
     target_link_options(${name} PRIVATE -static-libstdc++ -static-libgcc)
   endif()
+endfunction()
+
+function(damier_program name source library)
+  add_executable(${name} ${source})
+  damier_link_whole(${name} ${library})
   install(TARGETS ${name})
 endfunction()

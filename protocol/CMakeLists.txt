@@ -1,8 +1,30 @@
-set(Boost_USE_STATIC_LIBS ON)
-find_package(Boost REQUIRED CONFIG COMPONENTS program_options)
+if(WIN32)
+  # There is no Boost for MinGW, so Windows gets the protocols without the commands.
+  damier_library(damier_protocol checkerboard facade hub platform stream uci)
+  target_sources(damier_protocol PRIVATE cli/program.cpp)
+  damier_program(damier windows_main.cpp damier_protocol)
+  target_link_options(damier PRIVATE -municode)
+else()
+  set(Boost_USE_STATIC_LIBS ON)
+  find_package(Boost REQUIRED CONFIG COMPONENTS program_options)
+  damier_source_folders(folders)
+  damier_library(damier_protocol ${folders})
+  target_link_libraries(damier_protocol PRIVATE Boost::program_options ${CMAKE_DL_LIBS})
+  damier_program(damier main.cpp damier_protocol)
+endif()
+target_link_libraries(damier_protocol PUBLIC damier_engine)
 
-damier_source_folders(folders)
-damier_library(damier_protocol ${folders})
-target_link_libraries(damier_protocol PUBLIC damier_engine PRIVATE Boost::program_options)
-
-damier_program(damier main.cpp damier_protocol)
+# The CheckerBoard plug-in: damier.so, damier64.dll or damier.dll.
+add_library(damier_plugin MODULE plugin_main.cpp)
+damier_link_whole(damier_plugin damier_protocol)
+set_target_properties(damier_plugin PROPERTIES PREFIX "" OUTPUT_NAME damier)
+if(NOT WIN32)
+  # Our copy of the C++ library must not meet the host's.
+  set(exports ${CMAKE_CURRENT_SOURCE_DIR}/plugin_exports.map)
+  target_link_options(damier_plugin PRIVATE LINKER:--version-script=${exports})
+  set_target_properties(damier_plugin PROPERTIES LINK_DEPENDS ${exports})
+elseif(CMAKE_SIZEOF_VOID_P EQUAL 8)
+  set_target_properties(damier_plugin PROPERTIES OUTPUT_NAME damier64)
+else()
+  target_link_options(damier_plugin PRIVATE LINKER:--kill-at) # Hosts ask for "getmove", not "getmove@36".
+endif()

@@ -1,0 +1,152 @@
+#include "protocol/checkerboard/plugin.hpp"
+
+#include <utility>
+
+#include "engine/notation/fen.hpp"
+#include "engine/support/parallel.hpp"
+#include "protocol/checkerboard/board.hpp"
+#include "protocol/checkerboard/controls.hpp"
+#include "protocol/checkerboard/settings.hpp"
+#include "protocol/checkerboard/status.hpp"
+
+namespace damier::checkerboard {
+namespace {
+
+constexpr std::string_view kEnglishCheckers = "21";  // PDN's number for the game.
+
+// Removes the first word, and returns it in lower case.
+std::string take_word(std::string_view& text) {
+  text = trim(text);
+  const std::string_view word = text.substr(0, text.find_first_of(" \t\r\n"));
+  text = trim(text.substr(word.size()));
+  return lower_case(word);
+}
+
+// A host may end a match game on a claim, so we make none that is a guess, and do not resign.
+Claim claim_after(const Game& game, Score score) {
+  if (const auto ending = game.ending()) return ending->result == Result::draw ? Claim::draw : Claim::win;
+  return score >= kSlowestWin ? Claim::win : Claim::unknown;
+}
+
+}  // namespace
+
+Plugin::Plugin(std::optional<Path> settings_file) : settings_file_(std::move(settings_file)) {
+  if (!settings_file_) return;
+  try {
+    for (const Setting& setting : read_settings(*settings_file_)) try {
+        if (!setting.value) throw Error("expected 'Name = value', not ", in_quotes(setting.name));
+        engine_.set_option(setting.name, *setting.value);
+      } catch (const std::exception& error) {
+        faults_[lower_case(setting.name)] =
+            concat(settings_file_->string(), ':', setting.line_number, ": ", error.what());
+      }
+  } catch (const Error& error) {
+    faults_[""] = error.what();
+  }
+}
+
+MoveAnswer Plugin::find_move(const MoveRequest& request) {
+  const std::scoped_lock lock(engine_mutex_);
+  const std::string warning = faults_.empty() ? "" : concat("[ignored: ", faults_.begin()->second, "]  ");
+  const auto show = [&](const std::string& text) {
+    if (request.show_status) request.show_status(warning + text);
+  };
+  StatusLine status;
+  const auto on_report = [&](const Report& report) {
+    status.add(report);
+    show(status.text());
+  };
+
+  game_ = game_for(request);
+  engine_.set_game(game_);
+  show(status.text());
+  const Verdict verdict =
+      engine_.search(request.limits, {.on_report = on_report, .wants_stop = request.wants_move_now});
+  if (!verdict.best) {
+    show(concat(colour_name(request.position.side), " has no move"));
+    return {std::nullopt, Claim::loss};
+  }
+  show(status.text_for(*verdict.best));
+  game_.play(*verdict.best);
+  return {verdict.best, claim_after(game_, verdict.score)};
+}
+
+std::optional<std::string> Plugin::command(std::string_view text) {
+  const std::scoped_lock lock(command_mutex_);
+  const std::string verb = take_word(text);
+  if (verb == "name") return concat(kEngineName);
+  if (verb == "about")
+    return concat(kEngineName, "\nby ", kEngineAuthor,
+                  "\n\nAn English checkers engine that was told the rules, and taught itself the rest.");
+  if (verb == "help") return "damier.html";
+  if (verb == "staticevaluation") return evaluation_of(parse_fen(text));
+  const std::string name = take_word(text);
+  if (verb == "get") return get(name);
+  return verb == "set" ? set(name, text) : std::nullopt;
+}
+
+std::optional<std::string> Plugin::get(std::string_view name) const {
+  if (name == "gametype") return concat(kEnglishCheckers);
+  if (name == "protocolversion") return "2";
+  if (name == "cpus") return concat(available_cores());
+  const auto control = find_control(name);
+  return control ? std::optional(control->shown(engine_.options())) : std::nullopt;
+}
+
+// CheckerBoard shows some replies in a message box, so one that went well is empty.
+std::optional<std::string> Plugin::set(std::string_view name, std::string_view value) {
+  if (name == "gamehist") {
+    history_.reset();  // An older history must not stand in for one that is refused.
+    history_ = read_history(value);
+    return "";
+  }
+  if (name == "gametype") {
+    if (value != kEnglishCheckers) throw Error("the only game type is 21, English checkers, not ", in_quotes(value));
+    return "";
+  }
+  const auto control = find_control(name);
+  if (!control) return std::nullopt;
+  if (value.find_first_of("\r\n") != std::string_view::npos) throw Error("a value must fit on one line");
+  const Option& option = *control->option;
+  const auto lock = claim_idle_engine();
+  engine_.set_option(option.name, control->meant(engine_.options(), value));
+  faults_.erase(lower_case(option.name));
+  try {
+    if (settings_file_) save_setting(*settings_file_, option.name, option.get(engine_.options()));
+    return "";
+  } catch (const Error& error) {
+    return concat("set, but not remembered: ", error.what());
+  }
+}
+
+std::string Plugin::evaluation_of(const Position& position) {
+  const auto lock = claim_idle_engine();
+  engine_.set_game(Game(position));
+  return concat("The network's output for ", colour_name(position.side),
+                ", from -1 (lost) to 1 (won): ", fixed(engine_.evaluate(), 3));
+}
+
+// The draw rules need the moves that led here: those that the host sent, or else those that we have seen.
+Game Plugin::game_for(const MoveRequest& request) {
+  const std::scoped_lock lock(command_mutex_);
+  if (auto history = std::exchange(history_, std::nullopt); history && history->position() == request.position)
+    return std::move(*history);
+  if (request.history_broken) return Game(request.position);
+  if (game_.position() == request.position) return game_;
+  for (const Move move : legal_moves(game_.position())) {
+    if (game_.position().after(move) != request.position) continue;
+    Game continued = game_;
+    continued.play(move);
+    return continued;
+  }
+  return Game(request.position);
+}
+
+// To wait would freeze the host's window, and with it the button that stops the search.
+std::unique_lock<std::mutex> Plugin::claim_idle_engine() {
+  std::unique_lock lock(engine_mutex_, std::try_to_lock);
+  if (!lock) throw Error("not while the engine is thinking");
+  return lock;
+}
+
+}  // namespace damier::checkerboard

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "engine/storage/files.hpp"
+#include "protocol/checkerboard/api.hpp"
+#include "protocol/facade/engine.hpp"
+
+namespace damier::checkerboard {
+
+// What a host asks of getmove.
+struct MoveRequest {
+  Position position;
+  Limits limits;
+  bool history_broken = false;
+  std::function<void(std::string_view)> show_status;
+  std::function<bool()> wants_move_now;
+};
+
+struct MoveAnswer {
+  std::optional<Move> move;  // Empty only without a legal move.
+  Claim claim = Claim::unknown;
+};
+
+// The engine as a host of the plug-in sees it. Commands may come from one thread while another searches.
+class Plugin {
+ public:
+  // Sets the options that the file remembers. A fault in it is shown in the status line, and stops nothing.
+  explicit Plugin(std::optional<Path> settings_file);
+
+  [[nodiscard]] MoveAnswer find_move(const MoveRequest& request);
+
+  // The reply, or nothing for an unknown command. Throws an Error to refuse a known one.
+  [[nodiscard]] std::optional<std::string> command(std::string_view text);
+
+ private:
+  [[nodiscard]] std::optional<std::string> get(std::string_view name) const;
+  [[nodiscard]] std::optional<std::string> set(std::string_view name, std::string_view value);
+  [[nodiscard]] std::string evaluation_of(const Position& position);
+  [[nodiscard]] Game game_for(const MoveRequest& request);
+  [[nodiscard]] std::unique_lock<std::mutex> claim_idle_engine();
+
+  const std::optional<Path> settings_file_;
+
+  // To change these takes `engine_mutex_`, which a search holds throughout. Commands may read the options without it.
+  std::mutex engine_mutex_;
+  Engine engine_;
+  Game game_;                                  // Up to our last move, for hosts that send no history.
+  std::map<std::string, std::string> faults_;  // Of the settings file, by the option's name in lower case.
+
+  std::mutex command_mutex_;
+  std::optional<Game> history_;  // From the host, for the next search.
+};
+
+}  // namespace damier::checkerboard

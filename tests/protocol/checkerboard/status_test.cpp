@@ -1,0 +1,41 @@
+#include "protocol/checkerboard/status.hpp"
+
+#include "tests/support/fixtures.hpp"
+
+namespace damier::checkerboard {
+namespace {
+
+Report report_of(int rank, Score score, const std::string& moves) {
+  const Game game = game_of("", moves);
+  return {.depth = 14,
+          .longest_line = 21,
+          .rank = rank,
+          .score = score,
+          .line = {game.moves().begin(), game.moves().end()},
+          .nodes = 2'000'000,
+          .elapsed = Milliseconds(500)};
+}
+
+TEST(PluginStatus, ShowsTheMoveItsValueAndTheLineOfPlay) {
+  StatusLine status;
+  status.add(report_of(1, 12, "11-15 23-19"));
+  EXPECT_EQ(status.text(), "11-15  value +12  depth 14/21  0.50 s  4000 kN/s  pv 11-15 23-19");
+  EXPECT_EQ(status.text_for(game_of("", "9-13").moves()[0]), "9-13");
+}
+
+TEST(PluginStatus, ListsEachMoveOnceWhileTheRanksChange) {
+  StatusLine status;
+  for (const Report& report :
+       {report_of(1, 12, "11-15"), report_of(2, 5, "9-14"), report_of(3, -20, "9-13"), report_of(1, 15, "9-14")})
+    status.add(report);
+  EXPECT_EQ(status.text(), "9-14  value +15  depth 14/21  0.50 s  4000 kN/s  9-13 -20");
+}
+
+TEST(PluginStatus, NamesAForcedResult) {
+  EXPECT_EQ(value_text(win_in(5)), "win in 3");
+  EXPECT_EQ(value_text(loss_in(4)), "loss in 2");
+  EXPECT_EQ(value_text(-kTableWin), "table loss");
+}
+
+}  // namespace
+}  // namespace damier::checkerboard
