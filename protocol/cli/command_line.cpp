@@ -41,6 +41,7 @@ CommandLine::CommandLine(std::string usage, std::string about, std::vector<std::
 
 void CommandLine::option(const std::string& name, const std::string& value_name, const std::string& help, Setter set,
                          const std::string& shown_default) {
+  if (!shown_default.empty()) defaults_.emplace_back(name, shown_default);
   options_.push_back({name, value_name, shown_default.empty() ? help : concat(help, " (default ", shown_default, ")"),
                       Takes::one_value, [set = std::move(set)](Arguments values) { set(values.front()); }});
 }

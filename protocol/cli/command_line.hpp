@@ -60,6 +60,9 @@ class CommandLine {
   [[nodiscard]] bool given(const std::string& name) const { return given_.contains(name); }
   void require(const std::string& name) const;
 
+  // The name and the default of each option that has one, as a user would type them.
+  [[nodiscard]] const std::vector<std::pair<std::string, std::string>>& defaults() const { return defaults_; }
+
  private:
   enum class Takes { nothing, one_value, words };
   struct Option {
@@ -81,6 +84,7 @@ class CommandLine {
   std::vector<std::string> examples_;
   std::vector<Option> options_;
   std::vector<Operand> operands_;
+  std::vector<std::pair<std::string, std::string>> defaults_;
   std::set<std::string> given_;
 };
 

@@ -21,10 +21,12 @@ void add_operator_flags(CommandLine& line, Operators& operators) {
               "how a child mixes the genes of two parents");
   line.real("crossover-rate", operators.crossover_rate, 0, 1, "the chance that a child has two parents");
   line.real("mutation-rate", operators.mutation_rate, 0, 1, "the chance that a gene mutates");
-  line.option("target-fitness", "X", "stop once the best of a generation has this fitness",
-              [&operators](const std::string& text) {
-                operators.target_fitness = parse_real("--target-fitness", text, -1e9, 1e9);
-              });
+  line.option(
+      "target-fitness", "X", "stop once the best of a generation has this fitness",
+      [&operators](const std::string& text) {
+        operators.target_fitness = parse_real("--target-fitness", text, -1e9, 1e9);
+      },
+      operators.target_fitness ? concat(*operators.target_fitness) : "");
 }
 
 void add_step_flags(CommandLine& line, Operators& operators) {
@@ -32,6 +34,7 @@ void add_step_flags(CommandLine& line, Operators& operators) {
               "a child's step size comes with its gene, from either parent, or is their mean");
   line.choice("self-adaptation", operators.self_adaptation, {"none", "one-rate", "two-rates"},
               "step sizes stay, mutate one by one, or also all together");
+  line.real("tau", operators.tau, 0, 10, "how fast a step size changes; 0 for 1/sqrt(2 sqrt genes)");
 }
 
 void check(const Operators& operators) {

@@ -28,6 +28,7 @@ struct Operators {
   StepRecombination step_recombination = StepRecombination::linked;
   double mutation_rate = 1;  // For each gene.
   SelfAdaptation self_adaptation = SelfAdaptation::one_rate;
+  double tau = 0;  // How fast each step size changes; 0 for Schwefel's rule.
 
   std::optional<double> target_fitness;
 

@@ -35,7 +35,7 @@ RealGenes crossed(const RealGenes& parent, const RealGenes& mate, const Operator
 
 void mutate(std::span<float> values, std::span<float> steps, const Operators& operators, Random& random) {
   const auto genes = static_cast<double>(values.size());
-  const double tau = 1 / std::sqrt(2 * std::sqrt(genes));
+  const double tau = operators.tau > 0 ? operators.tau : 1 / std::sqrt(2 * std::sqrt(genes));
   const double common =
       operators.self_adaptation == SelfAdaptation::two_rates ? random.normal() / std::sqrt(2 * genes) : 0;
   for (std::size_t gene = 0; gene < values.size(); ++gene) {
