@@ -2,11 +2,19 @@
 
 #include "protocol/cli/program.hpp"
 #include "training/endgames/commands.hpp"
+#include "training/networks/network_commands.hpp"
+#include "training/run/evolve_command.hpp"
 
 namespace damier {
 namespace {
 
 constexpr std::array kCommands{
+    Command{"evolve", "evolve a player by self-play tournaments", evolve_command},
+    Command{"new", "write a random network", new_command},
+    Command{"inspect", "show a network's architecture and origin", inspect_command},
+    Command{"export", "print a paper network as text", export_command},
+    Command{"import", "make a paper network from text", import_command},
+    Command{"measure", "play a paper network against a piece counter", measure_command},
     Command{"endgames", "solve the endgame tables", endgames_command},
 };
 

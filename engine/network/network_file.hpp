@@ -27,9 +27,8 @@ struct NetworkFile {
   bool operator==(const NetworkFile&) const = default;
 };
 
-// The numbers alone, for files that hold networks among other things.
-void write_network(ByteWriter& writer, const PaperNetwork& network);
-[[nodiscard]] PaperNetwork read_network(ByteReader& reader);
+void write_facts(ByteWriter& writer, const std::vector<Fact>& facts);
+[[nodiscard]] std::vector<Fact> read_facts(ByteReader& reader);
 
 // To and from the bytes of a .net file. Each fault is an Error with its cause, and with the path if there is one.
 [[nodiscard]] std::string encode_network(const NetworkFile& file);

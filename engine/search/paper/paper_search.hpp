@@ -36,6 +36,8 @@ class PaperSearch {
   [[nodiscard]] std::optional<PaperChoice> choose(const Position& position, const MoveList& candidates,
                                                   const std::function<bool()>& wants_stop = {});
 
+  [[nodiscard]] Move best_move(const Position& position) { return choose(position, legal_moves(position))->move; }
+
   [[nodiscard]] std::uint64_t evaluations() const { return evaluations_; }
   [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
 

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/rules/legal_moves.hpp"
+
+namespace damier {
+
+// Checkers with the paper's rule for forced moves, as a game for the plain searches.
+// `Estimate` gives the worth of a position to its mover, within [-1, 1].
+template <typename Estimate>
+struct PlainCheckers {
+  using Move = damier::Move;
+  using Value = float;
+  struct State {
+    Position position;
+    int forced = 0;  // The moves of this line that were the only ones.
+  };
+
+  Estimate worth;
+  int most_forced;
+
+  [[nodiscard]] MoveList moves(const State& state) const { return legal_moves(state.position); }
+  [[nodiscard]] State after(const State& state, Move move) const { return {state.position.after(move), state.forced}; }
+  [[nodiscard]] Value outcome(const State& /*state*/) const { return -1; }
+  [[nodiscard]] Value estimate(const State& state) const { return worth(state.position); }
+  [[nodiscard]] int extension(State& state, const MoveList& moves) const {
+    return moves.size() == 1 && state.forced < most_forced && state.forced++ % 2 == 0 ? 2 : 0;
+  }
+};
+
+}  // namespace damier

@@ -1,0 +1,138 @@
+#include "training/networks/network_commands.hpp"
+
+#include <algorithm>
+#include <iostream>
+#include <limits>
+
+#include "engine/network/network_file.hpp"
+#include "engine/storage/text_file.hpp"
+#include "training/networks/network_text.hpp"
+#include "training/paper/paper_games.hpp"
+#include "training/statistics/elo.hpp"
+
+namespace damier {
+namespace {
+
+void add_seed_flag(CommandLine& line, std::uint64_t& seed) {
+  line.integer("seed", seed, 0, std::numeric_limits<std::int64_t>::max(), "one seed gives one result");
+}
+
+// Where a command puts the network that it makes.
+class NetworkOutput {
+ public:
+  explicit NetworkOutput(CommandLine& line) {
+    line.path("out", path_, "FILE.net", "the file to write");
+    line.flag("force", force_, "replace that file even if it holds an evolved network");
+  }
+
+  // An evolved network may be the only copy of hours of work. One that these commands made is not.
+  void write(const NetworkFile& file) const {
+    if (!force_ && holds_evolved_network())
+      throw Error(path_.string(), ": it holds an evolved network; add --force to replace it");
+    save_network(path_, file);
+  }
+
+ private:
+  [[nodiscard]] bool holds_evolved_network() const try {
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(path_, ignored)) return false;
+    return std::ranges::count(load_network(path_).origin, "generation", &Fact::name) > 0;
+  } catch (const Error&) {
+    return false;
+  }
+
+  Path path_;
+  bool force_ = false;
+};
+
+std::string percent(double share) { return fixed(100 * share, 1) + '%'; }
+
+}  // namespace
+
+int new_command(Arguments arguments) {
+  CommandLine line("damier-train new --out FILE.net [options]", "Writes a random network, like a run's founders.",
+                   {"damier-train new --out random.net --seed 7"});
+  NetworkOutput output(line);
+  std::uint64_t seed = 1;
+  add_seed_flag(line, seed);
+  line.parse(arguments);
+  line.require("out");
+  const PaperSettings paper;
+  output.write({random_paper_network(paper.initial_weight, paper.initial_king, Random(seed)),
+                {{"command", concat("damier-train new --seed ", seed)}, {"version", DAMIER_VERSION}}});
+  return 0;
+}
+
+int inspect_command(Arguments arguments) {
+  CommandLine line("damier-train inspect FILE.net", "Shows a network's architecture, and how it was made.",
+                   {"damier-train inspect runs/first/best.net"});
+  Path path;
+  line.operand("FILE.net", path);
+  line.parse(arguments);
+  const NetworkFile file = load_network(path);
+  std::vector<Fact> facts{{"architecture", std::string(kPaperArchitecture)},
+                          {"weights", concat(file.network.weights.size())},
+                          {"king value", fixed(file.network.king_value, 2)}};
+  facts.insert(facts.end(), file.origin.begin(), file.origin.end());
+  for (const Fact& fact : facts) {
+    std::string text = concat(align_left(fact.name + ':', 13), ' ', fact.value);
+    std::ranges::replace_if(
+        text, [](unsigned char letter) { return letter < ' '; }, '?');
+    std::cout << text << '\n';
+  }
+  return 0;
+}
+
+int export_command(Arguments arguments) {
+  CommandLine line("damier-train export FILE.net", "Prints a paper network: the king's value, then the 5046 weights.",
+                   {"damier-train export runs/first/best.net > best.txt"});
+  Path path;
+  line.operand("FILE.net", path);
+  line.parse(arguments);
+  std::cout << to_text(load_network(path).network);
+  return 0;
+}
+
+int import_command(Arguments arguments) {
+  CommandLine line("damier-train import TEXT --out FILE.net", "Makes a paper network from the text that export prints.",
+                   {"damier-train import best.txt --out best.net"});
+  Path path;
+  line.operand("TEXT", path);
+  NetworkOutput output(line);
+  line.parse(arguments);
+  line.require("out");
+  constexpr std::size_t kLargestText = 4 << 20;
+  const std::string text = read_text_file(path, kLargestText);
+  output.write({naming_file(path, [&] { return parse_paper_network(text); }),
+                {{"command", "damier-train import " + path.filename().string()}, {"version", DAMIER_VERSION}}});
+  return 0;
+}
+
+int measure_command(Arguments arguments) {
+  CommandLine line("damier-train measure FILE.net [options]",
+                   "Plays a paper network against a player that only counts pieces. Both use the paper's search,\n"
+                   "and each of the 156 three-move ballots is played with both colours.",
+                   {"damier-train measure runs/first/best.net", "damier-train measure runs/first/best.net --depth 6"});
+  Path path;
+  PaperSettings paper;
+  std::uint64_t seed = 1;
+  std::size_t games = 1248;
+  int threads = available_cores();
+  line.operand("FILE.net", path);
+  line.integer("games", games, 2, 10'000'000, "how many to play, an even number");
+  line.integer("depth", paper.horizon.depth, 1, 12, "the plies that both look ahead");
+  line.integer("most-moves", paper.most_moves, 1, 1000, "a game is drawn after this many moves each");
+  line.integer("threads", threads, 1, 1024, "the result is the same for any number");
+  add_seed_flag(line, seed);
+  line.parse(arguments);
+  if (games % 2 != 0) throw UsageError("--games must be even: each opening is played with both colours");
+  const Tally tally = measure_paper_network(PackedNetwork(load_network(path).network), games / 2, paper.horizon,
+                                            paper.rules(), Random(seed), Crew(threads));
+  const Estimate score = estimate_score(tally);
+  std::cout << concat(tally.games(), " games against the piece counter: ", to_text(tally), ", score ",
+                      percent(score.value), " (95%: ", percent(score.low), " to ", percent(score.high), "), Elo ",
+                      elo_text(estimate_elo(tally)), '\n');
+  return 0;
+}
+
+}  // namespace damier

@@ -1,0 +1,42 @@
+#include "training/networks/network_text.hpp"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+
+#include "engine/support/error.hpp"
+
+namespace damier {
+
+std::string to_text(const PaperNetwork& network) {
+  std::string text;
+  const auto add = [&](float number) {
+    std::array<char, 32> digits{};
+    text.append(digits.begin(), std::to_chars(digits.begin(), digits.end(), number).ptr) += '\n';
+  };
+  add(network.king_value);
+  for (const float weight : network.weights) add(weight);
+  return text;
+}
+
+PaperNetwork parse_paper_network(std::string_view text) {
+  constexpr double kLargest = PaperNetwork::kLargestWeight;
+  std::vector<float> numbers;
+  int line_number = 0;
+  for (const std::string_view line : split(text, '\n')) {
+    ++line_number;
+    for (const std::string_view word : split_words(line)) {
+      const auto number = to_real(word);
+      if (!number || static_cast<float>(std::min(std::abs(*number), 2 * kLargest)) > kLargest)
+        throw Error("line ", line_number, ": ", in_quotes(word), " is not a number between -1e12 and 1e12");
+      numbers.push_back(static_cast<float>(*number));
+    }
+  }
+  if (numbers.size() != 1 + PaperNetwork::kWeightCount) {
+    throw Error("it has ", numbers.size(), " numbers, where a paper network has ", 1 + PaperNetwork::kWeightCount,
+                ": the king's value and ", PaperNetwork::kWeightCount, " weights");
+  }
+  return {numbers.front(), {numbers.begin() + 1, numbers.end()}};
+}
+
+}  // namespace damier

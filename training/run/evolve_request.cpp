@@ -1,0 +1,98 @@
+#include "training/run/evolve_request.hpp"
+
+#include <algorithm>
+
+#include "engine/support/parallel.hpp"
+
+namespace damier {
+namespace {
+
+CommandLine evolve_line() {
+  return {"damier-train evolve --out DIR [options]",
+          "Evolves a player by self-play tournaments. Each option is also a key of the config file, as in "
+          "'depth = 6'.\nThe preset decides which options there are: see 'evolve --preset NAME --help'.",
+          {"damier-train evolve --preset paper --out runs/first",
+           "damier-train evolve --preset paper --out runs/deeper --depth 6 --minutes 30 --from runs/first",
+           "damier-train evolve --out runs/first --resume --generations 2000"}};
+}
+
+void parse_with_config(CommandLine& line, Arguments arguments, const Path& config) {
+  line.parse(arguments);
+  if (!config.empty()) line.parse_config(Path(config));
+}
+
+}  // namespace
+
+struct EvolveRequest::Parsed {
+  Settings settings;
+  bool gives_generations, gives_minutes, gives_parents_alone;
+};
+
+// The preset decides which flags there are, so a first reading takes those of every preset and leaves their values.
+EvolveRequest::EvolveRequest(Arguments arguments)
+    : threads(available_cores()), arguments_(arguments.begin(), arguments.end()) {
+  CommandLine line = evolve_line();
+  Path config;
+  add_own_flags(line, config);
+  Preset preset = kDefaultPreset;
+  add_preset_flag(line, preset);
+  std::set<std::string> flags{"target-fitness"};
+  for (const Preset each : kPresets)
+    for (const Fact& fact : Settings::of(each).facts()) flags.insert(fact.name);
+  flags.erase("preset");
+  for (const std::string& flag : flags) line.option(flag, "X", "", [](const std::string& /*value*/) {});
+
+  std::vector<std::string> without_help = arguments_;
+  const bool wants_help = std::erase(without_help, "--help") + std::erase(without_help, "-h") > 0;
+  parse_with_config(line, without_help, config);
+  if (line.given("preset")) preset_ = preset;
+  if (wants_help) (void)parse_onto(Settings::of(preset));
+  line.require("out");
+}
+
+void EvolveRequest::add_own_flags(CommandLine& line, Path& config) {
+  line.path("out", out, "DIR", "the run folder");
+  line.flag("resume", resume, "go on with the run in that folder");
+  line.path("from", from, "FILE.net|DIR", "start from one network, or from another run's population");
+  line.path("config", config, "FILE", "read options from this file; those of the command line come first");
+  line.integer("threads", threads, 1, 1024, "the result is the same for any number");
+}
+
+EvolveRequest::Parsed EvolveRequest::parse_onto(Settings settings) const {
+  CommandLine line = evolve_line();
+  EvolveRequest unused = *this;
+  Path config;
+  unused.add_own_flags(line, config);
+  settings.add_flags(line);
+  parse_with_config(line, arguments_, config);
+  return {settings, line.given("generations"), line.given("minutes"),
+          line.given("parents") && !line.given("offspring")};
+}
+
+Settings EvolveRequest::new_settings(Preset preset) const {
+  const Settings defaults = Settings::of(preset_.value_or(preset));
+  auto [settings, gives_generations, gives_minutes, gives_parents_alone] = parse_onto(defaults);
+  if (gives_minutes && !gives_generations) settings.budget.generations = 0;
+  if (gives_parents_alone)
+    settings.operators.offspring =
+        settings.operators.parents * defaults.operators.offspring / defaults.operators.parents;
+  settings.check();
+  return settings;
+}
+
+Settings EvolveRequest::resumed_settings(const Checkpoint& checkpoint) const {
+  auto [settings, gives_generations, gives_minutes, gives_parents_alone] = parse_onto(checkpoint.settings);
+  const std::vector<Fact> asked = settings.facts();
+  for (const Fact& fact : checkpoint.settings.facts()) {
+    if (is_limit(fact.name) || std::ranges::count(asked, fact) > 0) continue;
+    throw UsageError("the run in ", out.string(), " has --", fact.name, ' ', fact.value,
+                     ", which --resume cannot change; start a new run --from it instead");
+  }
+  if (gives_minutes && !gives_generations) settings.budget.generations = 0;
+  if (gives_generations && !gives_minutes) settings.budget.minutes = 0;
+  if (gives_minutes && settings.budget.minutes > 0) settings.budget.minutes += checkpoint.seconds / 60;
+  settings.check();
+  return settings;
+}
+
+}  // namespace damier

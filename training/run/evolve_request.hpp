@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+
+#include "training/run/checkpoint.hpp"
+
+namespace damier {
+
+// What the command line and the config file of `evolve` ask for.
+class EvolveRequest {
+ public:
+  // Throws a UsageError for a fault in either.
+  explicit EvolveRequest(Arguments arguments);
+
+  Path out, from;
+  int threads;
+  bool resume = false;
+
+  // The settings of a new run, of this preset unless another is asked for.
+  [[nodiscard]] Settings new_settings(Preset preset) const;
+  // Those of a run that goes on. Only its limits may change, and --minutes counts from now.
+  [[nodiscard]] Settings resumed_settings(const Checkpoint& checkpoint) const;
+
+ private:
+  struct Parsed;
+  [[nodiscard]] Parsed parse_onto(Settings settings) const;
+  void add_own_flags(CommandLine& line, Path& config);
+
+  std::vector<std::string> arguments_;
+  std::optional<Preset> preset_;
+};
+
+}  // namespace damier

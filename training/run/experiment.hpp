@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+#include <variant>
+
+#include "training/crew/crew.hpp"
+#include "training/run/generation_record.hpp"
+#include "training/run/settings.hpp"
+
+namespace damier {
+
+// A population that evolves by the rules of one preset. It starts as random founders.
+class Experiment {
+ public:
+  virtual ~Experiment() = default;
+
+  // These two replace the founders: by one network, or by the saved population of another run of this preset.
+  virtual void found_on(const NetworkFile& file) = 0;
+  virtual void found_on(std::string_view population) = 0;
+
+  [[nodiscard]] virtual std::string save() const = 0;
+  virtual void restore(std::string_view population) = 0;
+
+  [[nodiscard]] virtual GenerationRecord play_generation(int number) = 0;
+  [[nodiscard]] virtual Tally measure(const NetworkFile& champion, const Random& random) const = 0;
+};
+
+// What an experiment works with.
+struct Workshop {
+  Settings settings;
+  const Kernel& kernel;
+  const Crew& crew;
+  Path folder;
+};
+
+}  // namespace damier

@@ -1,0 +1,115 @@
+#include "training/run/run_folder.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <system_error>
+
+namespace damier {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Log {
+  Path path;
+  std::string_view end_of_entry;
+};
+
+std::array<Log, 3> logs_of(const RunPaths& paths) {
+  return {{{paths.log(), "\n"}, {paths.standings(), "\n"}, {paths.games(), "\n\n"}}};
+}
+
+void make_folder(const Path& folder) {
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) throw Error(folder.string(), ": cannot make the folder: ", error.message());
+}
+
+// A run that was killed while it wrote its first checkpoint has nothing to lose.
+bool holds_nothing(const RunPaths& paths) {
+  const Path leftover = paths.checkpoint() += ".tmp";
+  std::error_code error;
+  for (const auto& entry : fs::directory_iterator(paths.folder, error))
+    if (entry.path() != leftover) return false;
+  return !error;
+}
+
+// Cuts a log to that length or, if someone has shortened it, to its last whole entry. Returns the new length.
+std::uint64_t cut_back(const Log& log, std::uint64_t length) {
+  append_to_file(log.path, "");
+  std::error_code error;
+  if (fs::file_size(log.path, error) < length) {
+    const std::size_t last = read_file(log.path, length).rfind(log.end_of_entry);
+    length = last == std::string::npos ? 0 : last + log.end_of_entry.size();
+  }
+  fs::resize_file(log.path, length, error);
+  if (error) throw Error(log.path.string(), ": cannot write: ", error.message());
+  return length;
+}
+
+std::string settings_text(const Checkpoint& checkpoint) {
+  std::string text = concat("# The settings of this run, which uses the ", checkpoint.kernel, " kernel.\n",
+                            "# --config reads this file for a new run; --resume reads the checkpoint's copy.\n");
+  for (const Fact& fact : checkpoint.settings.facts()) text += concat(fact.name, " = ", fact.value, '\n');
+  return text;
+}
+
+}  // namespace
+
+RunFolder RunFolder::make(const Path& folder) {
+  make_folder(folder);
+  return {folder, true};
+}
+
+RunFolder RunFolder::take(const Path& folder) { return {folder, false}; }
+
+RunFolder::RunFolder(const Path& folder, bool must_be_empty)
+    : paths_{folder}, lock_(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+  if (lock_ < 0) throw Error(paths_.checkpoint().string(), ": cannot open: ", std::generic_category().message(errno));
+  // A file system without locks is no reason to refuse.
+  const bool taken = flock(lock_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+  if (!taken && (!must_be_empty || holds_nothing(paths_))) return;
+  close(lock_);
+  if (taken) throw Error(folder.string(), ": another run is using this folder");
+  throw Error(folder.string(),
+              ": the folder is not empty; add --resume to go on with its run, or choose another --out");
+}
+
+RunFolder::~RunFolder() { close(lock_); }
+
+std::vector<std::string> RunFolder::begin_at(Checkpoint& checkpoint) {
+  if (checkpoint.generation == 0) replace_file(paths_.checkpoint(), encode_checkpoint(checkpoint));
+  std::vector<std::string> warnings;
+  auto* length = checkpoint.log_bytes.begin();
+  for (const Log& log : logs_of(paths_)) {
+    const std::uint64_t kept = cut_back(log, *length);
+    if (kept < *length) warnings.push_back(log.path.string() + " has lost its end; the run goes on after the gap");
+    *length++ = kept;
+  }
+  const Path unfinished = paths_.champion(checkpoint.generation + 1);
+  make_folder(unfinished.parent_path());
+  std::error_code ignored;
+  fs::remove(unfinished, ignored);
+  if (!checkpoint.champion.empty()) replace_file(paths_.best(), checkpoint.champion);
+  replace_file(paths_.settings(), settings_text(checkpoint));
+  replace_file(paths_.checkpoint(), encode_checkpoint(checkpoint));
+  return warnings;
+}
+
+void RunFolder::add(const GenerationRecord& record, Checkpoint& checkpoint) {
+  replace_file(paths_.champion(record.number), checkpoint.champion);
+  const std::array entries{log_line(record), standings_line(record),
+                           sample_of_games(record, checkpoint.settings.sample_games)};
+  // The log comes last, so that whoever sees a generation there finds the rest of it.
+  const std::array logs = logs_of(paths_);
+  replace_file(paths_.best(), checkpoint.champion);
+  for (std::size_t log = logs.size(); log-- > 0;) {
+    append_to_file(logs[log].path, entries[log]);
+    checkpoint.log_bytes[log] += entries[log].size();
+  }
+  replace_file(paths_.checkpoint(), encode_checkpoint(checkpoint));
+}
+
+}  // namespace damier

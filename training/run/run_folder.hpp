@@ -1,0 +1,33 @@
+#pragma once
+
+#include "training/run/checkpoint.hpp"
+#include "training/run/generation_record.hpp"
+#include "training/run/run_paths.hpp"
+
+namespace damier {
+
+// A run folder, held by this process alone. A generation counts once the checkpoint says so: that is written last, and
+// going on from it drops whatever was written after it.
+class RunFolder {
+ public:
+  // Makes the folder for a new run, or takes an empty one.
+  [[nodiscard]] static RunFolder make(const Path& folder);
+  [[nodiscard]] static RunFolder take(const Path& folder);
+
+  RunFolder(const RunFolder&) = delete;
+  RunFolder& operator=(const RunFolder&) = delete;
+  ~RunFolder();
+
+  // Puts the folder as it was at this checkpoint, and saves it. Returns a warning for each log that has lost lines.
+  std::vector<std::string> begin_at(Checkpoint& checkpoint);
+  // Adds a generation, after which the run is at this checkpoint.
+  void add(const GenerationRecord& record, Checkpoint& checkpoint);
+
+ private:
+  RunFolder(const Path& folder, bool must_be_empty);
+
+  RunPaths paths_;
+  int lock_;
+};
+
+}  // namespace damier

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <algorithm>
+
+#include "engine/storage/files.hpp"
+
+namespace damier {
+
+// The files of a run folder.
+struct RunPaths {
+  Path folder;
+
+  [[nodiscard]] Path best() const { return folder / "best.net"; }
+  [[nodiscard]] Path checkpoint() const { return folder / "checkpoint"; }
+  [[nodiscard]] Path settings() const { return folder / "settings.cfg"; }
+  [[nodiscard]] Path log() const { return folder / "log.jsonl"; }
+  [[nodiscard]] Path standings() const { return folder / "standings.jsonl"; }
+  [[nodiscard]] Path games() const { return folder / "games.pdn"; }
+  [[nodiscard]] Path champion(int generation) const { return numbered("champions", generation, ".net"); }
+
+ private:
+  [[nodiscard]] Path numbered(const Path& subfolder, int generation, std::string_view extension) const {
+    std::string digits = align_right(concat(generation), 6);
+    std::ranges::replace(digits, ' ', '0');
+    return folder / subfolder / concat(digits, extension);
+  }
+};
+
+}  // namespace damier

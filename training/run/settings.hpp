@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "engine/network/network_file.hpp"
+#include "training/evolution/operators.hpp"
+#include "training/paper/paper_settings.hpp"
+
+namespace damier {
+
+enum class Preset : std::uint8_t { paper };
+inline constexpr std::array kPresets{Preset::paper};
+inline constexpr Preset kDefaultPreset = Preset::paper;
+
+void add_preset_flag(CommandLine& line, Preset& preset);
+[[nodiscard]] std::string_view name_of(Preset preset);
+
+// When a run ends: at the first limit that it reaches. Zero is no limit.
+struct Budget {
+  int generations = 0;
+  double minutes = 0;
+};
+
+// All that decides what a run does, and so not the threads.
+struct Settings {
+  Preset preset = kDefaultPreset;
+  std::uint64_t seed = 1;
+  Budget budget;
+  evolution::Operators operators;
+  PaperSettings paper;
+  int measure_every = 10;
+  int measure_games = 100;
+  int sample_games = 2;
+
+  [[nodiscard]] static Settings of(Preset preset);
+
+  // The flags that this preset has.
+  void add_flags(CommandLine& line);
+  // Throws a UsageError if they contradict each other.
+  void check() const;
+
+  // Each flag's name and value, and the way back.
+  [[nodiscard]] std::vector<Fact> facts() const;
+  [[nodiscard]] static Settings from(const std::vector<Fact>& facts);
+};
+
+// Whether the flag only says when to stop, so that a resumed run may change it.
+[[nodiscard]] bool is_limit(std::string_view flag);
+
+}  // namespace damier

@@ -1,0 +1,59 @@
+#include "training/tournament/piece_counter.hpp"
+
+#include <numeric>
+
+#include "engine/search/paper/plain_checkers.hpp"
+#include "engine/search/plain/plain_search.hpp"
+#include "training/openings/ballots.hpp"
+
+namespace damier {
+namespace {
+
+struct PieceCount {
+  float operator()(const Position& position) const {
+    const auto worth = [&](Squares side) { return 2 * side.count() + (side & position.kings).count(); };
+    constexpr float kAboveAnyCount = 64;
+    return static_cast<float>(worth(position.own) - worth(position.other)) / kAboveAnyCount;
+  }
+};
+
+}  // namespace
+
+Chooser piece_counter(Horizon horizon, Random random) {
+  return [horizon, random](const Game& game) mutable {
+    const PlainCheckers<PieceCount> checkers{{}, horizon.most_forced};
+    MoveList moves = legal_moves(game.position());
+    random.shuffle(moves);
+    Move best = moves[0];
+    float best_value = -2;
+    for (const Move move : moves) {
+      const float value =
+          -plain::alpha_beta(checkers, {game.position().after(move)}, horizon.depth - 1, -2.0F, -best_value).value;
+      if (value <= best_value) continue;
+      best = move;
+      best_value = value;
+    }
+    return best;
+  };
+}
+
+GamePair play_piece_counter(const Chooser& player, std::size_t pair, Horizon horizon, const GameRules& rules,
+                            const Random& random) {
+  static const std::vector<Game> ballots = three_move_ballots();
+  std::vector<std::size_t> order(ballots.size());
+  std::iota(order.begin(), order.end(), 0);
+  random.fork("ballots").shuffle(order);
+  const Game& opening = ballots[order[pair % order.size()]];
+  const Chooser counter = piece_counter(horizon, random.fork(pair));
+  const Result as_black = play_game(opening, player, counter, rules).result;
+  return {as_black, play_game(opening, counter, player, rules).result};
+}
+
+Tally tally_of(std::span<const GamePair> pairs) {
+  Tally tally;
+  for (const GamePair& pair : pairs)
+    tally.add_pair(score_for(Colour::black, pair.as_black), score_for(Colour::white, pair.as_white));
+  return tally;
+}
+
+}  // namespace damier
