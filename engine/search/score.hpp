@@ -14,7 +14,7 @@ inline constexpr Score kDraw = 0;
 inline constexpr Score kWin = 30000;
 inline constexpr Score kInfinite = kWin + 1;
 inline constexpr Score kSlowestWin = kWin - 1000;  // From here up, a score counts the plies to the end.
-inline constexpr Score kTableWin = 20000;          // About here: won by the endgame tables, the distance unknown.
+inline constexpr Score kTableWin = 20000;          // Less n: n plies from a win by the endgame tables.
 inline constexpr Score kLargestEstimate = 9000;    // The network's scores stay within this.
 
 [[nodiscard]] constexpr Score win_in(int plies) { return kWin - plies; }
@@ -22,6 +22,10 @@ inline constexpr Score kLargestEstimate = 9000;    // The network's scores stay 
 [[nodiscard]] constexpr bool counts_plies(Score score) { return score >= kSlowestWin || score <= -kSlowestWin; }
 [[nodiscard]] constexpr bool is_decisive(Score score) { return score > kLargestEstimate || score < -kLargestEstimate; }
 [[nodiscard]] constexpr int plies_to_end(Score score) { return kWin - (score < 0 ? -score : score); }
+// For a decisive score: to the end, or to the position that the tables know.
+[[nodiscard]] constexpr int plies_to_decision(Score score) {
+  return plies_to_end(score) - (counts_plies(score) ? 0 : kWin - kTableWin);
+}
 
 // The winner's moves to the end, negative for the loser: the N of "mate N".
 [[nodiscard]] constexpr int moves_to_end(Score score) { return (score < 0 ? -1 : 1) * ((plies_to_end(score) + 1) / 2); }

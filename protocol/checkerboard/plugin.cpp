@@ -47,6 +47,7 @@ Plugin::Plugin(std::optional<Path> settings_file) : settings_file_(std::move(set
 
 MoveAnswer Plugin::find_move(const MoveRequest& request) {
   const std::scoped_lock lock(engine_mutex_);
+  note_table_faults();
   const std::string warning = faults_.empty() ? "" : concat("[ignored: ", faults_.begin()->second, "]  ");
   const auto show = [&](const std::string& text) {
     if (request.show_status) request.show_status(warning + text);
@@ -124,6 +125,11 @@ std::string Plugin::evaluation_of(const Position& position) {
   engine_.set_game(Game(position));
   return concat("The network's output for ", colour_name(position.side),
                 ", from -1 (lost) to 1 (won): ", fixed(engine_.evaluate(), 3));
+}
+
+// The status line has room for one, which stays until the folder is set again.
+void Plugin::note_table_faults() {
+  if (const auto faults = engine_.take_faults(); !faults.empty()) faults_["endgamepath"] = faults.front();
 }
 
 // The draw rules need the moves that led here: those that the host sent, or else those that we have seen.

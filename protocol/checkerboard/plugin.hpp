@@ -42,6 +42,7 @@ class Plugin {
   [[nodiscard]] std::optional<std::string> get(std::string_view name) const;
   [[nodiscard]] std::optional<std::string> set(std::string_view name, std::string_view value);
   [[nodiscard]] std::string evaluation_of(const Position& position);
+  void note_table_faults();
   [[nodiscard]] Game game_for(const MoveRequest& request);
   [[nodiscard]] std::unique_lock<std::mutex> claim_idle_engine();
 
@@ -51,7 +52,7 @@ class Plugin {
   std::mutex engine_mutex_;
   Engine engine_;
   Game game_;                                  // Up to our last move, for hosts that send no history.
-  std::map<std::string, std::string> faults_;  // Of the settings file, by the option's name in lower case.
+  std::map<std::string, std::string> faults_;  // Of settings and tables, by the option's name in lower case.
 
   std::mutex command_mutex_;
   std::optional<Game> history_;  // From the host, for the next search.

@@ -33,6 +33,7 @@ void run_bench(const Options& options, int depth, std::ostream& out) {
     const Verdict verdict = engine.search({.depth = depth});
     total.elapsed += stopwatch.elapsed();
     total.nodes += verdict.nodes;
+    for (const std::string& fault : engine.take_faults()) out << "error: " << fault << '\n';
     out << align_left(concat(fen), 54) << align_left(verdict.best ? to_text(*verdict.best) : "none", 8)
         << align_right(concat(verdict.nodes), 10) << std::endl;
   }

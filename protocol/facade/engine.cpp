@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/endgames/table_sources.hpp"
 #include "engine/network/network_file.hpp"
 #include "engine/notation/move_text.hpp"
 #include "engine/search/full/full_search.hpp"
@@ -13,6 +14,11 @@ namespace {
 std::unique_ptr<PackedNetwork> network_from(const std::string& weights_file) {
   return std::make_unique<PackedNetwork>(
       (weights_file.empty() ? default_network() : load_network(weights_file)).network);
+}
+
+std::unique_ptr<EndgameTables> endgames_from(const Options& options) {
+  return std::make_unique<EndgameTables>(
+      EndgameSettings{options.endgame_path, options.endgame_pieces, options.endgame_cache_megabytes});
 }
 
 MoveList candidates_in(const Position& position, const std::vector<Move>& only_moves) {
@@ -31,12 +37,14 @@ MoveList candidates_in(const Position& position, const std::vector<Move>& only_m
 struct Engine::Parts {
   std::unique_ptr<PackedNetwork> network;
   std::unique_ptr<TranspositionTable> table;
+  std::unique_ptr<EndgameTables> endgames;
   std::unique_ptr<FullSearch> search;  // Made from the others when it is first needed.
 };
 
 Engine::Engine(const Options& options) : options_(options), parts_(std::make_unique<Parts>()) {
   parts_->network = network_from(options.weights_file);
   parts_->table = std::make_unique<TranspositionTable>(options.hash_megabytes);
+  parts_->endgames = endgames_from(options);
 }
 
 Engine::~Engine() = default;
@@ -48,6 +56,10 @@ void Engine::set_option(std::string_view name, std::string_view value) {
   // The same name may now be a new file: a run of the trainer replaces its best.net.
   if (option.name == "WeightsFile") {
     parts_->network = network_from(changed.weights_file);
+    forget();
+  } else if (option.name.starts_with("Endgame")) {
+    if (option.name == "EndgamePath" && !changed.endgame_path.empty()) require_table_folder(changed.endgame_path);
+    parts_->endgames = endgames_from(changed);
     forget();
   } else if (changed.hash_megabytes != options_.hash_megabytes) {
     parts_->table = std::make_unique<TranspositionTable>(changed.hash_megabytes);
@@ -75,10 +87,13 @@ Verdict Engine::search(const Limits& limits, const Observer& observer) {
   if (candidates.empty()) return {.score = loss_in(0), .paper_value = as_in_paper ? std::optional(-1.0) : std::nullopt};
   if (as_in_paper) return paper_verdict(*parts_->network, game_.position(), candidates, limits, time, observer);
   if (!parts_->search)
-    parts_->search = std::make_unique<FullSearch>(*parts_->network, *parts_->table, options_.threads);
+    parts_->search =
+        std::make_unique<FullSearch>(*parts_->network, *parts_->table, options_.threads, parts_->endgames.get());
   return parts_->search->run(game_, candidates, limits, options_.multi_pv, time, observer);
 }
 
 double Engine::evaluate() const { return Evaluator(*parts_->network).output(game_.position()); }
+
+std::vector<std::string> Engine::take_faults() { return parts_->endgames->take_faults(); }
 
 }  // namespace damier

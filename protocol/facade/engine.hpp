@@ -1,7 +1,9 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/rules/game.hpp"
 #include "engine/search/request.hpp"
@@ -33,6 +35,9 @@ class Engine {
 
   // The network's output for the side to move, in [-1, 1].
   [[nodiscard]] double evaluate() const;
+
+  // What it has found wrong since the last call, and plays on without: endgame tables that are missing or damaged.
+  [[nodiscard]] std::vector<std::string> take_faults();
 
  private:
   struct Parts;

@@ -1,5 +1,6 @@
 #include "protocol/facade/options.hpp"
 
+#include "engine/endgames/format/slice.hpp"
 #include "engine/support/error.hpp"
 
 namespace damier {
@@ -18,6 +19,11 @@ std::span<const Option> option_table() {
        Integer{&Options::move_overhead_ms, 0, 10000}},
       {"WeightsFile", "weights", "a .net file to use instead of the built-in network", Text{&Options::weights_file}},
       {"Search", "search", "the search for real play, or the paper's", Choice{&Options::search, {"full", "paper"}}},
+      {"EndgamePath", "endgame-path", "a folder of tables from damier-train endgames", Text{&Options::endgame_path}},
+      {"EndgamePieces", "endgame-pieces", "the most pieces to use endgame tables for; 0 for none, not even built-in",
+       Integer{&Options::endgame_pieces, 0, kMostTablePieces}},
+      {"EndgameCache", "endgame-cache", "megabytes for expanded pages of the endgame tables",
+       Integer{&Options::endgame_cache_megabytes, 1, 8192}},
   };
   return table;
 }

@@ -18,6 +18,9 @@ struct Options {
   int move_overhead_ms = 10;
   std::string weights_file;  // Empty for the built-in network.
   std::string search = "full";
+  std::string endgame_path;  // Empty for the built-in tables alone.
+  int endgame_pieces = 6;
+  int endgame_cache_megabytes = 256;
 };
 
 struct Option {

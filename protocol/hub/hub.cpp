@@ -45,6 +45,10 @@ Line info_line(const Report& report) {
            {"pv", moves_text(report.line)}}};
 }
 
+void tell_faults(Engine& engine, Conversation& conversation) {
+  for (const std::string& fault : engine.take_faults()) conversation.say(line_text({"error", {{"message", fault}}}));
+}
+
 Line done_line(const Verdict& verdict) {
   Line line{"done", {}};
   if (verdict.best) line.fields.push_back({"move", move_text(*verdict.best)});
@@ -70,11 +74,13 @@ void Hub::execute(std::string_view text, Conversation& conversation) {
   if (line.command == "hub") {
     greet(engine_.options(), conversation);
   } else if (line.command == "init") {
+    tell_faults(engine_, conversation);
     conversation.say("ready");
   } else if (line.command == "ping") {
     conversation.say("pong");
   } else if (line.command == "set-param") {
     engine_.set_option(line.require("name"), line.require("value"));
+    tell_faults(engine_, conversation);
   } else if (line.command == "new-game") {
     engine_.new_game();
   } else if (line.command == "pos") {
@@ -99,7 +105,9 @@ void Hub::go(const Line& line, Conversation& conversation) {
   const auto on_report = [&](const Report& report) {
     if (report.rank == 1) conversation.say(line_text(info_line(report)));
   };
-  conversation.say(line_text(done_line(conversation.search(engine_, level_, patience, {.on_report = on_report}))));
+  const Verdict verdict = conversation.search(engine_, level_, patience, {.on_report = on_report});
+  tell_faults(engine_, conversation);
+  conversation.say(line_text(done_line(verdict)));
 }
 
 }  // namespace damier::hub

@@ -60,10 +60,15 @@ void divide(const Position& position, int depth, Conversation& conversation) {
   conversation.say(concat("Nodes searched: ", total));
 }
 
+void tell_faults(Engine& engine, Conversation& conversation) {
+  for (const std::string& fault : engine.take_faults()) conversation.say("info string error: " + fault);
+}
+
 void go(const GoCommand& command, Engine& engine, Conversation& conversation) {
   if (command.perft_depth) return divide(engine.game().position(), *command.perft_depth, conversation);
   const Observer observer{.on_report = [&](const Report& report) { conversation.say(info_line(report)); }};
   const Verdict verdict = conversation.search(engine, command.limits, command.patience, observer);
+  tell_faults(engine, conversation);
   if (verdict.paper_value) conversation.say("info string value " + fixed(*verdict.paper_value, 6));
   std::string answer = "bestmove " + (verdict.best ? to_text(*verdict.best) : "none");
   if (verdict.reply && engine.options().ponder) answer += " ponder " + to_text(*verdict.reply);
@@ -110,12 +115,14 @@ void Uci::execute(std::string_view line, Conversation& conversation) {
   if (command == "uci" || command == "ugi") {
     greet(command, engine_, conversation);
   } else if (command == "isready") {
+    tell_faults(engine_, conversation);
     conversation.say("readyok");
   } else if (command == "ucinewgame" || command == "uginewgame") {
     engine_.new_game();
   } else if (command == "setoption") {
     const SetOptionCommand option = parse_setoption(words);
     engine_.set_option(option.name, option.value);
+    tell_faults(engine_, conversation);
   } else if (command == "position") {
     engine_.set_game(parse_position(words));
   } else if (command == "go") {

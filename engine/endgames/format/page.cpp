@@ -25,8 +25,10 @@ z_stream stream_between(const void* input, std::size_t input_bytes, void* output
 
 }  // namespace
 
+bool is_uniform(const Page& page) { return std::equal(page.begin() + 1, page.end(), page.begin()); }
+
 std::string compress_page(const Page& page) {
-  if (std::equal(page.begin() + 1, page.end(), page.begin())) return {static_cast<char>(page.front())};
+  if (is_uniform(page)) return {static_cast<char>(page.front())};
   std::array<char, 2 * kPageBytes> bytes;
   z_stream stream = stream_between(page.data(), page.size(), bytes.data(), bytes.size());
   if (deflateInit2(&stream, kDeflateLevel, Z_DEFLATED, kRawWindowBits, kDeflateMemoryLevel, Z_DEFAULT_STRATEGY) != Z_OK)

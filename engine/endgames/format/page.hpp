@@ -40,6 +40,8 @@ struct PageLayout {
   return static_cast<Outcome>((byte >> number % kOutcomesInAByte * 2 & 3) - 1);
 }
 
+[[nodiscard]] bool is_uniform(const Page& page);
+
 // One byte if the page holds no other, or else a raw deflate stream.
 [[nodiscard]] std::string compress_page(const Page& page);
 // Throws an Error unless the bytes give exactly a page.

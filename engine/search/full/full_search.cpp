@@ -4,6 +4,8 @@
 #include <limits>
 #include <thread>
 
+#include "engine/search/tables/table_root.hpp"
+
 namespace damier {
 namespace {
 
@@ -31,24 +33,37 @@ bool is_settled(const Game& game, const Limits& limits, const RootMove& best, in
 
 }  // namespace
 
-FullSearch::FullSearch(const PackedNetwork& network, TranspositionTable& table, int threads) : table_(table) {
+FullSearch::FullSearch(const PackedNetwork& network, TranspositionTable& table, int threads,
+                       const EndgameTables* endgames)
+    : table_(table), endgames_(endgames) {
   for (int thread = 0; thread < threads; ++thread) trees_.push_back(std::make_unique<TreeSearch>(network, table));
 }
 
 Verdict FullSearch::run(const Game& game, const MoveList& candidates, const Limits& limits, int lines, Timekeeper& time,
                         const Observer& observer) {
+  const auto without_tables = [&](const MoveList& moves, const Limits& its_limits, const Observer& its_observer) {
+    return deepen(game, moves, its_limits, 1, time, its_observer, nullptr);
+  };
+  if (endgames_)
+    if (const auto verdict = verdict_by_tables(*endgames_, game, candidates, limits, lines, observer, without_tables))
+      return *verdict;
+  return deepen(game, candidates, limits, lines, time, observer, endgames_);
+}
+
+Verdict FullSearch::deepen(const Game& game, const MoveList& candidates, const Limits& limits, int lines,
+                           Timekeeper& time, const Observer& observer, const EndgameTables* endgames) {
   table_.begin_search();
   std::vector<RootMove> moves = root_moves(candidates);
   const std::span<RootMove> best_moves = std::span(moves).first(std::min<std::size_t>(lines, moves.size()));
   const std::uint64_t most_nodes = limits.nodes.value_or(kNoNodeLimit);
 
   TreeSearch& tree = *trees_.front();
-  tree.begin(game, most_nodes);
+  tree.begin(game, most_nodes, endgames);
   tree.stop_when([&] { return time.must_stop() || nodes() >= most_nodes; });
   std::vector<std::jthread> helpers;
   for (std::size_t helper = 1; helper < trees_.size(); ++helper) {
     TreeSearch& its_tree = *trees_[helper];
-    its_tree.begin(game, kNoNodeLimit);
+    its_tree.begin(game, kNoNodeLimit, endgames);
     helpers.emplace_back([&its_tree, moves, helper](const std::stop_token& stop) {
       its_tree.stop_when([stop] { return stop.stop_requested(); });
       help(its_tree, moves, helper);
@@ -65,6 +80,7 @@ Verdict FullSearch::run(const Game& game, const MoveList& candidates, const Limi
                           .score = root.score,
                           .line = root.line,
                           .nodes = nodes(),
+                          .table_hits = table_hits(),
                           .hash_per_mille = table_.used_per_mille(),
                           .elapsed = time.elapsed()});
   };
@@ -102,6 +118,12 @@ Verdict FullSearch::run(const Game& game, const MoveList& candidates, const Limi
 std::uint64_t FullSearch::nodes() const {
   std::uint64_t total = 0;
   for (const auto& tree : trees_) total += tree->nodes();
+  return total;
+}
+
+std::uint64_t FullSearch::table_hits() const {
+  std::uint64_t total = 0;
+  for (const auto& tree : trees_) total += tree->table_hits();
   return total;
 }
 

@@ -13,7 +13,7 @@ Score from_table(Score score, int ply) { return to_table(score, -ply); }
 
 // The table knows nothing of the count of king steps, so a finding holds only if the count cannot have run out.
 bool settles(const Finding& finding, Score score, int depth, int king_steps, Score alpha, Score beta) {
-  const int plies_ahead = counts_plies(finding.score) ? plies_to_end(finding.score) : depth;
+  const int plies_ahead = is_decisive(finding.score) ? plies_to_decision(finding.score) : depth;
   if (finding.depth < depth || king_steps + plies_ahead >= kKingStepsToDraw) return false;
   return finding.bound == Bound::exact || (finding.bound == Bound::lower ? score >= beta : score <= alpha);
 }
@@ -24,7 +24,8 @@ bool is_threatened(const Position& position) {
 
 }  // namespace
 
-void TreeSearch::begin(const Game& game, std::uint64_t most_nodes) {
+void TreeSearch::begin(const Game& game, std::uint64_t most_nodes, const EndgameTables* endgames) {
+  probe_.begin(endgames);
   root_ = std::min(game.king_steps(), kKingStepsToDraw);
   visits_.clear();
   for (const Position& position : game.positions().last(root_ + 1))
@@ -73,6 +74,7 @@ Score TreeSearch::search(int ply, int depth, Score alpha, Score beta) {
   const bool capturing = must_capture(position);
   if (!capturing && steppers(position).none()) return loss_in(ply);
   if (is_drawn(ply)) return kDraw;
+  if (const std::optional<Score> known = probe_.score(position, king_steps, ply)) return *known;
 
   // The horizon. Captures are played out beyond it, and a threat of one gets one more ply to be answered.
   const bool is_quiet = !capturing && (depth < 0 || (depth == 0 && !is_threatened(position)));

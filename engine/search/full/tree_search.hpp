@@ -10,6 +10,7 @@
 #include "engine/rules/game.hpp"
 #include "engine/search/full/move_order.hpp"
 #include "engine/search/full/transposition_table.hpp"
+#include "engine/search/tables/table_probe.hpp"
 
 namespace damier {
 
@@ -24,7 +25,7 @@ class TreeSearch {
  public:
   TreeSearch(const PackedNetwork& network, TranspositionTable& table) : evaluator_(network), table_(table) {}
 
-  void begin(const Game& game, std::uint64_t most_nodes);
+  void begin(const Game& game, std::uint64_t most_nodes, const EndgameTables* endgames);
   // It is asked every few hundred nodes.
   void stop_when(std::function<bool()> must_stop) { must_stop_ = std::move(must_stop); }
 
@@ -36,6 +37,7 @@ class TreeSearch {
   [[nodiscard]] int longest_line() const { return longest_line_; }
   // Any thread may ask.
   [[nodiscard]] std::uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
+  [[nodiscard]] std::uint64_t table_hits() const { return probe_.hits(); }
 
  private:
   // A position of the game or of the line being searched.
@@ -58,6 +60,7 @@ class TreeSearch {
 
   Evaluator evaluator_;
   TranspositionTable& table_;
+  TableProbe probe_;
   MoveOrder order_;
   std::vector<Visit> visits_;
   int root_ = 0;

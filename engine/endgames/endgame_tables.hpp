@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/endgames/format/slice.hpp"
+#include "engine/endgames/format/table_value.hpp"
+#include "engine/storage/files.hpp"
+
+namespace damier {
+
+struct EndgameSettings {
+  Path folder;  // Empty for the built-in tables alone.
+  int most_pieces = kMostTablePieces;
+  int cache_megabytes = 256;
+};
+
+// Answers from the built-in tables and those of a folder, for any number of threads. All answers are for the side to
+// move, with the whole 80 plies before it, and are empty where a table is lacking. A bad table is no reason to fail:
+// it is left out from the moment that it is noticed, and named in take_faults().
+class EndgameTables {
+ public:
+  // Throws an Error only if the cache's memory cannot be had.
+  explicit EndgameTables(const EndgameSettings& settings = {});
+  ~EndgameTables();
+
+  // Those of the largest table, or 0.
+  [[nodiscard]] int most_pieces() const { return most_pieces_; }
+
+  [[nodiscard]] std::optional<Outcome> outcome(const Position& position) const {
+    return position.occupied().count() <= most_pieces_ ? look_up(position) : std::nullopt;
+  }
+  // With the distance, which takes a look at the moves.
+  [[nodiscard]] std::optional<TableValue> value(const Position& position) const;
+  // What the position is worth if this legal move is played.
+  [[nodiscard]] std::optional<TableValue> value(const Position& position, Move move) const;
+
+  // Those since the last call, each fit to show as an error.
+  [[nodiscard]] std::vector<std::string> take_faults() const;
+
+ private:
+  class Shelf;
+
+  [[nodiscard]] std::optional<Outcome> look_up(const Position& position) const;
+  [[nodiscard]] std::optional<TableValue> quickest_win(const Position& position) const;
+  [[nodiscard]] std::optional<TableValue> slowest_loss(const Position& position) const;
+
+  std::unique_ptr<Shelf> shelf_;
+  int most_pieces_ = 0;
+};
+
+}  // namespace damier

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "engine/endgames/format/page.hpp"
+
+namespace damier {
+
+// Expanded pages, numbered from 0, for any number of threads. The oldest makes way for a new one. Reading takes no
+// lock: a reader looks at a slot's stamp before and after its byte, and drops the byte if the stamp has changed.
+class PageCache {
+ public:
+  // Room for `slots` of the `pages`, and at least one. Memory is touched only as it fills.
+  PageCache(std::size_t pages, std::size_t slots);
+
+  [[nodiscard]] std::optional<std::uint8_t> find(std::uint32_t page, std::uint32_t offset) const {
+    const std::uint32_t place = places_[page].load(std::memory_order_relaxed);
+    if (place >= kUniform) return static_cast<std::uint8_t>(place);
+    const std::uint64_t stamp = stamps_[place].load(std::memory_order_acquire);
+    if (static_cast<std::uint32_t>(stamp) != page + 1) return std::nullopt;
+    const Word word = word_at(place, offset / sizeof(Word)).load(std::memory_order_acquire);
+    if (stamps_[place].load(std::memory_order_relaxed) != stamp) return std::nullopt;
+    return static_cast<std::uint8_t>(word >> offset % sizeof(Word) * 8);
+  }
+
+  void store(std::uint32_t page, const Page& bytes);
+
+ private:
+  using Word = std::uint64_t;
+  static constexpr std::size_t kWordsAPage = kPageBytes / sizeof(Word);
+  // Most pages of a lopsided ending repeat one byte. They need no slot: their place is this plus the byte.
+  static constexpr std::uint32_t kUniform = 0xffffff00;
+
+  [[nodiscard]] std::atomic_ref<Word> word_at(std::size_t slot, std::size_t word) const {
+    return std::atomic_ref<Word>(words_[slot * kWordsAPage + word]);
+  }
+
+  std::vector<std::atomic<std::uint32_t>> places_;  // For each page, the slot that it was last put in.
+  std::vector<std::atomic<std::uint64_t>> stamps_;  // For each slot, the count of stores, and its page plus 1.
+  std::unique_ptr<Word[]> words_;
+  std::mutex storing_;
+  std::uint64_t stores_ = 0;
+};
+
+}  // namespace damier
