@@ -15,13 +15,22 @@ struct CommandLine::Parser {
   static constexpr unsigned kWidth = 110;
   po::options_description description{"Options", kWidth, kWidth / 2 + 10};
 
+  struct CountedWords : po::typed_value<std::vector<std::string>> {
+    unsigned count;
+
+    explicit CountedWords(unsigned words) : typed_value(nullptr), count(words) {}
+    [[nodiscard]] unsigned min_tokens() const override { return count; }
+    [[nodiscard]] unsigned max_tokens() const override { return count; }
+  };
+
   explicit Parser(const std::vector<Option>& options) {
     for (const Option& option : options) {
       if (option.takes == Takes::nothing) {
         description.add_options()(option.name.c_str(), option.help.c_str());
         continue;
       }
-      auto* const value = po::value<std::vector<std::string>>()->value_name(option.value_name);
+      auto* const value = option.count > 0 ? new CountedWords(option.count) : po::value<std::vector<std::string>>();
+      value->value_name(option.value_name);
       if (option.takes == Takes::words) value->multitoken();
       description.add_options()(option.name.c_str(), value, option.help.c_str());
     }
@@ -47,8 +56,8 @@ void CommandLine::option(const std::string& name, const std::string& value_name,
 }
 
 void CommandLine::word_groups(const std::string& name, const std::string& value_name, const std::string& help,
-                              std::function<void(Arguments)> add) {
-  options_.push_back({name, value_name, help, Takes::words, std::move(add)});
+                              std::function<void(Arguments)> add, unsigned count) {
+  options_.push_back({name, value_name, help, Takes::words, std::move(add), count});
 }
 
 void CommandLine::real(const std::string& name, double& value, double min, double max, const std::string& help) {

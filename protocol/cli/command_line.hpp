@@ -23,8 +23,9 @@ class CommandLine {
   void option(const std::string& name, const std::string& value_name, const std::string& help, Setter set,
               const std::string& shown_default = "");
   // May be given many times, each with several words: --engine name=A cmd=B. The setter gets one use at a time.
+  // With a `count` it takes just so many, which may then be negative numbers, and be followed by operands.
   void word_groups(const std::string& name, const std::string& value_name, const std::string& help,
-                   std::function<void(Arguments)> add);
+                   std::function<void(Arguments)> add, unsigned count = 0);
 
   template <std::integral Integer>
   void integer(const std::string& name, Integer& value, std::int64_t min, std::int64_t max, const std::string& help) {
@@ -69,6 +70,7 @@ class CommandLine {
     std::string name, value_name, help;
     Takes takes;
     std::function<void(Arguments)> set;
+    unsigned count = 0;
   };
   struct Operand {
     std::string name;
