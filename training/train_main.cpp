@@ -1,6 +1,7 @@
 #include <array>
 
 #include "protocol/cli/program.hpp"
+#include "training/arena/commands/commands.hpp"
 #include "training/endgames/commands.hpp"
 #include "training/networks/network_commands.hpp"
 #include "training/run/evolve_command.hpp"
@@ -10,6 +11,7 @@ namespace {
 
 constexpr std::array kCommands{
     Command{"evolve", "evolve a player by self-play tournaments", evolve_command},
+    Command{"match", "play a match between two networks", arena::match_command},
     Command{"new", "write a random network", new_command},
     Command{"inspect", "show a network's architecture and origin", inspect_command},
     Command{"export", "print a paper network as text", export_command},

@@ -20,9 +20,10 @@ PlayedGame play_game(Game opening, const Chooser& black, const Chooser& white, c
   Game game = std::move(opening);
   for (;;) {
     if (const auto result = result_of(game, rules)) return {std::move(game), *result};
+    if (const auto result = rules.adjudicate ? rules.adjudicate(game) : std::nullopt) return {std::move(game), *result};
     const MoveList moves = legal_moves(game.position());
     const Chooser& mover = game.position().side == Colour::black ? black : white;
-    game.play(moves.size() == 1 ? moves[0] : mover(game));
+    game.play(moves.size() == 1 && !rules.asks_forced_moves ? moves[0] : mover(game));
   }
 }
 

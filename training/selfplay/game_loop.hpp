@@ -7,12 +7,16 @@
 
 namespace damier {
 
-// Chooses among two or more legal moves in the game's present position.
+// Chooses among the legal moves in the game's present position: two or more, unless the rules say otherwise.
 using Chooser = std::function<Move(const Game&)>;
 
 struct GameRules {
   // The paper's only draw rule: this many plies from the first position. Without it the usual rules apply.
   std::optional<int> most_plies;
+  // For players with a clock, which a forced move also feeds.
+  bool asks_forced_moves = false;
+  // If there is one, it may end a game that the rules let go on.
+  std::function<std::optional<Result>(const Game&)> adjudicate;
 };
 
 struct PlayedGame {

@@ -7,6 +7,10 @@ namespace damier {
 
 void Tally::add_pair(GameScore first, GameScore second) {
   add_unpaired(first);
+  complete_pair(first, second);
+}
+
+void Tally::complete_pair(GameScore first, GameScore second) {
   add_unpaired(second);
   ++pentanomial[static_cast<std::size_t>(first) + static_cast<std::size_t>(second)];
 }

@@ -24,6 +24,8 @@ struct Tally {
   void add_pair(GameScore first, GameScore second);
   // A game that lacks its partner counts in the score, but not in the Elo or the SPRT.
   void add_unpaired(GameScore game);
+  // Adds the partner of a game that was added unpaired.
+  void complete_pair(GameScore first, GameScore second);
 
   [[nodiscard]] std::int64_t games() const { return wins + draws + losses; }
   [[nodiscard]] std::int64_t pairs() const;

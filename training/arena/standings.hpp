@@ -1,0 +1,90 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "training/arena/settings.hpp"
+#include "training/statistics/tally.hpp"
+
+// All that a match keeps of its games. It does not grow with them.
+namespace damier::arena {
+
+inline constexpr std::size_t kMostForfeitsListed = 100;
+
+// One game of the schedule. Games 2n and 2n + 1 of a pairing are opening n, first with the first engine as Black.
+struct Fixture {
+  std::size_t pairing = 0;
+  std::int64_t number = 0;
+  std::array<std::size_t, 2> entrants{};  // Black's and White's.
+
+  [[nodiscard]] std::size_t entrant(Colour colour) const { return entrants[index(colour)]; }
+};
+
+struct Pairing {
+  std::size_t first = 0, second = 0;
+  Tally tally;                       // The first one's.
+  GameScore last = GameScore::draw;  // Its last game, which may be waiting for its partner.
+
+  bool operator==(const Pairing&) const = default;
+};
+
+using FinishCounts = std::array<std::int64_t, kFinishNames.size()>;
+
+// How one engine has behaved.
+struct Conduct {
+  std::string own_name;
+  std::int64_t moves = 0;
+  std::int64_t overruns = 0;  // Of the time for a move.
+  double seconds = 0, longest_seconds = 0;
+  std::uint64_t nodes = 0;
+  std::int64_t depths = 0, moves_with_depth = 0;
+  FinishCounts forfeits{};
+
+  [[nodiscard]] double mean_milliseconds() const {
+    return moves == 0 ? 0 : 1000 * seconds / static_cast<double>(moves);
+  }
+  [[nodiscard]] double nodes_per_second() const { return seconds > 0 ? static_cast<double>(nodes) / seconds : 0; }
+  [[nodiscard]] double mean_depth() const {
+    return moves_with_depth == 0 ? 0 : static_cast<double>(depths) / static_cast<double>(moves_with_depth);
+  }
+
+  bool operator==(const Conduct&) const = default;
+};
+
+struct Forfeit {
+  std::int64_t round = 0;
+  std::string engine, opponent, reason;
+
+  bool operator==(const Forfeit&) const = default;
+};
+
+struct Standings {
+  std::vector<Pairing> pairings;
+  std::vector<Conduct> conduct;  // Of each entrant.
+  FinishCounts finishes{};
+  std::vector<Forfeit> first_forfeits;
+  double seconds = 0;  // Of all sittings.
+
+  [[nodiscard]] std::int64_t games() const;
+  [[nodiscard]] Tally tally_of(std::size_t entrant) const;
+
+  bool operator==(const Standings&) const = default;
+};
+
+[[nodiscard]] Standings standings_before_play(const MatchSettings& settings);
+
+// A pairing's games must be added in their order.
+void add_game(Standings& standings, const MatchSettings& settings, const Fixture& fixture, const RefereedGame& game);
+
+[[nodiscard]] Forfeit forfeit_in(const MatchSettings& settings, const Fixture& fixture, const RefereedGame& game);
+
+// Whether it has all its games, or the test has decided.
+[[nodiscard]] bool is_settled(const Pairing& pairing, const MatchSettings& settings);
+[[nodiscard]] bool is_settled(const Standings& standings, const MatchSettings& settings);
+
+// From 0 to 1. A sequential test is as far along as its ratio is towards a bound.
+[[nodiscard]] double share_done(const Standings& standings, const MatchSettings& settings);
+
+}  // namespace damier::arena

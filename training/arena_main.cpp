@@ -1,0 +1,5 @@
+#include "training/arena/commands/commands.hpp"
+
+int main(int argc, char** argv) {
+  return damier::run_program("damier-arena", argc, argv, damier::arena::arena_command);
+}
