@@ -14,7 +14,11 @@ auto find_tag(auto& tags, std::string_view name) {
 
 }  // namespace
 
-bool Ply::operator==(const Ply&) const = default;
+// Spelt out because clang 14 crashes on two defaulted comparisons that call each other.
+bool Ply::operator==(const Ply& other) const {
+  return move == other.move && setup == other.setup && mark == other.mark && glyphs == other.glyphs &&
+         comments == other.comments && variations == other.variations;
+}
 
 void Line::add_comment(std::string text) {
   if (plies.empty())
