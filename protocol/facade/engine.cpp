@@ -1,6 +1,7 @@
 #include "protocol/facade/engine.hpp"
 
 #include <algorithm>
+#include <random>
 
 #include "engine/endgames/table_sources.hpp"
 #include "engine/network/network_file.hpp"
@@ -30,6 +31,10 @@ MoveList candidates_in(const Position& position, const std::vector<Move>& only_m
     if (!candidates.contains(move)) candidates.push_back(move);
   }
   return candidates;
+}
+
+Random chances_for(const Game& game, int seed) {
+  return Random(seed == 0 ? std::random_device()() : seed).fork(game.position().hash()).fork(game.moves().size());
 }
 
 }  // namespace
@@ -86,6 +91,16 @@ Verdict Engine::search(const Limits& limits, const Observer& observer) {
   const bool as_in_paper = options_.search == "paper";
   if (candidates.empty()) return {.score = loss_in(0), .paper_value = as_in_paper ? std::optional(-1.0) : std::nullopt};
   if (as_in_paper) return paper_verdict(*parts_->network, game_.position(), candidates, limits, time, observer);
+  if (options_.level < kFullStrength) {
+    // A search of its own, on one thread: what an earlier one found would let the level see too far.
+    forget();
+    const auto search = [&](const Limits& its_limits, int lines, const Observer& its_observer) {
+      return FullSearch(*parts_->network, *parts_->table, 1)
+          .run(game_, candidates, its_limits, lines, time, its_observer);
+    };
+    return search_at_level(level_numbered(options_.level), search, candidates.size(), limits, observer,
+                           chances_for(game_, options_.seed));
+  }
   if (!parts_->search)
     parts_->search =
         std::make_unique<FullSearch>(*parts_->network, *parts_->table, options_.threads, parts_->endgames.get());

@@ -24,6 +24,9 @@ std::span<const Option> option_table() {
        Integer{&Options::endgame_pieces, 0, kMostTablePieces}},
       {"EndgameCache", "endgame-cache", "megabytes for expanded pages of the endgame tables",
        Integer{&Options::endgame_cache_megabytes, 1, 8192}},
+      {"Level", "level", "from 1, for a beginner, to 10, full strength", Integer{&Options::level, 1, kFullStrength}},
+      {"Seed", "seed", "makes a level below 10 repeat its choices; 0 lets them vary",
+       Integer{&Options::seed, 0, INT32_MAX}},
   };
   return table;
 }

@@ -7,6 +7,8 @@
 #include <variant>
 #include <vector>
 
+#include "engine/search/levels/level.hpp"
+
 // The one table of options, which feeds every protocol and the command line.
 namespace damier {
 
@@ -21,6 +23,8 @@ struct Options {
   std::string endgame_path;  // Empty for the built-in tables alone.
   int endgame_pieces = 6;
   int endgame_cache_megabytes = 256;
+  int level = kFullStrength;
+  int seed = 0;
 };
 
 struct Option {
