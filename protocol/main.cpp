@@ -3,7 +3,9 @@
 
 #include "engine/search/score.hpp"
 #include "protocol/cli/engine_flags.hpp"
+#include "protocol/commands/analyze_command.hpp"
 #include "protocol/commands/pdn_command.hpp"
+#include "protocol/commands/play_command.hpp"
 #include "protocol/facade/bench.hpp"
 #include "protocol/stream/serve.hpp"
 
@@ -25,6 +27,8 @@ int bench_command(Arguments arguments) {
 }
 
 constexpr std::array kCommands{
+    Command{"play", "play a game in the terminal", play_command},
+    Command{"analyze", "add scores, marks and better lines to games", analyze_command},
     Command{"pdn", "check games, and rewrite them as clean PDN", pdn_command},
     Command{"bench", "search fixed positions, for the speed and the search's signature", bench_command},
 };

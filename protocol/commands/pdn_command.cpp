@@ -17,15 +17,26 @@ struct Tally {
   }
 };
 
-void copy_games(const Path& file, std::optional<GameOutput>& output, Tally& tally) {
-  pdn::Reader reader(file);
-  while (const auto entry = reader.next()) {
+// Says whether the file could be read to its end. An error in writing is thrown, as there is no going on after it.
+bool copy_games(const Path& file, std::optional<GameOutput>& output, Tally& tally) {
+  std::optional<pdn::Reader> reader;
+  for (;;) {
+    std::optional<pdn::Entry> entry;
+    try {
+      if (!reader) reader.emplace(file);
+      entry = reader->next();
+    } catch (const Error& error) {
+      tally.report(error.what());
+      return false;
+    }
+    if (!entry) break;
     ++tally.games;
     tally.plies += entry->record.line.plies.size();
     for (const std::string& error : entry->errors) tally.report(error);
     if (output) output->write(entry->record);
   }
-  if (const auto note = reader.note()) std::cerr << *note << '\n';
+  if (const auto note = reader->note()) std::cerr << *note << '\n';
+  return true;
 }
 
 }  // namespace
@@ -50,8 +61,10 @@ int pdn_command(Arguments arguments) {
   if (!only_check) output.emplace(destination, files);
   Tally tally;
   try {
-    for (const Path& file : files) copy_games(file, output, tally);
-    if (output) output->finish();
+    bool is_whole = true;
+    for (const Path& file : files) is_whole &= copy_games(file, output, tally);
+    // A file that --out names keeps what it has, unless every input could be read.
+    if (output && is_whole) output->finish();
   } catch (const Error& error) {
     tally.report(error.what());
   }

@@ -1,0 +1,20 @@
+#include "protocol/analysis/score_text.hpp"
+
+#include <cstdlib>
+
+#include "engine/support/text.hpp"
+
+namespace damier::analysis {
+
+std::string score_text(Score score) {
+  if (counts_plies(score)) return concat(score < 0 ? "#-" : "#", std::abs(moves_to_end(score)));
+  return concat(score > 0 ? "+" : "", fixed(score / 100.0, 2));
+}
+
+std::string score_in_words(Score score) {
+  if (!is_decisive(score)) return score_text(score);
+  return concat(score > 0 ? "you win" : "you lose",
+                counts_plies(score) ? concat(" in ", std::abs(moves_to_end(score))) : "");
+}
+
+}  // namespace damier::analysis
