@@ -8,6 +8,7 @@ namespace damier::analysis {
 
 std::string score_text(Score score) {
   if (counts_plies(score)) return concat(score < 0 ? "#-" : "#", std::abs(moves_to_end(score)));
+  if (is_decisive(score)) return score > 0 ? "won" : "lost";
   return concat(score > 0 ? "+" : "", fixed(score / 100.0, 2));
 }
 

@@ -78,6 +78,7 @@ class Analyst {
     parallel_for(turns_.size(), static_cast<int>(engines_.size()), [&](std::size_t turn, int worker) {
       if (interrupted()) return;
       analysis::Judgement judgement = analysis::judge(*engines_[worker], turns_[turn], limits_, interrupted);
+      for (const std::string& fault : engines_[worker]->take_faults()) progress_.note(fault);
       if (interrupted()) return;
       slots[turn] = std::move(judgement);
       const std::size_t done = ++plies_done_;

@@ -262,7 +262,9 @@ void Session::archive() try {
 
 Verdict Session::search() {
   engine_.set_game(game_);
-  return engine_.search(settings_.limits, {.wants_stop = settings_.wants_stop});
+  const Verdict verdict = engine_.search(settings_.limits, {.wants_stop = settings_.wants_stop});
+  for (const std::string& fault : engine_.take_faults()) say(fault);
+  return verdict;
 }
 
 void Session::require_game_in_play() const {

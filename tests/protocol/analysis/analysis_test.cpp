@@ -39,6 +39,7 @@ TEST(Analysis, WritesScoresInMenOrMovesToTheEnd) {
   EXPECT_EQ(score_text(0), "0.00");
   EXPECT_EQ(score_text(win_in(5)), "#3");
   EXPECT_EQ(score_text(loss_in(4)), "#-2");
+  EXPECT_EQ(score_text(7 - kTableWin), "lost");
 }
 
 TEST(Analysis, AddsScoresMarksLinesAndASummary) {

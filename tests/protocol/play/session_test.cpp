@@ -70,7 +70,7 @@ TEST_F(PlaySession, AHintIsAtFullStrengthAndLeavesTheLevel) {
   // The last man has to step into a capture.
   const std::string said = play("level 1\nhint\nlevel 11\nlevel\n", "B:W13:B1,6,K14,K32");
   EXPECT_THAT(said, HasSubstr("Hint: "));
-  EXPECT_THAT(said, HasSubstr("(you win in "));
+  EXPECT_THAT(said, HasSubstr("(you win"));
   EXPECT_EQ(engine.options().level, 1);
 }
 
