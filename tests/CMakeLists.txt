@@ -24,6 +24,8 @@ foreach(folder IN LISTS folders)
   gtest_discover_tests(${program} DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${folder} TIMEOUT 600)
 endforeach()
 
+add_subdirectory(fuzz)
+
 if(DAMIER_BENCHMARKS)
   add_subdirectory(benchmarks)
 endif()

@@ -1,0 +1,13 @@
+# One libFuzzer program for each NAME_fuzzer.cpp in the build that .ci/fuzz makes. Any other build only compiles them.
+file(GLOB sources CONFIGURE_DEPENDS *_fuzzer.cpp)
+foreach(source IN LISTS sources)
+  get_filename_component(program ${source} NAME_WE)
+  if(DAMIER_SANITIZE MATCHES fuzzer)
+    add_executable(${program} ${source})
+    target_link_options(${program} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${program} OBJECT ${source})
+    target_compile_options(${program} PRIVATE -O0)
+  endif()
+  target_link_libraries(${program} PRIVATE damier_protocol)
+endforeach()
