@@ -18,6 +18,7 @@ constexpr std::array kCommands{
     Command{"import", "make a paper network from text", import_command},
     Command{"measure", "play a paper network against a piece counter", measure_command},
     Command{"endgames", "solve the endgame tables", endgames_command},
+    Command{"label", "label positions by the endgame tables", label_command},
 };
 
 int train_main(Arguments arguments) {

@@ -31,7 +31,7 @@ std::vector<Slice> slices_up_to(int pieces) {
 }
 
 std::vector<Slice> built_in_slices() {
-  std::vector<Slice> slices = slices_up_to(4);
+  std::vector<Slice> slices = slices_up_to(kBuiltInPieces);
   slices.push_back({.own_kings = 2, .other_kings = 3});
   slices.push_back({.own_kings = 3, .other_kings = 2});
   return slices;

@@ -10,6 +10,7 @@
 namespace damier {
 
 inline constexpr int kMostTablePieces = 6;
+inline constexpr int kBuiltInPieces = 4;
 
 // All positions with the same material, each seen by the side to move. A slice has one table, in one file.
 struct Slice {

@@ -1,0 +1,80 @@
+#include "engine/endgames/solver/solver.hpp"
+
+#include <map>
+
+#include "engine/endgames/solver/retrograde.hpp"
+#include "engine/endgames/solver/verification.hpp"
+#include "engine/endgames/table_sources.hpp"
+#include "tests/support/fixtures.hpp"
+
+namespace damier {
+namespace {
+
+TableFile built_in_table(const Slice& slice) {
+  static const std::vector<TableFile> files = open_tables("", kMostTablePieces).files;
+  return *std::ranges::find(files, slice, &TableFile::slice);
+}
+
+TEST(Slices, HoldAsManyPositionsAsChinookCounted) {
+  std::map<int, std::uint64_t> counted;
+  for (const Slice& slice : slices_up_to(kMostTablePieces)) counted[slice.pieces()] += slice.positions();
+  const auto rows = rows_of(source_path("tests/data/endgame-positions.tsv"));
+  for (int pieces = 2; pieces <= kMostTablePieces; ++pieces) {
+    std::uint64_t of_one_colour = 0;
+    for (int men = 0; men <= pieces; ++men) of_one_colour += choose(28, men) * choose(32 - men, pieces - men);
+    EXPECT_EQ(counted[pieces] + 2 * of_one_colour, std::stoull(rows.at(pieces - 1)[1])) << pieces;
+  }
+}
+
+TEST(Slices, GiveEachPositionItsOwnNumber) {
+  const Slice slice{.own_kings = 1, .own_men = 1, .other_men = 1};
+  const Draft draft(slice);
+  std::vector<int> uses(draft.index().size());
+  for (const std::vector<Block>& stage : draft.stages())
+    for (const Block& block : stage)
+      draft.for_each_position(block, [&](const Position& position, std::uint32_t number) {
+        EXPECT_EQ(draft.index().of(position), number);
+        ++uses.at(number);
+      });
+  EXPECT_EQ(std::ranges::count(uses, 1), 22800);
+  EXPECT_EQ(std::ranges::max(uses), 1);
+}
+
+TEST(Solver, AgreesWithAnotherOnEveryEndingOfUpToFourPieces) {
+  const auto rows = rows_of(source_path("tests/data/endgame-wdl-2to4.tsv"));
+  ASSERT_EQ(rows.size(), slices_up_to(4).size());
+  for (const std::vector<std::string>& row : rows) {
+    const Slice slice{std::stoi(row[1]), std::stoi(row[2]), std::stoi(row[3]), std::stoi(row[4])};
+    const Census census = built_in_table(slice).census();
+    EXPECT_THAT((std::array{census.positions(), census.wins, census.draws, census.losses}),
+                ElementsAre(std::stoull(row[5]), std::stoull(row[6]), std::stoull(row[7]), std::stoull(row[8])))
+        << slice.name();
+  }
+}
+
+TEST(Solver, VerificationFindsAWrongOutcomeOrDistance) {
+  const Slice slice{.own_kings = 1, .other_kings = 1};
+  SolvedSlices solved(built_in_table);
+  Draft draft(slice);
+  solve_block({}, draft, draft, solved);
+  EXPECT_EQ(verify_block({}, draft, draft, solved).wins, 230);
+
+  std::uint32_t number = 0;
+  while (draft[number].value() != TableValue(Outcome::win, 5)) ++number;
+  for (const Entry wrong : {Entry::decided(Outcome::win, 7), Entry::decided(Outcome::loss, 5), Entry::open(1)}) {
+    draft[number] = wrong;
+    EXPECT_THAT(error_of([&] { (void)verify_block({}, draft, draft, solved); }),
+                HasSubstr("of 1k0m-1k0m disagrees with its successors"));
+  }
+}
+
+TEST(SolverThreads, WriteTheSameBytesAsOne) {
+  SolvedSlices solved(built_in_table);
+  for (const Slice& slice : {Slice{1, 1, 0, 1}, Slice{0, 2, 0, 2}}) {
+    const std::vector<SolvedTable> alone = solve_slice(slice, solved, 1), together = solve_slice(slice, solved, 4);
+    EXPECT_TRUE(std::ranges::equal(alone, together, {}, &SolvedTable::file_bytes, &SolvedTable::file_bytes));
+  }
+}
+
+}  // namespace
+}  // namespace damier
