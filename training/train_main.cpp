@@ -5,6 +5,7 @@
 #include "training/endgames/commands.hpp"
 #include "training/networks/network_commands.hpp"
 #include "training/run/evolve_command.hpp"
+#include "training/studies/study.hpp"
 
 namespace damier {
 namespace {
@@ -19,6 +20,7 @@ constexpr std::array kCommands{
     Command{"measure", "play a paper network against a piece counter", measure_command},
     Command{"endgames", "solve the endgame tables", endgames_command},
     Command{"label", "label positions by the endgame tables", label_command},
+    Command{"study", "repeat a small published experiment", studies::study_command},
 };
 
 int train_main(Arguments arguments) {

@@ -1,0 +1,106 @@
+#include "tests/training/studies/study_runner.hpp"
+#include "training/studies/matrix/payoff_table.hpp"
+#include "training/studies/matrix/zero_sum.hpp"
+
+namespace damier::studies::matrix {
+namespace {
+
+auto near(const std::vector<double>& values) { return testing::Pointwise(testing::DoubleNear(1e-9), values); }
+
+TEST(MatrixGame, TheThesisFigure15HasItsSaddlePointAtTwo) {
+  const Matrix payoffs{{1, 4, 1}, {2, 3, 4}, {0, -2, 7}};
+  EXPECT_THAT(saddle_points(payoffs), ElementsAre(Cell{1, 0}));
+  EXPECT_EQ(mixed_solution(payoffs).value(), 2);
+}
+
+// The margins are the figure's own. Rows 1 and 2 at 1:1 and columns 2 and 3 at 3:1 both give -1/2.
+TEST(MatrixGame, TheThesisFigure14NeedsMixedStrategies) {
+  const Matrix payoffs{{2, 0, -2}, {5, -1, 1}, {0, -2, 3}};
+  EXPECT_EQ(pure_solution(payoffs).rows.secures, -1);
+  EXPECT_EQ(pure_solution(payoffs).columns.secures, 0);
+  EXPECT_TRUE(saddle_points(payoffs).empty());
+  EXPECT_NEAR(mixed_solution(payoffs).value(), -0.5, 1e-9);
+  EXPECT_THAT(mixed_solution(payoffs).columns.chances, near({0, 0.75, 0.25}));
+}
+
+TEST(MatrixGame, EveryEntryOfALevelGameIsASaddlePoint) {
+  EXPECT_EQ(saddle_points({{3, 3}, {3, 3}}).size(), 4);
+  EXPECT_EQ(mixed_solution({{3, 3}, {3, 3}}).value(), 3);
+}
+
+TEST(MatrixGame, TwoByTwoGamesFollowTheClosedFormAtAnyScale) {
+  Random random(1);
+  for (const double scale : {1e-12, 1.0, 1e12}) {
+    for (int game = 0; game < 30; ++game) {
+      const double a = random.uniform(1, 2), d = random.uniform(1, 2), b = -random.uniform(), c = -random.uniform();
+      const double divisor = a + d - b - c;
+      const Solution solution = mixed_solution({{a * scale, b * scale}, {c * scale, d * scale}});
+      EXPECT_NEAR(solution.value() / scale, (a * d - b * c) / divisor, 1e-9);
+      EXPECT_THAT(solution.rows.chances, near({(d - c) / divisor, (a - b) / divisor}));
+      EXPECT_THAT(solution.columns.chances, near({(d - b) / divisor, (a - c) / divisor}));
+    }
+  }
+}
+
+TEST(MatrixFile, IsReadAsSpreadsheetsSaveIt) {
+  for (const std::string text :
+       {"1.5,-2\n1000,0.25", "1,5;-2\n1.000;0,25\n", "1.5\t-2\n1,000\t1/4\n\n", "1.5  -2\n 1e3 .25\n",
+        "sep=|\n1.5|(2)\n$1000|25%\n", "\"1,5\",\u22122\n1\u00a0000,\"0,25\"\n", "a,b\n1.5,-2\n1000,0.25\n",
+        "My game; v2,,\n,,\n,a,b,\nx,1.5,-2,\ny,1000,0.25,\n", "# note\n,x,1.5,-2\n,y,1000,0.25\n",
+        "A\\B,1,2\n1,1.5,-2\n2,1000,0.25\n"})
+    EXPECT_EQ(read_payoff_table(text).payoffs, (Matrix{{1.5, -2}, {1000, 0.25}})) << text;
+}
+
+TEST(MatrixFile, KeepsTheNamesOfTheChoices) {
+  const PayoffTable table = read_payoff_table(",\"left, \"\"far\"\"\",right\nup,1,2\n");
+  EXPECT_THAT(table.column_names, ElementsAre("left, \"far\"", "right"));
+  EXPECT_THAT(table.row_names, ElementsAre("up"));
+}
+
+TEST(MatrixFile, AFaultIsRefusedWithItsPlace) {
+  const std::vector<std::pair<std::string, std::string>> faults{
+      {"", "there is no matrix"},
+      {"1,2\n\n3,x\n", "line 3, column 2: 'x' is not a number"},
+      {"1,2\n3\n", "line 2, column 2: a payoff is missing"},
+      {",5\n3,4\n", "line 1, column 1: a payoff is missing"},
+      {"1,2\n3,nan\n", "'nan' is not a number"},
+      {"1,2\n3,1/0\n", "'1/0' is not a number"},
+      {"1,2\n3,1e99\n", "beyond the limit"},
+      {"1,2\n\"3,4\n", "line 2: a quote is never closed"},
+      {"1;2\n3;1,234\n", "line 2, column 2: '1,234' may be 1234 or 1.234"},
+      {"1,5;2\n3;2.5\n", "another decimal mark"},
+      {"x,1,2\nTotal,1,2\n", "remove the sums"},
+      {"a,b\n", "names but no payoffs"},
+      {join(std::vector(201, 1), ","), "the limit is 200"}};
+  for (const auto& fault : faults)
+    EXPECT_THAT(error_of([&] { (void)read_payoff_table(fault.first); }), HasSubstr(fault.second));
+}
+
+TEST(MatrixFile, FlagsSettleWhatCanBeReadInTwoWays) {
+  EXPECT_EQ(read_payoff_table("1;1,234", Labels::detect, DecimalMark::comma).payoffs, (Matrix{{1, 1.234}}));
+  EXPECT_EQ(read_payoff_table(",10,20\n5,1,2", Labels::both).payoffs, (Matrix{{1, 2}}));
+}
+
+TEST(MatrixStudy, FindsThirdsForRockPaperScissorsAndNoGapInRandomGames) {
+  const nlohmann::json figures = figures_of("matrix --games 200");
+  for (const std::string side : {"row_strategy", "column_strategy"})
+    for (int choice = 0; choice < 3; ++choice)
+      EXPECT_NEAR(figures["rock_paper_scissors"][side][choice]["chance"], 1.0 / 3, 1e-9);
+  EXPECT_EQ(figures["rock_paper_scissors"]["value"], 0);
+  EXPECT_GT(figures["random_games"]["widest_pure_gap"], 1);
+  EXPECT_LT(figures["random_games"]["widest_mixed_gap"], 1e-8);
+}
+
+TEST(MatrixStudy, SolvesAFileOrNamesItInTheError) {
+  const ScratchFolder folder;
+  const Path file = folder / "game.csv";
+  replace_file(file, "\xef\xbb\xbf;a;b\r\nx;3;-1\r\ny;-1;1\r\n");
+  EXPECT_NEAR(figures_of("matrix --seed 3 " + file.string())["game"]["value"], 1.0 / 3, 1e-9);
+  replace_file(file, "1,2\n3,?\n");
+  const ShellResult result = run_study("matrix " + file.string());
+  EXPECT_EQ(result.status, 1);
+  EXPECT_THAT(result.err, HasSubstr("game.csv: line 2, column 2"));
+}
+
+}  // namespace
+}  // namespace damier::studies::matrix

@@ -1,0 +1,130 @@
+#include <algorithm>
+#include <cmath>
+
+#include "engine/storage/text_file.hpp"
+#include "training/studies/matrix/payoff_table.hpp"
+#include "training/studies/matrix/zero_sum.hpp"
+#include "training/studies/study.hpp"
+
+namespace damier::embedded {
+std::string_view thesis_figure_1_4();
+std::string_view thesis_figure_1_5();
+std::string_view rock_paper_scissors();
+}  // namespace damier::embedded
+
+namespace damier::studies {
+namespace matrix {
+namespace {
+
+std::vector<Report::Row> rows_for(const std::vector<std::string>& names, const Strategy& strategy) {
+  std::vector<Report::Row> rows;
+  for (std::size_t choice = 0; choice < names.size(); ++choice)
+    rows.push_back({names[choice], strategy.chances[choice]});
+  return rows;
+}
+
+const std::string& chosen(const std::vector<std::string>& names, const Strategy& pure) {
+  return names[std::ranges::max_element(pure.chances) - pure.chances.begin()];
+}
+
+void report_game(const PayoffTable& table, Report& report) {
+  const Solution pure = pure_solution(table.payoffs), mixed = mixed_solution(table.payoffs);
+  // A fair game should read 0, not the rounding of a sum of payoffs.
+  const auto tidy = [&](double value) { return std::abs(value) < 1e-11 * pure.gap() ? 0.0 : value; };
+  report.add("rows", table.row_names.size());
+  report.add("columns", table.column_names.size());
+  report.add("pure_max_min", pure.rows.secures);
+  report.add("prudent_row", chosen(table.row_names, pure.rows));
+  report.add("pure_min_max", pure.columns.secures);
+  report.add("prudent_column", chosen(table.column_names, pure.columns));
+  std::vector<Report::Row> saddles;
+  for (const Cell& cell : saddle_points(table.payoffs))
+    saddles.push_back({table.row_names[cell.row], table.column_names[cell.column]});
+  report.add("saddle_points", saddles.size());
+  report.add("mixed_max_min", tidy(mixed.rows.secures));
+  report.add("mixed_min_max", tidy(mixed.columns.secures));
+  report.add("value", tidy(mixed.value()));
+  if (!saddles.empty()) report.table("saddles", {"saddle_row", "saddle_column"}, saddles);
+  report.table("row_strategy", {"row", "chance"}, rows_for(table.row_names, mixed.rows));
+  report.table("column_strategy", {"column", "chance"}, rows_for(table.column_names, mixed.columns));
+}
+
+Matrix random_game(int most_choices, Random random) {
+  Matrix payoffs(1 + random.below(most_choices));
+  const int columns = 1 + random.below(most_choices);
+  for (std::vector<double>& row : payoffs)
+    for (int column = 0; column < columns; ++column) row.push_back(random.below(19) - 9);
+  return payoffs;
+}
+
+void report_random_games(int games, int most_choices, const StudyFlags& flags, Report& report) {
+  std::vector<double> pure_gaps(games), mixed_gaps(games);
+  // lp_solve keeps some state in globals, so it gets one thread.
+  StudyFlags{.threads = 1}.run_jobs("game", games, [&](std::size_t game) {
+    const Matrix payoffs = random_game(most_choices, flags.random().fork(game));
+    pure_gaps[game] = pure_solution(payoffs).gap();
+    mixed_gaps[game] = std::abs(mixed_solution(payoffs).gap());
+  });
+  report.section("random_games", concat("Random games, up to ", most_choices, " choices a side, payoffs from -9 to 9"));
+  report.add("games", games);
+  report.add("with_a_saddle_point", std::ranges::count(pure_gaps, 0.0));
+  report.add("widest_pure_gap", std::ranges::max(pure_gaps));
+  report.add("widest_mixed_gap", std::ranges::max(mixed_gaps));
+}
+
+// The file is optional, so the command line is told to expect it only if some word is neither a flag nor its value.
+bool names_a_file(Arguments arguments) {
+  bool is_value = false;
+  for (const std::string& word : arguments) {
+    if (!is_value && !word.starts_with('-')) return true;
+    is_value = !is_value && word != "--json" && word != "--" && word.find('=') == std::string::npos;
+  }
+  return false;
+}
+
+int run(Arguments arguments) {
+  constexpr std::size_t kLargestFile = 4 << 20;
+  StudyFlags flags;
+  Path file;
+  Labels labels = Labels::detect;
+  DecimalMark mark = DecimalMark::detect;
+  int games = 2000, most_choices = 12;
+  CommandLine line("damier-train study matrix [FILE.csv] [options]",
+                   "Finds the value, the saddle points and optimal mixed strategies of a zero-sum game. An entry is "
+                   "what the\ncolumn player pays the row player. Without a file it solves the thesis's examples, "
+                   "rock-paper-scissors,\nand random games, on which max-min must equal min-max.",
+                   {"damier-train study matrix", "damier-train study matrix game.csv --json",
+                    "damier-train study matrix --games 100 --size 100"});
+  if (names_a_file(arguments)) line.operand("FILE.csv", file);
+  line.choice("labels", labels, {"detect", "none", "rows", "columns", "both"}, "which choices the file names");
+  line.choice("decimal", mark, {"detect", "point", "comma"}, "the file's decimal mark");
+  line.integer("games", games, 1, 1'000'000, "how many random games");
+  line.integer("size", most_choices, 1, kMostChoices, "the most choices that a player has in a random game");
+  flags.add_to(line);
+  line.parse(arguments);
+
+  Report report;
+  if (names_a_file(arguments)) {
+    if (line.given("games") || line.given("size")) throw UsageError("--games and --size do not go with a file");
+    const std::string text = read_text_file(file, kLargestFile);
+    report.section("game", "The game");
+    naming_file(file, [&] { report_game(read_payoff_table(text, labels, mark), report); });
+  } else {
+    report.section("figure_1_4", "The thesis, Figure 1.4");
+    report_game(read_payoff_table(embedded::thesis_figure_1_4()), report);
+    report.section("figure_1_5", "The thesis, Figures 1.1 and 1.5");
+    report_game(read_payoff_table(embedded::thesis_figure_1_5()), report);
+    report.section("rock_paper_scissors", "Rock-paper-scissors");
+    report_game(read_payoff_table(embedded::rock_paper_scissors()), report);
+    report_random_games(games, most_choices, flags, report);
+  }
+  flags.print(report);
+  return 0;
+}
+
+}  // namespace
+}  // namespace matrix
+
+int matrix_study(Arguments arguments) { return matrix::run(arguments); }
+
+}  // namespace damier::studies
