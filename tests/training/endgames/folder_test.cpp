@@ -1,6 +1,7 @@
 #include "engine/endgames/solver/solver.hpp"
 #include "engine/endgames/table_sources.hpp"
 #include "engine/notation/fen.hpp"
+#include "protocol/checkerboard/plugin.hpp"
 #include "protocol/facade/engine.hpp"
 #include "tests/support/fixtures.hpp"
 #include "training/endgames/table_folder.hpp"
@@ -75,6 +76,22 @@ TEST_F(TableFolder, TheEngineNamesBadTablesAndPlaysOn) {
   EXPECT_THAT(in_folder("damier --endgame-path .", "hub\ninit\n").out, HasSubstr("error message=\"./1k0m-1k0m"));
 }
 
+TEST_F(TableFolder, ThePlugInTakesCheckerBoardsSettingsAndShowsABadTable) {
+  complete_folder(folder_.path(), 2, 1);
+  flip_last_byte(folder_ / "1k0m-1k0m.endgame");
+  checkerboard::Plugin plugin(std::nullopt);
+  EXPECT_EQ(plugin.command("set dbmbytes 32"), "");
+  EXPECT_EQ(plugin.command("set dbpath " + folder_.path().string()), "");
+  EXPECT_EQ(plugin.command("get EndgameCache"), "32");
+  EXPECT_EQ(plugin.command("get dbpath"), folder_.path().string());
+
+  std::string status;
+  const auto show = [&](std::string_view text) { status = text; };
+  EXPECT_TRUE(plugin.find_move({parse_fen("W:WK15,20:B12,K28"), {.depth = 1}, false, show}).move);
+  EXPECT_THAT(status, HasSubstr("1k0m-1k0m.endgame: damaged"));
+  EXPECT_THAT(status, HasSubstr("table win"));
+}
+
 TEST_F(TableFolder, AFolderWithoutTablesIsRefused) {
   Engine engine({.hash_megabytes = 1});
   EXPECT_THAT(error_of([&] { engine.set_option("EndgamePath", folder_.path().string()); }),
@@ -100,6 +117,19 @@ TEST_F(TableFolder, AddsToTheBuiltInTablesUntilAFileGoesBadUnderTheEngine) {
   EXPECT_TRUE(verdict.best);
   EXPECT_FALSE(is_decisive(verdict.score));
   EXPECT_THAT(engine.take_faults(), ElementsAre(HasSubstr("1k0m-4k0m.endgame: cut short since it was opened")));
+}
+
+TEST_F(TableFolder, TheArenaAdjudicatesByTheTables) {
+  const std::string match =
+      "cat >fens && damier-arena --engine name=A cmd=damier --engine name=B cmd=damier --depth 1 --openings fens "
+      "--games 2 ";
+  const std::string first_position = "W:WK15,20:B12,K28\n";
+  const ShellResult result = in_folder(match + "--adjudicate-endgames --pdn games && cat games", first_position);
+  EXPECT_EQ(result.status, 0) << result.err;
+  EXPECT_THAT(result.out, HasSubstr("the built-in endgame tables know the result"));
+  EXPECT_THAT(result.out, HasSubstr("[Result \"0-1\"]"));
+  EXPECT_THAT(in_folder(match, first_position).out, Not(HasSubstr("adjudication")));
+  EXPECT_THAT(in_folder(match + "--adjudicate-path .", first_position).err, HasSubstr("holds no Damier endgame table"));
 }
 
 TEST_F(TableFolder, LabelsEachGoodLineAndNamesEachBadOne) {

@@ -7,6 +7,7 @@
 #include "training/arena/match.hpp"
 #include "training/arena/output/archive.hpp"
 #include "training/arena/output/summary.hpp"
+#include "training/arena/table_adjudicator.hpp"
 #include "training/arena/time_control.hpp"
 #include "training/openings/opening_sets.hpp"
 
@@ -107,6 +108,8 @@ void MatchFlags::add_adjudication_flags(CommandLine& line) {
     adjudicators.push_back(win_by_scores(parse_plies(kFlag, values[0], 2), parse_score(kFlag, values[1], 1)));
   };
   line.word_groups("adjudicate-win", "PLIES CP", "a win after PLIES scores that give one side CP or more", add_win, 2);
+  line.flag("adjudicate-endgames", adjudicate_endgames_, "end a game as soon as the endgame tables know its result");
+  line.path("adjudicate-path", endgame_folder_, "DIR", "the same, with these tables added to the built-in ones");
 }
 
 void MatchFlags::add_file_flags(CommandLine& line) {
@@ -125,6 +128,9 @@ MatchSettings MatchFlags::settings(std::vector<Entrant> entrants) const {
   MatchSettings settings = settings_;
   settings.entrants = std::move(entrants);
   if (settings.sprt) settings.sprt->alpha = settings.sprt->beta = sprt_error_;
+  // The tables know, and so come before any guess.
+  if (auto& adjudicators = settings.rulebook.adjudicators; adjudicate_endgames_ || !endgame_folder_.empty())
+    adjudicators.insert(adjudicators.begin(), result_by_endgame_tables(endgame_folder_));
 
   MatchFiles& files = settings.files;
   if (files.state.empty()) files.state = state_beside(files);

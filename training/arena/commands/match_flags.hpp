@@ -32,6 +32,8 @@ class MatchFlags {
   std::optional<std::size_t> opening_plies_;
   std::optional<std::uint64_t> seed_;
   double sprt_error_ = 0.05;
+  bool adjudicate_endgames_ = false;
+  Path endgame_folder_;
 };
 
 // Plays the match until it ends or is interrupted, prints the summary, and gives the exit status.
