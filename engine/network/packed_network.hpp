@@ -20,13 +20,14 @@ class PackedNetwork {
   // An empty board, to hand to judgement() ever after.
   [[nodiscard]] FirstLayer empty_board() const;
 
-  // The lead is the sum of these two parts. Both take a position as its mover sees it.
+  // The lead is the sum of these two parts.
   // The sum of the inputs, with the output node's bias:
-  [[nodiscard]] Lead material(const Position& view) const {
-    return bias_ + static_cast<float>(surplus(view.own - view.kings, view.other - view.kings)) +
-           static_cast<float>(surplus(view.own & view.kings, view.other & view.kings)) * king_value_;
+  [[nodiscard]] Lead material(const Position& position) const {
+    const auto [own, other, kings, side] = position;
+    return bias_ + static_cast<float>(surplus(own - kings, other - kings)) +
+           static_cast<float>(surplus(own & kings, other & kings)) * king_value_;
   }
-  // What the hidden layers add. The nearer `last` is to this board the sooner it is done; the result is the same.
+  // What the hidden layers add, for a position as its mover sees it. The nearer `last` is to this board the sooner it is done; the result is the same.
   [[nodiscard]] Lead judgement(const Position& view, FirstLayer& last) const {
     return run_(*layers_, last, piece_bits(view.own, view.kings), piece_bits(view.other, view.kings));
   }
@@ -42,7 +43,13 @@ class PackedNetwork {
   static PieceBits piece_bits(Squares side, Squares kings) {
     return (side - kings).bits() | PieceBits{(side & kings).bits()} << 32;
   }
-  static int surplus(Squares own, Squares other) { return own.count() - other.count(); }
+  // own.count() - other.count(), as one count of 64 bits.
+  static int surplus(Squares own, Squares other) {
+    std::uint64_t bits = std::uint64_t{own.bits()} << 32 | (~other).bits();
+    bits -= bits >> 1 & 0x5555555555555555;
+    bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
+    return static_cast<int>(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56) - kSquareCount;
+  }
 
   std::unique_ptr<PackedLayers> layers_;
   decltype(Kernel::run_paper) run_;

@@ -33,6 +33,9 @@ struct Position {
     return {other - move.captured(), (own - from) | to, (kings - from - move.captured()) | crown, opponent(side)};
   }
 
+  // The same board with the other side to move, which the rules never allow.
+  [[nodiscard]] constexpr Position passed() const { return {other, own, kings, opponent(side)}; }
+
   // Only a king's step can be taken back, so only such moves lead to a draw by repetition or by the move count.
   [[nodiscard]] constexpr bool is_king_step(Move move) const { return !move.is_jump() && kings.has(move.from()); }
 

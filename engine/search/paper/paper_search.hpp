@@ -4,10 +4,11 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <vector>
 
-#include "engine/network/packed_network.hpp"
-#include "engine/rules/legal_moves.hpp"
+#include "engine/search/paper/leaf_judge.hpp"
+#include "engine/search/paper/step_order.hpp"
 
 namespace damier {
 
@@ -26,40 +27,61 @@ struct PaperChoice {
   [[nodiscard]] double value() const;
 };
 
-// The paper's fail-soft alpha-beta, with every shortcut that leaves its value and its move as they are.
+// The paper's fail-soft alpha-beta, with every shortcut that leaves its value and its move as they are: what it
+// remembers only saves time. Its plain twin is plain::alpha_beta over PlainCheckers.
 class PaperSearch {
  public:
-  PaperSearch(const PackedNetwork& network, Horizon horizon);
+  PaperSearch(const PackedNetwork& network, Horizon horizon) : horizon_(horizon), judge_(network) {}
 
-  // The best of the candidates, which are legal moves and at least one. Among equals it is the first in the order
-  // of the mover's own square numbers. Gives nothing if `wants_stop` ended the search.
+  // The best of the candidates, which are legal moves and at least one. Among equals it is the first by the mover's
+  // own numbers of the squares that it leaves, reaches and captures on. Gives nothing if `wants_stop` ended the search.
   [[nodiscard]] std::optional<PaperChoice> choose(const Position& position, const MoveList& candidates,
                                                   const std::function<bool()>& wants_stop = {});
 
-  [[nodiscard]] Move best_move(const Position& position) { return choose(position, legal_moves(position))->move; }
+  // The best of all legal moves. Kings often go round in circles, so a position is searched only the first time.
+  [[nodiscard]] Move best_move(const Position& position);
 
-  [[nodiscard]] std::uint64_t evaluations() const { return evaluations_; }
+  [[nodiscard]] std::uint64_t evaluations() const { return judge_.evaluations(); }
   [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
 
  private:
-  struct Remembered {
-    Squares own, other, kings;
-    Lead lead;
+  // What is left of the horizon along one line.
+  struct Line {
+    int depth, forced;
+
+    [[nodiscard]] Line next() const { return {depth - 1, forced}; }
+  };
+  struct Candidate {
+    Move move;
+    Position next;  // With the searcher as Black.
+  };
+  struct Decision {
+    Position position;
+    Move move;
   };
   struct Stopped {};
 
-  [[nodiscard]] Lead search(const Position& position, int depth, int forced, Lead alpha, Lead beta);
-  [[nodiscard]] Lead evaluate(const Position& position, Lead alpha, Lead beta);
-  [[nodiscard]] std::uint32_t& last_success(const Position& position, Move move);
+  [[nodiscard]] Line after_forced_move(Line line) const;
+  void put_likeliest_first(std::span<Candidate> candidates, Line line);
 
-  const PackedNetwork& network_;
+  // The side to move is a template parameter, so that the directions of its men are constants.
+  template <Colour kSide>
+  [[nodiscard]] Lead search(Squares own, Squares other, Squares kings, Line line, Lead alpha, Lead beta);
+  template <Colour kSide>
+  [[nodiscard]] Lead worth_of(const Position& next, Line line, Lead alpha, Lead beta);
+  template <Colour kSide>
+  [[nodiscard]] Lead best_jump(const Position& position, Squares jumping, Line line, Lead alpha, Lead beta);
+  template <Colour kSide>
+  [[nodiscard]] Lead best_last_step(const Position& position, Lanes lanes, Line line, Lead alpha, Lead beta);
+  template <typename Worth>
+  [[nodiscard]] Lead best_step(const Position& position, Lanes lanes, Line line, Lead alpha, Lead beta, Worth worth);
+
   const Horizon horizon_;
-  FirstLayer last_board_;
-  std::vector<Remembered> leaves_;
-  std::array<std::uint32_t, 2 * 32 * 32> successes_{};
-  std::uint32_t clock_ = 0;
+  LeafJudge judge_;
+  std::array<std::array<StepOrder, 2>, 2> orders_;  // For each side: near the horizon, and far from it.
+  std::vector<Decision> decisions_;
   const std::function<bool()>* wants_stop_ = nullptr;
-  std::uint64_t evaluations_ = 0, nodes_ = 0;
+  std::uint64_t nodes_ = 0;
 };
 
 }  // namespace damier
