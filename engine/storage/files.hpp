@@ -13,6 +13,9 @@ namespace damier {
 
 using Path = std::filesystem::path;
 
+// The path that UTF-8 text names. On Windows, GCC 12 would take each byte of a plain string for a letter.
+[[nodiscard]] inline Path path_from(std::string_view text) { return std::u8string(text.begin(), text.end()); }
+
 // Runs `work`, and puts the file's name before the message of any Error from it.
 template <typename Work>
 auto naming_file(const Path& path, Work work) {

@@ -14,12 +14,12 @@ namespace {
 
 std::unique_ptr<PackedNetwork> network_from(const std::string& weights_file) {
   return std::make_unique<PackedNetwork>(
-      (weights_file.empty() ? default_network() : load_network(weights_file)).network);
+      (weights_file.empty() ? default_network() : load_network(path_from(weights_file))).network);
 }
 
 std::unique_ptr<EndgameTables> endgames_from(const Options& options) {
   return std::make_unique<EndgameTables>(
-      EndgameSettings{options.endgame_path, options.endgame_pieces, options.endgame_cache_megabytes});
+      EndgameSettings{path_from(options.endgame_path), options.endgame_pieces, options.endgame_cache_megabytes});
 }
 
 MoveList candidates_in(const Position& position, const std::vector<Move>& only_moves) {
@@ -63,7 +63,8 @@ void Engine::set_option(std::string_view name, std::string_view value) {
     parts_->network = network_from(changed.weights_file);
     forget();
   } else if (option.name.starts_with("Endgame")) {
-    if (option.name == "EndgamePath" && !changed.endgame_path.empty()) require_table_folder(changed.endgame_path);
+    if (option.name == "EndgamePath" && !changed.endgame_path.empty())
+      require_table_folder(path_from(changed.endgame_path));
     parts_->endgames = endgames_from(changed);
     forget();
   } else if (changed.hash_megabytes != options_.hash_megabytes) {
