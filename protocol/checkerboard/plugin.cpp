@@ -1,12 +1,13 @@
 #include "protocol/checkerboard/plugin.hpp"
 
+#include <algorithm>
 #include <utility>
 
+#include "engine/endgames/table_sources.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/support/parallel.hpp"
 #include "protocol/checkerboard/board.hpp"
 #include "protocol/checkerboard/controls.hpp"
-#include "protocol/checkerboard/settings.hpp"
 #include "protocol/checkerboard/status.hpp"
 
 namespace damier::checkerboard {
@@ -23,9 +24,19 @@ std::string take_word(std::string_view& text) {
 }
 
 // A host may end a match game on a claim, so we make none that is a guess, and do not resign.
-Claim claim_after(const Game& game, Score score) {
+Claim claim_after(const Game& game, Score score, const Options& options) {
   if (const auto ending = game.ending()) return ending->result == Result::draw ? Claim::draw : Claim::win;
-  return score >= kSlowestWin ? Claim::win : Claim::unknown;
+  const bool converts_a_win = options.level == kFullStrength && options.search == "full";
+  return converts_a_win && score >= kSlowestWin ? Claim::win : Claim::unknown;
+}
+
+// For the Check button beside the folder of tables.
+std::string tables_in(const Path& folder) {
+  const OpenedTables opened = open_tables(folder, kMostTablePieces);
+  if (!opened.faults.empty()) return opened.faults.front();
+  int pieces = 0;
+  for (const TableFile& file : opened.files) pieces = std::max(pieces, file.slice().pieces());
+  return concat(opened.files.size(), " tables, with the built-in ones. The largest are for ", pieces, " pieces.");
 }
 
 }  // namespace
@@ -33,24 +44,24 @@ Claim claim_after(const Game& game, Score score) {
 Plugin::Plugin(std::optional<Path> settings_file) : settings_file_(std::move(settings_file)) {
   if (!settings_file_) return;
   try {
-    for (const Setting& setting : read_settings(*settings_file_)) try {
-        if (!setting.value) throw Error("expected 'Name = value', not ", in_quotes(setting.name));
-        engine_.set_option(setting.name, *setting.value);
-      } catch (const std::exception& error) {
-        faults_[lower_case(setting.name)] =
-            concat(settings_file_->string(), ':', setting.line_number, ": ", error.what());
-      }
+    for (const Setting& setting : read_settings(*settings_file_)) restore(setting);
   } catch (const Error& error) {
-    faults_[""] = error.what();
+    settings_faults_[""] = error.what();
   }
+}
+
+void Plugin::restore(const Setting& setting) try {
+  if (!setting.value) throw Error("expected 'Name = value', not ", in_quotes(setting.name));
+  engine_.set_option(setting.name, *setting.value);
+} catch (const std::exception& error) {
+  settings_faults_[lower_case(setting.name)] =
+      concat(settings_file_->string(), ':', setting.line_number, ": ", error.what());
 }
 
 MoveAnswer Plugin::find_move(const MoveRequest& request) {
   const std::scoped_lock lock(engine_mutex_);
-  note_table_faults();
-  const std::string warning = faults_.empty() ? "" : concat("[ignored: ", faults_.begin()->second, "]  ");
   const auto show = [&](const std::string& text) {
-    if (request.show_status) request.show_status(warning + text);
+    if (request.show_status) request.show_status(warning() + text);
   };
   StatusLine status;
   const auto on_report = [&](const Report& report) {
@@ -69,7 +80,7 @@ MoveAnswer Plugin::find_move(const MoveRequest& request) {
   }
   show(status.text_for(*verdict.best));
   game_.play(*verdict.best);
-  return {verdict.best, claim_after(game_, verdict.score)};
+  return {verdict.best, claim_after(game_, verdict.score, engine_.options())};
 }
 
 std::optional<std::string> Plugin::command(std::string_view text) {
@@ -105,16 +116,18 @@ std::optional<std::string> Plugin::set(std::string_view name, std::string_view v
     if (value != kEnglishCheckers) throw Error("the only game type is 21, English checkers, not ", in_quotes(value));
     return "";
   }
+  if (name == "check_wld_dir") return tables_in(path_from(value));
   const auto control = find_control(name);
   if (!control) return std::nullopt;
   if (value.find_first_of("\r\n") != std::string_view::npos) throw Error("a value must fit on one line");
   const Option& option = *control->option;
   const auto lock = claim_idle_engine();
   engine_.set_option(option.name, control->meant(engine_.options(), value));
-  faults_.erase(lower_case(option.name));
+  settings_faults_.erase(lower_case(option.name));
+  engine_fault_.clear();
   try {
     if (settings_file_) save_setting(*settings_file_, option.name, option.get(engine_.options()));
-    return "";
+    return engine_fault();
   } catch (const Error& error) {
     return concat("set, but not remembered: ", error.what());
   }
@@ -125,11 +138,6 @@ std::string Plugin::evaluation_of(const Position& position) {
   engine_.set_game(Game(position));
   return concat("The network's output for ", colour_name(position.side),
                 ", from -1 (lost) to 1 (won): ", fixed(engine_.evaluate(), 3));
-}
-
-// The status line has room for one, which stays until the folder is set again.
-void Plugin::note_table_faults() {
-  if (const auto faults = engine_.take_faults(); !faults.empty()) faults_["endgamepath"] = faults.front();
 }
 
 // The draw rules need the moves that led here: those that the host sent, or else those that we have seen.
@@ -146,6 +154,17 @@ Game Plugin::game_for(const MoveRequest& request) {
     return continued;
   }
   return Game(request.position);
+}
+
+const std::string& Plugin::engine_fault() {
+  if (auto faults = engine_.take_faults(); !faults.empty()) engine_fault_ = std::move(faults.front());
+  return engine_fault_;
+}
+
+// A plug-in has nowhere to complain but the status line.
+std::string Plugin::warning() {
+  const std::string& fault = settings_faults_.empty() ? engine_fault() : settings_faults_.begin()->second;
+  return fault.empty() ? "" : concat("[ignored: ", fault, "]  ");
 }
 
 // To wait would freeze the host's window, and with it the button that stops the search.

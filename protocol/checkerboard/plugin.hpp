@@ -9,6 +9,7 @@
 
 #include "engine/storage/files.hpp"
 #include "protocol/checkerboard/api.hpp"
+#include "protocol/checkerboard/settings.hpp"
 #include "protocol/facade/engine.hpp"
 
 namespace damier::checkerboard {
@@ -39,11 +40,13 @@ class Plugin {
   [[nodiscard]] std::optional<std::string> command(std::string_view text);
 
  private:
+  void restore(const Setting& setting);
   [[nodiscard]] std::optional<std::string> get(std::string_view name) const;
   [[nodiscard]] std::optional<std::string> set(std::string_view name, std::string_view value);
   [[nodiscard]] std::string evaluation_of(const Position& position);
-  void note_table_faults();
   [[nodiscard]] Game game_for(const MoveRequest& request);
+  [[nodiscard]] const std::string& engine_fault();
+  [[nodiscard]] std::string warning();
   [[nodiscard]] std::unique_lock<std::mutex> claim_idle_engine();
 
   const std::optional<Path> settings_file_;
@@ -51,8 +54,9 @@ class Plugin {
   // To change these takes `engine_mutex_`, which a search holds throughout. Commands may read the options without it.
   std::mutex engine_mutex_;
   Engine engine_;
-  Game game_;                                  // Up to our last move, for hosts that send no history.
-  std::map<std::string, std::string> faults_;  // Of settings and tables, by the option's name in lower case.
+  Game game_;                                           // Up to our last move, for hosts that send no history.
+  std::map<std::string, std::string> settings_faults_;  // By the option's name in lower case.
+  std::string engine_fault_;                            // The latest since an option was set.
 
   std::mutex command_mutex_;
   std::optional<Game> history_;  // From the host, for the next search.

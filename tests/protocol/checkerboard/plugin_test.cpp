@@ -144,6 +144,13 @@ TEST_F(PluginTest, ClaimsAWinThatItHasProved) {
   EXPECT_THAT(turn.status, StartsWith("9x18  value win in 1  depth "));
 }
 
+TEST_F(PluginTest, ClaimsADistantWinOnlyAtFullStrength) {
+  const Position cornered = parse_fen("B:WK29:BK18");
+  EXPECT_EQ(host.get_move(cornered, 600).claim, kWinClaim);
+  EXPECT_EQ(host.command("set Level 2"), "1 ");
+  EXPECT_EQ(host.get_move(cornered, 600).claim, kNoClaim);
+}
+
 TEST_F(PluginTest, LeavesTheBoardAloneWithoutAMove) {
   const Position stuck = parse_fen("B:W32:B28");
   const Host::Turn turn = host.get_move(stuck);
@@ -213,6 +220,35 @@ TEST_F(PluginTest, ServesTheOptionsDialog) {
                           host.command("get allscores"), host.command("get MultiPV")}),
               ElementsAre("1 8", "1 8", "1 2", "1 1", "1 64"));
   EXPECT_THAT(host.command("get cpus"), MatchesRegex("1 [1-9][0-9]*"));
+}
+
+TEST_F(PluginTest, ServesTheDialogsControlsOfTheEndgameTables) {
+  const auto after = [&](const std::string& setting, const std::string& name) {
+    EXPECT_EQ(host.command("set " + setting), "1 ");
+    return host.command("get " + name);
+  };
+  EXPECT_EQ(after("dbmbytes 128", "EndgameCache"), "1 128");
+  EXPECT_EQ(after("dbmbytes 0", "dbmbytes"), "1 1");
+  EXPECT_EQ(after("max_dbpieces 10", "max_dbpieces"), "1 24");
+  EXPECT_EQ(after("enable_wld 0", "EndgamePieces"), "1 0");
+  EXPECT_EQ(after("max_dbpieces 4", "enable_wld"), "1 1");
+  EXPECT_EQ(after("enable_wld 1", "EndgamePieces"), "1 4");
+  EXPECT_EQ(after("dbpath ", "dbpath"), "1 ");
+  EXPECT_EQ(host.command("set check_wld_dir "), "1 43 tables, with the built-in ones. The largest are for 5 pieces.");
+}
+
+TEST_F(PluginTest, NamesADamagedEndgameTableAndPlaysOn) {
+  const Path tables = folder / "my tables";
+  std::filesystem::create_directory(tables);
+  EXPECT_THAT(host.command("set dbpath " + tables.string()),
+              MatchesRegex("0 error: .*holds no Damier endgame table.*"));
+  replace_file(tables / "1k0m-1k0m.endgame", "not a table");
+  EXPECT_THAT(host.command("set check_wld_dir " + tables.string()), HasSubstr("1k0m-1k0m.endgame: "));
+  EXPECT_THAT(host.command("set dbpath " + tables.string()), MatchesRegex("1 .*1k0m-1k0m.endgame: .*"));
+  EXPECT_EQ(host.command("get dbpath"), "1 " + tables.string());
+  const Host::Turn turn = host.get_move(Position::start());
+  EXPECT_THAT(turn.status, MatchesRegex("\\[ignored: .*1k0m-1k0m.endgame: .*"));
+  EXPECT_TRUE(move_leading_to(Position::start(), turn.board));
 }
 
 TEST(PluginSettings, AreRememberedForEachCopyOfThePlugin) {

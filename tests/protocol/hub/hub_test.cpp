@@ -100,6 +100,16 @@ TEST(Hub, RefusesWithTheCauseAndChangesNothing) {
                           HasSubstr("'deep'"), HasSubstr("Hash"), StartsWith("done move=10x26x")));
 }
 
+TEST(Hub, NamesADamagedEndgameTableInAFolderWhosePathIsNotQuoted) {
+  const ScratchFolder folder;
+  std::filesystem::create_directory(folder / "my tables");
+  replace_file(folder / "my tables/1k0m-1k0m.endgame", "not a table");
+  const auto replies =
+      replies_to(concat("set-param name=EndgamePath value=", (folder / "my tables").string(), "\ninit\n"));
+  EXPECT_THAT(replies.front(), MatchesRegex("error message=\".*1k0m-1k0m.endgame: .*\""));
+  EXPECT_EQ(replies.back(), "ready");
+}
+
 TEST(HubThreads, AnswersAPingDuringASearchAndHoldsItsMoveUntilStopped) {
   for (const std::string search : {"level infinite\ngo analyze\n", "level depth=1\ngo ponder\n"})
     EXPECT_THAT(replies_to(search + "ping\nstop\nping\n"), ElementsAre("pong", StartsWith("done move="), "pong"));
