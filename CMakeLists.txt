@@ -12,6 +12,9 @@ option(DAMIER_WERROR "Treat the source's warnings as errors" OFF)
 option(DAMIER_UNITY "Compile each folder as one unit, which makes a full build much shorter" ON)
 set(DAMIER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
 
+if(WIN32)
+  set(CMAKE_INSTALL_BINDIR engines) # Where CheckerBoard keeps them.
+endif()
 include(GNUInstallDirs)
 include(cmake/Targets.cmake)
 include(cmake/Embed.cmake)
@@ -25,3 +28,5 @@ if(NOT WIN32)
     add_subdirectory(tests)
   endif()
 endif()
+
+include(cmake/Packages.cmake)
