@@ -31,7 +31,7 @@ bool looks_like_pdn(std::string_view line) {
 }
 
 Game opening_on(std::string_view line) {
-  constexpr std::string_view kMoves = " moves ";
+  constexpr std::string_view kMoves = "moves";
   const std::size_t keyword = line.find(kMoves);
   const std::string_view start = trim(line.substr(0, keyword));
   const bool has_start = start == "startpos" || start.find(':') != std::string_view::npos;

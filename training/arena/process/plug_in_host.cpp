@@ -3,10 +3,12 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <cstdlib>
 #include <iostream>
 
 #include "engine/notation/fen.hpp"
 #include "engine/notation/move_text.hpp"
+#include "protocol/checkerboard/settings.hpp"
 #include "protocol/cli/command_line.hpp"
 #include "protocol/stream/line_reader.hpp"
 #include "protocol/uci/uci_commands.hpp"
@@ -89,6 +91,8 @@ int host_command(Arguments arguments) {
   line.flag("exact", exact_time, "make a move's time a limit, not an average");
   line.parse(arguments);
 
+  // Our own plug-in remembers its options, which would carry one side's over to the other and to the next match.
+  setenv(checkerboard::kSettingsVariable, "none", 0);
   const Descriptor output = take_standard_output();
   Host host(library, exact_time);
   while (const auto input = read_line(*std::cin.rdbuf())) {
