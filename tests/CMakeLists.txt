@@ -26,6 +26,12 @@ endforeach()
 
 add_subdirectory(fuzz)
 
+add_library(mock_plug_in MODULE mocks/plug_in.cpp)
+target_link_libraries(mock_plug_in PRIVATE damier_protocol)
+target_link_options(mock_plug_in PRIVATE LINKER:--exclude-libs,ALL)
+set_target_properties(mock_plug_in PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+add_dependencies(training_arena_tests mock_plug_in damier damier_plugin damier-arena damier-train)
+
 if(DAMIER_BENCHMARKS)
   add_subdirectory(benchmarks)
 endif()

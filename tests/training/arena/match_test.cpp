@@ -1,0 +1,200 @@
+#include "training/arena/match.hpp"
+
+#include <algorithm>
+
+#include "engine/notation/pdn/reader.hpp"
+#include "tests/training/arena/scripted.hpp"
+#include "training/arena/output/state_file.hpp"
+#include "training/openings/ballots.hpp"
+
+namespace damier::arena {
+namespace {
+
+class MatchThreads : public ::testing::Test {
+ protected:
+  Standings play() const {
+    return play_match(settings_, [] { return false; });
+  }
+
+  std::vector<pdn::Record> games() const { return pdn::read_games(settings_.files.pdn); }
+
+  // "A-B 11-15 23-19 9-13" for each game.
+  std::vector<std::string> schedule() const {
+    std::vector<std::string> lines;
+    for (const pdn::Record& game : games())
+      lines.push_back(concat(game.tag("Black"), '-', game.tag("White"), ' ', game.tag("Opening")));
+    return lines;
+  }
+
+  std::vector<pdn::Line> moves() const {
+    std::vector<pdn::Line> lines;
+    for (const pdn::Record& game : games()) lines.push_back(game.line);
+    return lines;
+  }
+
+  void start_afresh(const std::string& name) {
+    settings_.files = {.pdn = folder_ / name, .state = folder_ / (name + ".resume")};
+    settings_.resume = false;
+  }
+
+  void SetUp() override { start_afresh("games.pdn"); }
+
+  ScratchFolder folder_;
+  MatchSettings settings_{.entrants = {scripted("A", at_random(1)), scripted("B", at_random(2))},
+                          .openings = {game_of("", "11-15"), game_of("", "9-13")},
+                          .games = 4,
+                          .concurrency = 3};
+};
+
+TEST_F(MatchThreads, PlaysEachOpeningWithBothColoursAndThenStartsOver) {
+  settings_.games = 5;
+  const Tally tally = play().pairings.front().tally;
+  EXPECT_THAT(schedule(), ElementsAre("A-B 11-15", "B-A 11-15", "A-B 9-13", "B-A 9-13", "A-B 11-15"));
+  EXPECT_EQ(tally.games(), 5);
+  EXPECT_EQ(tally.pairs(), 2);
+}
+
+TEST_F(MatchThreads, AllPlayAllUnlessItIsAGauntlet) {
+  settings_.entrants.push_back(scripted("C", at_random(3)));
+  settings_.games = 2;
+  play();
+  EXPECT_THAT(schedule(), ElementsAre("A-B 11-15", "B-A 11-15", "A-C 11-15", "C-A 11-15", "B-C 11-15", "C-B 11-15"));
+  start_afresh("gauntlet.pdn");
+  settings_.gauntlet = true;
+  play();
+  EXPECT_THAT(schedule(), ElementsAre("A-B 11-15", "B-A 11-15", "A-C 11-15", "C-A 11-15"));
+}
+
+TEST_F(MatchThreads, TheStandingsAreThoseOfTheGamesWritten) {
+  settings_.entrants.front().limits = {.move_time = Milliseconds(3)};
+  settings_.openings = three_move_ballots();
+  settings_.games = 40;
+  const Standings standings = play();
+  Tally counted;
+  std::int64_t plies = 0;
+  const std::vector<pdn::Record> records = games();
+  for (std::size_t game = 0; game < records.size(); game += 2)
+    counted.add_pair(score_for(Colour::black, *records[game].result()),
+                     score_for(Colour::white, *records[game + 1].result()));
+  for (const pdn::Record& record : records) {
+    EXPECT_EQ(record.result(), record.game().ending().value().result);
+    plies += std::ssize(record.line.plies) - 3;
+  }
+  EXPECT_EQ(standings.pairings.front().tally, counted);
+  const Conduct &late = standings.conduct[0], &untimed = standings.conduct[1];
+  EXPECT_EQ(late.moves + untimed.moves, plies);
+  EXPECT_NEAR(late.mean_milliseconds(), 4, 1e-9);
+  EXPECT_EQ(late.overruns, late.moves);
+  EXPECT_EQ(untimed.overruns, 0);
+}
+
+TEST_F(MatchThreads, ASequentialTestStopsAtTheSameGameOnAnyNumberOfBoards) {
+  settings_.entrants.back() = scripted("B", crashing);
+  settings_.games = 10'000;
+  settings_.sprt = Sprt{0, 50};
+  Tally expected;
+  while (settings_.sprt->decide(expected) == Sprt::Decision::undecided)
+    expected.add_pair(GameScore::win, GameScore::win);
+  for (const int boards : {1, 4}) {
+    start_afresh(concat(boards, ".pdn"));
+    settings_.concurrency = boards;
+    EXPECT_EQ(play().pairings.front().tally, expected);
+    EXPECT_EQ(std::ssize(games()), expected.games());
+  }
+}
+
+TEST_F(MatchThreads, ListsOnlyTheFirstForfeitsButCountsThemAll) {
+  settings_.entrants.back() = scripted("B", crashing);
+  settings_.games = 120;
+  const Standings standings = play();
+  EXPECT_EQ(standings.conduct[1].forfeits[static_cast<int>(Finish::crash)], 120);
+  EXPECT_EQ(standings.first_forfeits.size(), 100);
+  EXPECT_EQ(standings.first_forfeits[1], (Forfeit{2, "B", "A", "crash: as scripted"}));
+}
+
+TEST_F(MatchThreads, AFaultOfOursEndsTheMatch) {
+  settings_.entrants.back() = scripted("B", [](const Turn&) -> Answer { throw Error("our own fault"); });
+  EXPECT_EQ(error_of([&] { play(); }), "our own fault");
+}
+
+TEST_F(MatchThreads, GoesOnFromTheMiddleOfAPairAndOfAWrite) {
+  settings_.entrants.push_back(scripted("C", at_random(3)));
+  const Standings whole = play();
+  const std::vector<pdn::Line> all_moves = moves();
+
+  start_afresh("parts.pdn");
+  settings_.games = 3;
+  play();
+  const MatchState state = load_state(settings_.files.state);
+  ASSERT_FALSE(state.pdn_tail.empty());
+  std::filesystem::resize_file(settings_.files.pdn, state.pdn_offset + state.pdn_tail.size() / 2);
+  settings_.games = 4;
+  settings_.resume = true;
+  const Standings resumed = play();
+  EXPECT_EQ(resumed.pairings, whole.pairings);
+  EXPECT_EQ(resumed.finishes, whole.finishes);
+  EXPECT_TRUE(std::ranges::is_permutation(moves(), all_moves));
+
+  const std::string written = contents_of(settings_.files.pdn);
+  EXPECT_EQ(play(), resumed);
+  EXPECT_EQ(contents_of(settings_.files.pdn), written);
+}
+
+TEST_F(MatchThreads, WillNotResumeAnotherMatchOrAlteredGames) {
+  play();
+  settings_.resume = true;
+  const MatchSettings same = settings_;
+  settings_.entrants.back().limits = {.depth = 2};
+  EXPECT_THAT(error_of([&] { play(); }),
+              HasSubstr("that had: name=B scripted depth=1\n  this has: name=B scripted depth=2"));
+  settings_ = same;
+  std::ranges::reverse(settings_.openings);
+  EXPECT_THAT(error_of([&] { play(); }), HasSubstr("this has: 2 openings"));
+  settings_ = same;
+  replace_file(settings_.files.pdn, std::string(100'000, '%'));
+  EXPECT_THAT(error_of([&] { play(); }), HasSubstr("games.pdn: it no longer holds the games"));
+  std::filesystem::resize_file(settings_.files.state, 50);
+  EXPECT_THAT(error_of([&] { play(); }), HasSubstr("games.pdn.resume: cut short"));
+  std::filesystem::remove(settings_.files.state);
+  EXPECT_THAT(error_of([&] { play(); }), HasSubstr("games.pdn.resume is missing"));
+}
+
+TEST_F(MatchThreads, ANewMatchAddsToOldGamesButSparesAnUnfinishedMatch) {
+  replace_file(settings_.files.pdn, "[Event \"Old\"]\n1. 11-15 * % no line end");
+  play();
+  play();
+  EXPECT_EQ(games().size(), 9);
+  MatchState state = load_state(settings_.files.state);
+  state.finished = false;
+  save_state(settings_.files.state, state);
+  EXPECT_THAT(error_of([&] { play(); }), HasSubstr("holds an unfinished match of 4 games"));
+}
+
+// What tests/data/match-state-1.resume holds.
+MatchState sample_state() {
+  const Conduct first{"Damier 0.1.0", 120, 7, 6.25, 0.125, 5'000'000'000, 1300, 110, {}};
+  const Conduct second{"Mock", 119, 0, 5.5, 0.0625, 0, 0, 0, {0, 0, 0, 0, 1}};
+  return {.terms = {"2 engines", "name=A cmd=damier movetime=50", "name=B cmd=mock movetime=50"},
+          .standings = {.pairings = {{0, 1, {2, 1, 0, {0, 0, 0, 1, 0}}, GameScore::win}},
+                        .conduct = {first, second},
+                        .finishes = {1, 1, 0, 0, 1},
+                        .first_forfeits = {{3, "B", "A", "crash: exited with status 3"}},
+                        .seconds = 12.5},
+          .finished = false,
+          .pdn_offset = 4321,
+          .pdn_tail = "[Round \"3\"]\n\n1. 11-15 *\n\n"};
+}
+
+TEST(MatchStateFile, VersionOneIsStillRead) {
+  EXPECT_EQ(load_state(source_path("tests/data/match-state-1.resume")), sample_state());
+}
+
+TEST(MatchStateFile, IsWrittenAsTheSampleOfItsVersion) {
+  const ScratchFolder folder;
+  save_state(folder / "state", sample_state());
+  const Path sample = source_path(concat("tests/data/match-state-", kMatchStateFormat.version, ".resume"));
+  EXPECT_EQ(contents_of(folder / "state"), contents_of(sample));
+}
+
+}  // namespace
+}  // namespace damier::arena
