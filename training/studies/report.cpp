@@ -19,6 +19,17 @@ std::string six_digits(double value) {
   return {first, std::to_chars(first, first + digits.size(), value + 0.0, std::chars_format::general, 6).ptr};
 }
 
+// A small loss reads 0.00, not -0.00.
+std::string decimals_of(double value, int decimals) {
+  const std::string text = fixed(value, decimals);
+  return text.find_first_not_of("-0.") == std::string::npos ? fixed(0, decimals) : text;
+}
+
+// A user's names may have letters of several bytes.
+std::size_t letters_in(const std::string& text) {
+  return std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; });
+}
+
 std::string label_of(std::string key) {
   std::ranges::replace(key, '_', ' ');
   return key;
@@ -32,7 +43,7 @@ Figure::Figure() : Figure("-", Json()) {}
 Figure::Figure(bool value) : Figure(value ? "yes" : "no", Json(value)) {}
 Figure::Figure(std::int64_t value) : Figure(concat(value), Json(value)) {}
 Figure::Figure(double value) : Figure(six_digits(value), Json(value + 0.0)) {}
-Figure::Figure(double value, int decimals) : Figure(fixed(value, decimals), Json(value)) {}
+Figure::Figure(double value, int decimals) : Figure(decimals_of(value, decimals), Json(value)) {}
 Figure::Figure(std::string_view value) : Figure(std::string(value), Json(value)) {}
 
 Figure Figure::share(double part, double whole) {
@@ -68,7 +79,8 @@ Figure figure_of(const Mean& mean, int decimals) {
   Json json;
   json["mean"] = mean.value();
   json["margin"] = has_spread ? Json(mean.margin()) : Json();
-  return {fixed(mean.value(), decimals) + (has_spread ? " +- " + fixed(mean.margin(), decimals) : ""), std::move(json)};
+  return {decimals_of(mean.value(), decimals) + (has_spread ? " +- " + fixed(mean.margin(), decimals) : ""),
+          std::move(json)};
 }
 
 void Report::section(std::string key, std::string title) { sections_.push_back({std::move(key), std::move(title)}); }
@@ -84,10 +96,12 @@ std::string Report::table_text(const Entry& table) {
   for (std::size_t column = 0; column < table.columns.size(); ++column) {
     std::vector cells{label_of(table.columns[column])};
     for (const Row& row : table.rows) cells.push_back(row[column].text_);
-    const std::size_t width = std::ranges::max(cells, {}, &std::string::size).size();
+    const std::size_t width = letters_in(std::ranges::max(cells, {}, letters_in));
     const bool words = !table.rows.empty() && table.rows.front()[column].json_->is_string();
-    for (std::size_t line = 0; line < lines.size(); ++line)
-      lines[line] += "  " + (words ? align_left(cells[line], width) : align_right(cells[line], width));
+    for (std::size_t line = 0; line < lines.size(); ++line) {
+      const std::string padding(width - letters_in(cells[line]), ' ');
+      lines[line] += "  " + (words ? cells[line] + padding : padding + cells[line]);
+    }
   }
   std::string text;
   for (const std::string& line : lines) text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';

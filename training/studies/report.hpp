@@ -27,7 +27,7 @@ class Figure {
 
   template <typename Range>
   [[nodiscard]] static Figure list(const Range& items) {
-    return list_of({items.begin(), items.end()});
+    return list_of(std::vector<Figure>(items.begin(), items.end()));
   }
   // A share from 0 to 1, shown as a percentage. It has no value if `whole` is 0.
   [[nodiscard]] static Figure share(double part, double whole = 1);

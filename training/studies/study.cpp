@@ -10,6 +10,7 @@ namespace damier::studies {
 namespace {
 
 constexpr std::array kStudies{
+    Command{"reversi", "every game of Reversi on a small board, and weighted squares", reversi_study},
     Command{"matrix", "the value and the optimal strategies of a zero-sum game", matrix_study},
 };
 

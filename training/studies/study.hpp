@@ -38,6 +38,7 @@ auto reading_flag(std::string_view flag, Read read) {
 // damier-train study NAME [options]
 int study_command(Arguments arguments);
 
+int reversi_study(Arguments arguments);
 int matrix_study(Arguments arguments);
 
 }  // namespace damier::studies

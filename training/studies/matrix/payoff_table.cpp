@@ -159,9 +159,10 @@ PayoffTable read_payoff_table(std::string_view text, Labels labels, DecimalMark 
 
   PayoffTable table;
   for (std::size_t column = left; column < grid.width(); ++column)
-    table.column_names.push_back(top == 1 ? name_at(grid, 0, column) : concat(column - left + 1));
+    table.column_names.push_back(top == 1 && !grid.at(0, column).empty() ? name_at(grid, 0, column)
+                                                                         : concat(column - left + 1));
   for (std::size_t row = top; row < grid.height(); ++row) {
-    table.row_names.push_back(left == 1 ? name_at(grid, row, 0) : concat(row - top + 1));
+    table.row_names.push_back(left == 1 && !grid.at(row, 0).empty() ? name_at(grid, row, 0) : concat(row - top + 1));
     std::vector<double>& payoffs = table.payoffs.emplace_back();
     for (std::size_t column = left; column < grid.width(); ++column)
       payoffs.push_back(payoff_at(grid, row, column, mark));

@@ -1,0 +1,274 @@
+#include <algorithm>
+
+#include "protocol/cli/progress.hpp"
+#include "training/evolution/evolve.hpp"
+#include "training/evolution/operator_flags.hpp"
+#include "training/studies/reversi/diagram.hpp"
+#include "training/studies/reversi/game_tree.hpp"
+#include "training/studies/reversi/predecessors.hpp"
+#include "training/studies/reversi/weighted_squares.hpp"
+#include "training/studies/study.hpp"
+
+namespace damier::studies {
+namespace reversi {
+namespace {
+
+constexpr std::array kBoards{kFourByFour, kCornerless, kCross, kSixBySix, kEightByEight};
+constexpr int kMostEmptySquares = 12;  // For a walk of the tree, on any board but the narrow cross.
+constexpr int kFinalPairs = 1000;
+
+struct Settings {
+  StudyFlags flags;
+  Board board = kFourByFour;
+  std::optional<Position> position;
+  WeightedStrategy strategy;
+  Side side = Side::second;
+  bool weight_per_square = false;
+  int generations = 30;
+  int pairs = 20;
+  evolution::Operators operators;
+
+  [[nodiscard]] Position root() const { return position.value_or(after_first_move(board)); }
+};
+
+struct WeightSpecies {
+  using Genome = evolution::RealGenes;
+
+  static Genome crossed(const Genome& parent, const Genome& mate, const evolution::Operators& operators,
+                        Random& random) {
+    return evolution::crossed(parent, mate, operators, random);
+  }
+  // Only ratios matter, so bounds lose nothing, and they keep a long run's numbers finite.
+  static void mutate(Genome& child, const evolution::Operators& operators, Random& random) {
+    evolution::mutate(child.values, child.steps, operators, random);
+    for (float& weight : child.values) weight = std::clamp(weight, -1000.0F, 1000.0F);
+    for (float& step : child.steps) step = std::min(step, 100.0F);
+  }
+};
+
+Figure names_of(const Board& board, std::span<const Square> moves) {
+  std::vector<std::string> names;
+  for (const Square move : moves) names.push_back(name_of(board, move));
+  return Figure::list(names);
+}
+
+Figure weights_picture(const WeightedStrategy& strategy) {
+  const Board& board = strategy.board;
+  std::vector<std::string> rows(board.width);
+  for (int index = 0; index < board.width * board.width; ++index) {
+    const Square square = 8 * (index / board.width + board.margin()) + index % board.width + board.margin();
+    const auto found = std::ranges::find_if(strategy.classes, [&](Squares set) { return (set & only(square)) != 0; });
+    const std::size_t number = found - strategy.classes.begin();
+    rows[index / board.width] +=
+        align_right(number < strategy.weights.size() ? fixed(strategy.weights[number], 2) : "#", 8);
+  }
+  return Figure::picture(rows);
+}
+
+void report_census(const Settings& settings, Report& report) {
+  Progress progress;
+  const int at_root = std::popcount(settings.board.squares & ~settings.root().discs());
+  const Census census = take_census(settings.board, settings.root(), [&](int empty, std::size_t positions) {
+    progress.update(1 - empty / std::max(1.0, 1.0 * at_root),
+                    concat(positions, " positions with ", empty, " empty squares"));
+  });
+  report.section("tree", settings.position ? "Every game from the position" : "Every game, with the first move fixed");
+  report.add("games", census.games());
+  report.add("first_player_wins", census.first_wins);
+  report.add("second_player_wins", census.second_wins);
+  report.add("drawn", census.draws);
+  report.add("blocked", census.blocked);
+  report.add("shortest_game", census.shortest);
+  report.add("lowest_drawn_score", census.lowest_drawn_score);
+  report.add("first_player_places_the_last_three", census.first_ends_alone);
+  report.add("first_player_wins_in_random_play", Figure::share(census.first_chance));
+  report.add("second_player_wins_in_random_play", Figure::share(census.second_chance));
+}
+
+Position report_perfect_play(const Settings& settings, Report& report) {
+  PerfectPlay play = perfect_play(settings.board, settings.root());
+  if (!settings.position) play.line.insert(play.line.begin(), legal_moves(settings.board, kStart).front());
+  const int lead = play.end.lead_of(Side::first);
+  report.section("perfect_play", "Perfect play");
+  report.add("winner", lead > 0 ? "first player" : lead < 0 ? "second player" : "neither");
+  report.add("first_player_discs", play.end.count(Side::first));
+  report.add("second_player_discs", play.end.count(Side::second));
+  report.add("line", names_of(settings.board, play.line));
+  report.add("alpha_beta_nodes", play.nodes);
+  report.add("end", Figure::picture(diagram_of(settings.board, play.end)));
+  return play.end;
+}
+
+void report_predecessors(const Board& board, const Position& position, const char* title, Report& report) {
+  const std::set<Position> reachable = board.is_small() ? reachable_positions(board) : std::set<Position>();
+  std::vector<Report::Row> rows;
+  for (const Side placer : {Side::first, Side::second}) {
+    const Predecessors found = predecessors(position, placer);
+    const auto in_games = std::ranges::count_if(found.legal, [&](const Position& p) { return reachable.contains(p); });
+    rows.push_back({placer == Side::first ? "first player" : "second player", found.by_formula, found.legal.size(),
+                    board.is_small() ? Figure(in_games) : Figure()});
+  }
+  report.section("predecessors", title);
+  report.table("counts", {"last_disc_by", "by_the_formula", "legal", "reachable"}, rows);
+}
+
+void report_replies(const Settings& settings, WeightedStrategy strategy, Report& report) {
+  std::vector<Report::Row> rows;
+  for (const char* const name : {"deeper", "first", "any"}) {
+    strategy.ties = static_cast<Ties>(rows.size());
+    const StrategyTree tree = against_every_reply(strategy, settings.side, settings.root());
+    rows.push_back({name, tree.games(), tree.wins, tree.draws, tree.losses, Figure::share(tree.win_chance)});
+  }
+  report.table("against_every_reply", {"ties", "games", "won", "drawn", "lost", "wins_against_random_play"}, rows);
+}
+
+void report_strategy(const Settings& settings, Report& report) {
+  report.section("weighted_squares", !settings.board.is_small()     ? "Weighted squares"
+                                     : settings.side == Side::first ? "Weighted squares, for the first player"
+                                                                    : "Weighted squares, for the second player");
+  const Moves choices = settings.strategy.choices(settings.root());
+  report.add("plays", names_of(settings.board, choices));
+  report.add("weights", weights_picture(settings.strategy));
+  if (settings.board.is_small()) report_replies(settings, settings.strategy, report);
+}
+
+WeightedStrategy with_a_weight_per_square(const WeightedStrategy& strategy) {
+  WeightedStrategy split{strategy.board, {}, {}, strategy.ties, strategy.depth};
+  for (std::size_t index = 0; index < strategy.classes.size(); ++index) {
+    for (Squares left = strategy.classes[index]; left != 0; left &= left - 1) {
+      split.classes.push_back(only(std::countr_zero(left)));
+      split.weights.push_back(strategy.weights[index]);
+    }
+  }
+  return split;
+}
+
+// On a small board the fitness is exact. On a large one a whole field plays the same openings, new each generation.
+double fitness_of(const WeightedStrategy& strategy, const Settings& settings, const Random& games) {
+  if (settings.board.is_small()) return against_every_reply(strategy, settings.side, settings.root()).score();
+  double points = 0;
+  for (int pair = 0; pair < settings.pairs; ++pair) points += play_pair(strategy, settings.strategy, games.fork(pair));
+  return points / settings.pairs;
+}
+
+WeightedStrategy evolve_weights(const Settings& settings, std::vector<Report::Row>& curve) {
+  const WeightedStrategy start =
+      settings.weight_per_square ? with_a_weight_per_square(settings.strategy) : settings.strategy;
+  const auto strategy_of = [&](const evolution::RealGenes& genes) {
+    return WeightedStrategy{start.board, start.classes, genes.values, start.ties, start.depth};
+  };
+  const auto score = [&](const std::vector<evolution::RealGenes>& field, const Random& games) {
+    std::vector<double> fitness(field.size());
+    parallel_for(field.size(), settings.flags.threads, [&](std::size_t index, int) {
+      fitness[index] = fitness_of(strategy_of(field[index]), settings, games);
+    });
+    return fitness;
+  };
+  Progress progress;
+  const auto watch = [&](const auto& generation) {
+    progress.update(1.0 * generation.number / settings.generations, concat("generation ", generation.number));
+    if (on_curve(generation.number, settings.generations) || settings.operators.reached_by(generation.best_fitness()))
+      curve.push_back({generation.number, Figure::share(generation.best_fitness())});
+    return true;
+  };
+  const Random random = settings.flags.random();
+  const std::vector ancestors(settings.operators.parents,
+                              evolution::RealGenes{start.weights, std::vector(start.weights.size(), 1.0F)});
+  const auto field = evolution::with_offspring(WeightSpecies(), ancestors, settings.operators, random.fork("start"));
+  return strategy_of(evolution::evolve(WeightSpecies(), field, settings.operators, settings.generations,
+                                       random.fork("evolution"), score, watch)
+                         .champion());
+}
+
+void report_evolution(const Settings& settings, Report& report) {
+  std::vector<Report::Row> curve;
+  const WeightedStrategy champion = evolve_weights(settings, curve);
+  report.section("evolution", settings.board.is_small() ? "Weights evolved for their score against random play"
+                                                        : "Weights evolved for their score against those above");
+  report.add("weights", weights_picture(champion));
+  if (settings.board.is_small()) {
+    report_replies(settings, champion, report);
+  } else {
+    Mean score;
+    const Random openings = settings.flags.random().fork("final match");
+    for (int pair = 0; pair < kFinalPairs; ++pair)
+      score.add(100 * play_pair(champion, settings.strategy, openings.fork(pair)));
+    report.add("fresh_games", 2 * kFinalPairs);
+    report.add("percent_of_the_points", figure_of(score, 1));
+  }
+  report.table("curve", {"generation", "best_score"}, curve);
+}
+
+std::vector<float> read_weights(const Board& board, std::string_view text) {
+  std::vector<float> weights;
+  for (const std::string_view word : split(text, ','))
+    weights.push_back(static_cast<float>(parse_real(concat("weight ", weights.size() + 1), trim(word), -1000, 1000)));
+  std::vector<std::string> names;
+  for (const Squares squares : square_classes(board)) names.push_back(name_of(board, std::countr_zero(squares)));
+  if (weights.size() != names.size())
+    throw Error("this board needs ", names.size(), " weights, for ", join(names, ", "), ", not ", weights.size());
+  return weights;
+}
+
+Settings read_settings(Arguments arguments) {
+  Settings settings;
+  WeightedStrategy& strategy = settings.strategy;
+  std::size_t board = 0;
+  std::string position, weights;
+  CommandLine line("damier-train study reversi [options]",
+                   "Counts every game of Reversi on a small board, finds perfect play, tries the strategy of weighted "
+                   "squares,\nevolves better weights, and counts a position's predecessors. The 6x6 and 8x8 boards "
+                   "are walked only\nfrom a position with at most 12 empty squares.",
+                   {"damier-train study reversi", "damier-train study reversi --board cross --generations 0",
+                    "damier-train study reversi --board 8x8 --generations 200 --pairs 100",
+                    "damier-train study reversi --position 'OXXX/XXXX/OXOX/.X.O X'"});
+  line.choice("board", board, {"4x4", "cornerless", "cross", "6x6", "8x8"}, "the board");
+  line.text("position", position, "TEXT", "rows of O (first player), X and '.', with '/' between, then O or X to move");
+  line.text("weights", weights, "A,B,...", "a weight for each class of squares, instead of the paper's 3, 2 and 1");
+  line.choice("side", settings.side, {"first", "second"}, "who follows the weights on a 4x4 board");
+  line.choice("ties", strategy.ties, {"deeper", "first", "any"}, "how the strategy chooses among equal moves");
+  line.integer("depth", strategy.depth, 1, 8, "plies that the strategy looks ahead");
+  line.integer("generations", settings.generations, 0, 1'000'000, "generations of weights; 0 evolves none");
+  line.integer("pairs", settings.pairs, 1, 1'000'000, "pairs of games that judge a set of weights on a large board");
+  line.flag("weight-per-square", settings.weight_per_square, "evolve each square's weight, not each class's");
+  evolution::add_operator_flags(line, settings.operators);
+  evolution::add_step_flags(line, settings.operators);
+  settings.flags.add_to(line);
+  line.parse(arguments);
+  evolution::check(settings.operators);
+
+  settings.board = kBoards[board];
+  const WeightedStrategy paper = WeightedStrategy::of_the_paper(settings.board);
+  strategy = {paper.board, paper.classes, paper.weights, strategy.ties, strategy.depth};
+  if (line.given("weights"))
+    strategy.weights = reading_flag("weights", [&] { return read_weights(settings.board, weights); });
+  if (line.given("position"))
+    settings.position = reading_flag("position", [&] { return read_position(settings.board, position); });
+  return settings;
+}
+
+int run(Arguments arguments) {
+  const Settings settings = read_settings(arguments);
+  const Board& board = settings.board;
+  Report report;
+  std::optional<Position> end;
+  if (board.squares == kCross.squares || std::popcount(board.squares & ~settings.root().discs()) <= kMostEmptySquares) {
+    report_census(settings, report);
+    end = report_perfect_play(settings, report);
+  }
+  if (settings.position)
+    report_predecessors(board, *settings.position, "The predecessors of the position", report);
+  else if (end)
+    report_predecessors(board, *end, "The predecessors of that end", report);
+  report_strategy(settings, report);
+  if (settings.generations > 0) report_evolution(settings, report);
+  settings.flags.print(report);
+  return 0;
+}
+
+}  // namespace
+}  // namespace reversi
+
+int reversi_study(Arguments arguments) { return reversi::run(arguments); }
+
+}  // namespace damier::studies
