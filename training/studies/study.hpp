@@ -39,6 +39,7 @@ auto reading_flag(std::string_view flag, Read read) {
 int study_command(Arguments arguments);
 
 int reversi_study(Arguments arguments);
+int rook_study(Arguments arguments);
 int matrix_study(Arguments arguments);
 
 }  // namespace damier::studies
