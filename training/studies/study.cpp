@@ -13,6 +13,7 @@ constexpr std::array kStudies{
     Command{"reversi", "every game of Reversi on a small board, and weighted squares", reversi_study},
     Command{"rook", "king and rook against king: minimax beside the exact solution", rook_study},
     Command{"matrix", "the value and the optimal strategies of a zero-sum game", matrix_study},
+    Command{"rps", "strategies for rock-paper-scissors that evolve against an opponent", rps_study},
 };
 
 }  // namespace

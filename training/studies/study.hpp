@@ -41,5 +41,6 @@ int study_command(Arguments arguments);
 int reversi_study(Arguments arguments);
 int rook_study(Arguments arguments);
 int matrix_study(Arguments arguments);
+int rps_study(Arguments arguments);
 
 }  // namespace damier::studies
