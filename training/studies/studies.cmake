@@ -12,3 +12,5 @@ set_source_files_properties(studies/matrix/linear_programme.cpp PROPERTIES SKIP_
 damier_embed(damier_training thesis_figure_1_4 ${CMAKE_CURRENT_LIST_DIR}/matrix/thesis-figure-1-4.csv)
 damier_embed(damier_training thesis_figure_1_5 ${CMAKE_CURRENT_LIST_DIR}/matrix/thesis-figure-1-5.csv)
 damier_embed(damier_training rock_paper_scissors ${CMAKE_CURRENT_LIST_DIR}/matrix/rock-paper-scissors.csv)
+damier_embed(damier_training island_tiles ${CMAKE_CURRENT_LIST_DIR}/islands/tiles.txt)
+damier_embed(damier_training island_levels ${CMAKE_CURRENT_LIST_DIR}/islands/levels.txt)

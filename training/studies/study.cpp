@@ -14,6 +14,7 @@ constexpr std::array kStudies{
     Command{"rook", "king and rook against king: minimax beside the exact solution", rook_study},
     Command{"matrix", "the value and the optimal strategies of a zero-sum game", matrix_study},
     Command{"rps", "strategies for rock-paper-scissors that evolve against an opponent", rps_study},
+    Command{"islands", "the automata of the tile game Small Islands, ranked and evolved", islands_study},
 };
 
 }  // namespace

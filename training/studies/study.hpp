@@ -42,5 +42,6 @@ int reversi_study(Arguments arguments);
 int rook_study(Arguments arguments);
 int matrix_study(Arguments arguments);
 int rps_study(Arguments arguments);
+int islands_study(Arguments arguments);
 
 }  // namespace damier::studies
