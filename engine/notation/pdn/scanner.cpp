@@ -26,6 +26,10 @@ std::size_t past_spaces(std::string_view text, std::size_t at) {
   return std::min(text.find_first_not_of(" \t", at), text.size());
 }
 
+bool is_unprintable(unsigned char letter) {
+  return (letter < ' ' && letter != '\n' && letter != '\t') || letter == 0x7f;
+}
+
 bool is_name_letter(char letter) {
   return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || (letter >= '0' && letter <= '9') ||
          letter == '_';
@@ -80,11 +84,18 @@ std::string unescaped(std::string_view text) {
   return plain;
 }
 
-// The place of the first line end that a tag follows.
-std::size_t before_tag_line(std::string_view text) {
-  std::size_t at = text.find("\n[");
-  while (at != kNowhere && !tag_opening(text.substr(at + 1))) at = text.find("\n[", at + 1);
-  return at;
+// The place of a comment's closing brace. One that was left open must not swallow the games after it, so it ends
+// before a line of tags. It shows itself by running over that line to the end, or into another comment.
+std::size_t comment_end(std::string_view text) {
+  std::size_t tag_line = kNowhere;
+  bool has_inner_brace = false;
+  for (std::size_t at = 1; at < text.size(); ++at) {
+    if (text[at] == '}') return at;
+    has_inner_brace |= text[at] == '{';
+    if (text[at] == '\n' && tag_line == kNowhere && tag_opening(text.substr(at + 1))) tag_line = at;
+    if (has_inner_brace && tag_line != kNowhere) break;
+  }
+  return tag_line;
 }
 
 }  // namespace
@@ -122,7 +133,8 @@ std::string_view Scanner::ahead(std::size_t bytes) {
     buffer_.erase(0, std::exchange(at_, 0));
     // Twice the need, so that what is left is moved seldom.
     while (!exhausted_ && buffer_.size() < 2 * bytes) {
-      const std::string piece = source_();
+      std::string piece = source_();
+      std::ranges::replace_if(piece, is_unprintable, ' ');
       exhausted_ = piece.empty();
       buffer_ += piece;
     }
@@ -130,7 +142,9 @@ std::string_view Scanner::ahead(std::size_t bytes) {
   return std::string_view(buffer_).substr(at_, bytes);
 }
 
+// A token that is cut at a limit still ends with a whole character.
 std::string_view Scanner::advance(std::size_t bytes) {
+  while (at_ + bytes < buffer_.size() && (buffer_[at_ + bytes] & 0xc0) == 0x80) ++bytes;
   const std::string_view passed = std::string_view(buffer_).substr(at_, bytes);
   at_ += passed.size();
   line_ += static_cast<std::size_t>(std::ranges::count(passed, '\n'));
@@ -190,17 +204,9 @@ void Scanner::scan_tag() {
   while (const std::size_t excess = rest_of_line(kMostTagBytes).size()) advance(excess);
 }
 
-// A comment that was left open must not swallow the games after it. It shows itself by running to the end, or over
-// a line of tags into another comment.
 void Scanner::scan_comment() {
   const std::string_view text = ahead(kMostCommentBytes + 2);
-  const std::size_t next_brace = text.find_first_of("{}", 1);
-  const bool is_plain = next_brace != kNowhere && text[next_brace] == '}';
-  std::size_t end = is_plain ? next_brace : before_tag_line(text.substr(0, next_brace));
-  if (end == kNowhere) {
-    end = text.find('}');
-    end = std::min(end, before_tag_line(text.substr(0, end)));
-  }
+  const std::size_t end = comment_end(text);
   if (end != kNowhere && text[end] == '}') {
     token_.kind = Token::Kind::comment;
     token_.text = trim(advance(end + 1).substr(1, end - 1));

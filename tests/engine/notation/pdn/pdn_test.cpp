@@ -206,6 +206,17 @@ TEST(Pdn, TextPutIntoATagOrCommentStaysText) {
   EXPECT_THAT(back.line.plies[0].comments, ElementsAre(") 22-18 (", "x \n [Event \"B\"]\n % {"));
 }
 
+TEST(Pdn, AControlCharacterReadsAsTheSpaceThatItIsWrittenAs) {
+  EXPECT_EQ(only_game("[Event \"A\"][Result \"1/2\x01-1/2\"] 9-13").result(), Result::draw);
+  EXPECT_THAT(only_game("9-13 {a\x1b[2Jb\x7f}").line.plies.at(0).comments, ElementsAre("a [2Jb"));
+}
+
+TEST(Pdn, ALongWordIsNotCutInsideACharacter) {
+  const std::string comment = only_game("1. 9-13 a" + repeated("é", 200)).line.plies.at(0).comments.at(0);
+  EXPECT_EQ(join(split_words(comment), ""), "a" + repeated("é", 200));
+  EXPECT_THAT(comment, HasSubstr("é é"));
+}
+
 TEST(Pdn, RandomGamesSurviveARoundTrip) {
   Random random(5);
   for (const Position& start : strewn_positions(40, random)) {
