@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/notation/pdn/reader.hpp"
+#include "engine/notation/pdn/writer.hpp"
 #include "engine/support/parallel.hpp"
 #include "protocol/analysis/annotation.hpp"
 #include "protocol/analysis/summary.hpp"
@@ -66,7 +67,11 @@ class Analyst {
       rest = rest.subspan(std::min(plies, rest.size()));
       for (const analysis::Judgement& judgement : its_own)
         players_[analysis::player_name(game, judgement.mover)].add(judgement);
-      output.write(analysis::annotated(std::move(game), its_own));
+      game = analysis::annotated(std::move(game), its_own);
+      if (output.shares_terminal())
+        progress_.note(concat(trim(pdn::to_pdn(game)), '\n'));
+      else
+        output.write(game);
     }
     games_.clear();
     turns_.clear();

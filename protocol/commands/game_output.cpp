@@ -1,5 +1,7 @@
 #include "protocol/commands/game_output.hpp"
 
+#include <unistd.h>
+
 #include <iostream>
 
 #include "engine/notation/pdn/writer.hpp"
@@ -58,6 +60,8 @@ void GameOutput::write(const pdn::Record& record) {
   if (file_) return naming_file(target_, [&] { file_->write(text); });
   if (!(std::cout << text)) throw Error("cannot write to standard output");
 }
+
+bool GameOutput::shares_terminal() const { return !file_ && isatty(STDOUT_FILENO) != 0 && isatty(STDERR_FILENO) != 0; }
 
 void GameOutput::finish() {
   if (!std::cout.flush()) throw Error("cannot write to standard output");

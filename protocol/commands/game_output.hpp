@@ -30,6 +30,8 @@ class GameOutput {
 
   void write(const pdn::Record& record);
   void finish();
+  // Whether the games go to the screen that progress is shown on.
+  [[nodiscard]] bool shares_terminal() const;
 
  private:
   Path target_, temporary_;
