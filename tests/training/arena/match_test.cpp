@@ -170,6 +170,17 @@ TEST_F(MatchThreads, ANewMatchAddsToOldGamesButSparesAnUnfinishedMatch) {
   EXPECT_THAT(error_of([&] { play(); }), HasSubstr("holds an unfinished match of 4 games"));
 }
 
+TEST_F(MatchThreads, TwoMatchesDoNotWriteOneFileAtOnce) {
+  settings_.resume = true;
+  std::string refusal;
+  const auto start_another = [&] {
+    refusal = error_of([&] { play(); });
+    return true;
+  };
+  (void)play_match(settings_, start_another);
+  EXPECT_THAT(refusal, HasSubstr("games.pdn: another match is writing to it"));
+}
+
 // What tests/data/match-state-1.resume holds.
 MatchState sample_state() {
   const Conduct first{"Damier 0.1.0", 120, 7, 6.25, 0.125, 5'000'000'000, 1300, 110, {}};

@@ -1,6 +1,10 @@
 #include "training/arena/output/archive.hpp"
 
+#include <fcntl.h>
+#include <sys/file.h>
+
 #include <algorithm>
+#include <cerrno>
 #include <fstream>
 
 #include "training/arena/output/game_pdn.hpp"
@@ -24,6 +28,14 @@ std::string bytes_at(const Path& path, std::uint64_t offset, std::size_t most) {
   file.seekg(static_cast<std::streamoff>(offset)).read(bytes.data(), std::ssize(bytes));
   bytes.resize(file.gcount());
   return bytes;
+}
+
+// Any other failure is left to the first write, which names its cause.
+Descriptor lock_on(const Path& pdn) {
+  Descriptor file(open(pdn.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666));
+  if (flock(file.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    throw Error(pdn.string(), ": another match is writing to it");
+  return file;
 }
 
 std::string fingerprint_of(const std::vector<Game>& openings) {
@@ -76,6 +88,7 @@ Archive::Archive(const MatchSettings& settings) : settings_(settings), terms_(te
 
 Standings Archive::open() {
   const MatchFiles& files = settings_.files;
+  if (!files.pdn.empty() && !is_stream(files.pdn)) pdn_lock_ = lock_on(files.pdn);
   std::error_code ignored;
   if (std::filesystem::exists(files.state, ignored)) {
     if (settings_.resume) return resume();

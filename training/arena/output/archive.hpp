@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "training/arena/process/child_process.hpp"
 #include "training/arena/standings.hpp"
 
 namespace damier::arena {
@@ -30,6 +31,7 @@ class Archive {
 
   const MatchSettings& settings_;
   std::vector<std::string> terms_;
+  Descriptor pdn_lock_;
   std::string unsaved_pdn_;
   bool is_behind_ = false;
 };

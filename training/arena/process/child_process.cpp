@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -58,6 +59,16 @@ pid_t spawn(const Launch& launch, const std::array<int, 3>& streams, pid_t group
   return id;
 }
 
+void prepare_to_be_a_parent() {
+  std::signal(SIGPIPE, SIG_IGN);     // Writing to a dead child is then an error like any other.
+  prctl(PR_SET_CHILD_SUBREAPER, 1);  // Its orphans come to us, so that we can see them gone.
+  // The usual 1,024 files are too few for the boards of a large machine.
+  if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+  }
+}
+
 void reap(pid_t which) {
   while (waitpid(which, nullptr, 0) > 0 || errno == EINTR) {
   }
@@ -70,8 +81,7 @@ Descriptor::~Descriptor() {
 }
 
 ChildProcess::ChildProcess(const Launch& launch) {
-  std::signal(SIGPIPE, SIG_IGN);     // Writing to a dead child is then an error like any other.
-  prctl(PR_SET_CHILD_SUBREAPER, 1);  // Its orphans come to us, so that we can see them gone.
+  prepare_to_be_a_parent();
   Pipe lifeline = open_pipe(), in = open_pipe(), out = open_pipe(), err = open_pipe();
 
   // No code of ours runs after a SIGKILL. But our files are closed, and that wakes this leader of the group.
