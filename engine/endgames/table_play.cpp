@@ -17,6 +17,13 @@ bool allows_repetition(const Position& next, Outcome outcome, std::span<const Po
          });
 }
 
+// The loser's own man's move or capture is no progress for the winner, so the count goes on past it. Otherwise any
+// king's step would seem the longer defence, even one that gives the king away.
+TableValue with_defence_after(const EndgameTables& tables, const Position& position, Move move, TableValue value) {
+  if (value.outcome() != Outcome::loss || position.is_king_step(move)) return value;
+  return {Outcome::loss, 1 + tables.value(position.after(move)).value_or(TableValue()).distance()};
+}
+
 }  // namespace
 
 std::vector<RankedMove> rank_moves(const EndgameTables& tables, const Game& game, const MoveList& moves) {
@@ -28,7 +35,9 @@ std::vector<RankedMove> rank_moves(const EndgameTables& tables, const Game& game
     const std::optional<TableValue> value = tables.value(position, move);
     if (!value) return {};
     const bool repeats = allows_repetition(position.after(move), value->outcome(), game.positions().last(spent + 1));
-    ranked.push_back({move, {repeats ? TableValue() : value->after_king_steps(spent), *value}});
+    const bool drawn_by_rule = repeats || value->after_king_steps(spent) != *value;
+    const TableValue worth = with_defence_after(tables, position, move, *value);
+    ranked.push_back({move, {drawn_by_rule ? TableValue() : worth, worth}});
   }
   std::ranges::stable_sort(ranked, std::greater{}, &RankedMove::worth);
   return ranked;

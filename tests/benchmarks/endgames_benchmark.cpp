@@ -91,6 +91,7 @@ int play_command(Arguments arguments) {
   const Random random(1);
   bool passed = examiner.examine(concat(pieces, " pieces, won"), examiner.sample(pieces, Outcome::win, games, random));
   passed &= examiner.examine(concat(pieces, " pieces, held"), examiner.sample(pieces, Outcome::draw, games, random));
+  passed &= examiner.examine(concat(pieces, " pieces, lost"), examiner.sample(pieces, Outcome::loss, games, random));
   const Slice three_kings{.own_kings = 3, .other_kings = 2};
   if (pieces == kBuiltInPieces)
     passed &= examiner.examine("3 kings against 2, won", examiner.sample(three_kings, Outcome::win, games, random));

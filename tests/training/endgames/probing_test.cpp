@@ -89,6 +89,17 @@ TEST(TablePlay, TheLoserTakesAThirdOccurrenceAndTheWinnerAvoidsIt) {
   EXPECT_EQ(result_by_tables(tables, game), Result::draw);
 }
 
+TEST(TablePlay, TheLoserCountsOnPastItsOwnMansMove) {
+  const EndgameTables tables;
+  const Game game = game_of("B:WK10,K11:B1,K29");
+  const std::vector<RankedMove> ranked = rank_moves(tables, game, legal_moves(game.position()));
+  const Move of_man = parse_move(game.position(), "1-5");
+  const int afterwards = tables.value(game.position().after(of_man)).value().distance();
+  EXPECT_EQ(tables.value(game.position(), of_man), TableValue(Outcome::loss, 1));
+  EXPECT_EQ(std::ranges::find(ranked, of_man, &RankedMove::move)->worth.in_game,
+            TableValue(Outcome::loss, 1 + afterwards));
+}
+
 TEST(RandomEndings, FavourNoSliceAndNoSide) {
   Random random(3);
   std::map<std::string, int> seen;
