@@ -45,6 +45,7 @@ Labels label_file(const Path& file, const EndgameTables& tables) {
       labels.complain(concat(file.string(), ':', line_number, ": ", error.what()));
     }
   }
+  if (labels.text.empty()) throw Error(file.string(), ": holds no position");
   return labels;
 }
 

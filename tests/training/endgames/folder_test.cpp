@@ -81,7 +81,7 @@ TEST_F(TableFolder, ThePlugInTakesCheckerBoardsSettingsAndShowsABadTable) {
   flip_last_byte(folder_ / "1k0m-1k0m.endgame");
   checkerboard::Plugin plugin(std::nullopt);
   EXPECT_EQ(plugin.command("set dbmbytes 32"), "");
-  EXPECT_EQ(plugin.command("set dbpath " + folder_.path().string()), "");
+  EXPECT_THAT(plugin.command("set dbpath " + folder_.path().string()).value(), HasSubstr("1k0m-1k0m.endgame: damaged"));
   EXPECT_EQ(plugin.command("get EndgameCache"), "32");
   EXPECT_EQ(plugin.command("get dbpath"), folder_.path().string());
 
@@ -150,6 +150,7 @@ TEST_F(TableFolder, LabelsRandomPositionsAsItLabelsThemFromAFile) {
             "50\n");
   EXPECT_EQ(in_folder("damier-train label --random 5 --pieces 6").status, 2);
   EXPECT_EQ(in_folder("damier-train label").status, 2);
+  EXPECT_THAT(in_folder("damier-train label --positions /dev/null").err, HasSubstr("holds no position"));
 }
 
 }  // namespace
