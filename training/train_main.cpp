@@ -17,7 +17,7 @@ constexpr std::array kCommands{
     Command{"inspect", "show a network's architecture and origin", inspect_command},
     Command{"export", "print a paper network as text", export_command},
     Command{"import", "make a paper network from text", import_command},
-    Command{"measure", "play a paper network against a piece counter", measure_command},
+    Command{"measure", "play a network against a piece counter", measure_command},
     Command{"endgames", "solve the endgame tables", endgames_command},
     Command{"label", "label positions by the endgame tables", label_command},
     Command{"study", "repeat a small published experiment", studies::study_command},

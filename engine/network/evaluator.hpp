@@ -1,6 +1,6 @@
 #pragma once
 
-#include <array>
+#include <algorithm>
 
 #include "engine/network/packed_network.hpp"
 #include "engine/search/score.hpp"
@@ -15,15 +15,14 @@ class Evaluator {
   // The network's own output for the side to move, in [-1, 1].
   [[nodiscard]] double output(const Position& position);
 
-  [[nodiscard]] Score score(const Position& position);
-
- private:
-  [[nodiscard]] Lead lead(const Position& position) {
-    return network_.lead(position.seen_by_mover(), last_boards_[index(position.side)]);
+  [[nodiscard]] Score score(const Position& position) {
+    constexpr auto kLargest = static_cast<float>(kLargestEstimate);
+    return static_cast<Score>(std::clamp(100 * (network_.lead(position, last_) - level_), -kLargest, kLargest));
   }
 
+ private:
   const PackedNetwork& network_;
-  std::array<FirstLayer, 2> last_boards_;  // For each side to move.
+  LastBoards last_;
   Lead level_ = 0;
 };
 

@@ -6,6 +6,7 @@ std::string_view default_network_file();
 }
 namespace {
 
+constexpr std::string_view kPaperArchitecture = "paper 91-40-10-1";
 constexpr std::uint32_t kMostFacts = 1000;
 
 void write_network(ByteWriter& writer, const PaperNetwork& network) {
@@ -13,24 +14,67 @@ void write_network(ByteWriter& writer, const PaperNetwork& network) {
   writer.write_all<float>(network.weights);
 }
 
-PaperNetwork read_paper_network(ByteReader& reader) {
-  PaperNetwork network{.king_value = reader.read<float>()};
+void write_network(ByteWriter& writer, const StrongNetwork& network) {
+  writer.write_all<std::int16_t>(network.first);
+  for (const StrongNetwork::Phase& phase : network.phases) {
+    writer.write_all<std::int8_t>(phase.weights);
+    writer.write_all<std::int32_t>(phase.biases);
+    writer.write_all<std::int32_t>(phase.output_weights);
+    for (const std::int32_t value : {phase.output_bias, phase.man_value, phase.king_value}) writer.write(value);
+  }
+}
+
+void read_numbers(ByteReader& reader, PaperNetwork& network) {
+  network.king_value = reader.read<float>();
   reader.read_all<float>(network.weights);
-  check_numbers(network);
+}
+
+void read_numbers(ByteReader& reader, StrongNetwork& network) {
+  reader.read_all<std::int16_t>(network.first);
+  for (StrongNetwork::Phase& phase : network.phases) {
+    reader.read_all<std::int8_t>(phase.weights);
+    reader.read_all<std::int32_t>(phase.biases);
+    reader.read_all<std::int32_t>(phase.output_weights);
+    for (std::int32_t* value : {&phase.output_bias, &phase.man_value, &phase.king_value})
+      *value = reader.read<std::int32_t>();
+  }
+}
+
+Network blank_network(std::string_view architecture) try {
+  if (architecture == kPaperArchitecture) return PaperNetwork{};
+  const std::vector<std::string_view> words = split_words(architecture);
+  const auto value_at = [&](std::size_t word) { return words[word].substr(words[word].find('=') + 1); };
+  if (words.size() != 4) throw Error("");
+  StrongShape shape{.phases = static_cast<int>(parse_integer("", value_at(3), 1, StrongShape::kMostPhases))};
+  shape.read_sub_boards(value_at(1));
+  Network network = StrongNetwork(shape);
+  if (architecture_of(network) != architecture) throw Error("");
   return network;
+} catch (const Error&) {
+  throw Error("its architecture, ", in_quotes(architecture), ", is unknown to this program");
 }
 
 NetworkFile from_contents(std::string_view contents) {
   ByteReader reader(contents);
-  if (const std::string_view architecture = reader.read_text(); architecture != kPaperArchitecture)
-    throw Error("its architecture, ", in_quotes(architecture), ", is unknown to this program");
-  NetworkFile file{.origin = read_facts(reader)};
-  file.network = read_paper_network(reader);
+  NetworkFile file{blank_network(reader.read_text()), read_facts(reader)};
+  std::visit(
+      [&](auto& network) {
+        read_numbers(reader, network);
+        check_numbers(network);
+      },
+      file.network);
   reader.expect_end();
   return file;
 }
 
 }  // namespace
+
+std::string architecture_of(const Network& network) {
+  const auto* const strong = std::get_if<StrongNetwork>(&network);
+  if (strong == nullptr) return std::string(kPaperArchitecture);
+  return concat("strong sub-boards=", strong->shape.sub_board_text(), " second=", StrongNetwork::kSecondNodes,
+                " phases=", strong->shape.phases);
+}
 
 void write_facts(ByteWriter& writer, const std::vector<Fact>& facts) {
   writer.write(static_cast<std::uint32_t>(facts.size()));
@@ -53,9 +97,9 @@ std::vector<Fact> read_facts(ByteReader& reader) {
 
 std::string encode_network(const NetworkFile& file) {
   ByteWriter writer;
-  writer.write_text(kPaperArchitecture);
+  writer.write_text(architecture_of(file.network));
   write_facts(writer, file.origin);
-  write_network(writer, file.network);
+  std::visit([&](const auto& network) { write_network(writer, network); }, file.network);
   return seal(kNetworkFormat, writer.bytes());
 }
 

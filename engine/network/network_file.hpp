@@ -4,14 +4,16 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/network/paper_network.hpp"
+#include "engine/network/network.hpp"
 #include "engine/storage/bytes.hpp"
 #include "engine/storage/sealed_file.hpp"
 
 namespace damier {
 
 inline constexpr FileFormat kNetworkFormat{"DAMIERNN", "network", 1, 16 << 20};
-inline constexpr std::string_view kPaperArchitecture = "paper 91-40-10-1";
+
+// As a file states it: "paper 91-40-10-1", "strong sub-boards=4:2,6:2,8:60 second=32 phases=4".
+[[nodiscard]] std::string architecture_of(const Network& network);
 
 // One fact about how a network was made: {"seed", "1"}.
 struct Fact {
@@ -21,7 +23,7 @@ struct Fact {
 };
 
 struct NetworkFile {
-  PaperNetwork network;
+  Network network;
   std::vector<Fact> origin;
 
   bool operator==(const NetworkFile&) const = default;

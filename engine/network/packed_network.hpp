@@ -1,59 +1,44 @@
 #pragma once
 
-#include <memory>
+#include <limits>
+#include <optional>
 
 #include "engine/network/kernel_choice.hpp"
-#include "engine/network/paper_network.hpp"
-#include "engine/rules/position.hpp"
+#include "engine/network/packed_paper.hpp"
+#include "engine/network/packed_strong.hpp"
 
 namespace damier {
 
-// What the output node sums before its tanh: the mover's lead, in men. It orders positions as the output does, and
-// still tells them apart where tanh would round to 1.
-using Lead = float;
+// What one thread remembers of the boards that it gave a network last, for each side to move.
+struct LastBoards {
+  std::array<FirstLayer, 2> paper;
+  std::array<StrongSums, 2> strong;
+};
 
-// A paper network made ready for a kernel. It never changes, so threads may share it.
+// A network of either kind, made ready for a kernel. It never changes, so threads may share it.
 class PackedNetwork {
  public:
-  explicit PackedNetwork(const PaperNetwork& network, const Kernel& kernel = chosen_kernel());
+  explicit PackedNetwork(const Network& network, const Kernel& kernel = chosen_kernel());
 
-  // An empty board, to hand to judgement() ever after.
-  [[nodiscard]] FirstLayer empty_board() const;
+  [[nodiscard]] bool is_paper() const { return paper_.has_value(); }
+  [[nodiscard]] LastBoards empty_boards() const;
 
-  // The lead is the sum of these two parts.
-  // The sum of the inputs, with the output node's bias:
-  [[nodiscard]] Lead material(const Position& position) const {
-    const auto [own, other, kings, side] = position;
-    return bias_ + static_cast<float>(surplus(own - kings, other - kings)) +
-           static_cast<float>(surplus(own & kings, other & kings)) * king_value_;
+  // The lead is the sum of two parts, of which the first is cheap and the second is never larger than reach().
+  // Only a paper network has such a bound; all of a strong one's lead is judgement.
+  [[nodiscard]] Lead material(const Position& position) const { return paper_ ? paper_->material(position) : 0; }
+  [[nodiscard]] Lead judgement(const Position& position, LastBoards& last) const {
+    if (paper_) return paper_->judgement(position.seen_by_mover(), last.paper[index(position.side)]);
+    return static_cast<Lead>(strong_->lead(position, last.strong[index(position.side)])) / StrongNetwork::kLeadUnit;
   }
-  // What the hidden layers add, for a position as its mover sees it. The nearer `last` is to this board the sooner it is done; the result is the same.
-  [[nodiscard]] Lead judgement(const Position& view, FirstLayer& last) const {
-    return run_(*layers_, last, piece_bits(view.own, view.kings), piece_bits(view.other, view.kings));
-  }
+  [[nodiscard]] Lead reach() const { return paper_ ? paper_->reach() : std::numeric_limits<Lead>::infinity(); }
 
-  [[nodiscard]] Lead lead(const Position& view, FirstLayer& last) const {
-    return material(view) + judgement(view, last);
+  [[nodiscard]] Lead lead(const Position& position, LastBoards& last) const {
+    return material(position) + judgement(position, last);
   }
-
-  // No judgement is larger than this, either way.
-  [[nodiscard]] Lead reach() const { return reach_; }
 
  private:
-  static PieceBits piece_bits(Squares side, Squares kings) {
-    return (side - kings).bits() | PieceBits{(side & kings).bits()} << 32;
-  }
-  // own.count() - other.count(), as one count of 64 bits.
-  static int surplus(Squares own, Squares other) {
-    std::uint64_t bits = std::uint64_t{own.bits()} << 32 | (~other).bits();
-    bits -= bits >> 1 & 0x5555555555555555;
-    bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
-    return static_cast<int>(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56) - kSquareCount;
-  }
-
-  std::unique_ptr<PackedLayers> layers_;
-  decltype(Kernel::run_paper) run_;
-  float king_value_, bias_, reach_ = 0;
+  std::optional<PackedPaper> paper_;
+  std::optional<PackedStrong> strong_;
 };
 
 }  // namespace damier

@@ -26,9 +26,10 @@ struct Limits {
   std::optional<Milliseconds> move_time;     // Never exceeded.
   std::optional<Milliseconds> average_time;  // For each move on average, and at most twice that.
   std::optional<Clock> clock;
-  std::vector<Move> only_moves;  // Empty for all.
+  std::vector<Move> only_moves;               // Empty for all.
+  std::optional<std::uint64_t> enough_nodes;  // No new depth is begun after these.
 
-  [[nodiscard]] bool any() const { return depth || nodes || move_time || average_time || clock; }
+  [[nodiscard]] bool any() const { return depth || nodes || move_time || average_time || clock || enough_nodes; }
 };
 
 // One line of play, as a depth is completed.

@@ -43,6 +43,7 @@ struct Engine::Parts {
   std::unique_ptr<PackedNetwork> network;
   std::unique_ptr<TranspositionTable> table;
   std::unique_ptr<EndgameTables> endgames;
+  Tuning tuning;
   std::unique_ptr<FullSearch> search;  // Made from the others when it is first needed.
 };
 
@@ -50,6 +51,7 @@ Engine::Engine(const Options& options) : options_(options), parts_(std::make_uni
   parts_->network = network_from(options.weights_file);
   parts_->table = std::make_unique<TranspositionTable>(options.hash_megabytes);
   parts_->endgames = endgames_from(options);
+  parts_->tuning = Tuning::parse(options.search_tuning);
 }
 
 Engine::~Engine() = default;
@@ -66,6 +68,9 @@ void Engine::set_option(std::string_view name, std::string_view value) {
     if (option.name == "EndgamePath" && !changed.endgame_path.empty())
       require_table_folder(path_from(changed.endgame_path));
     parts_->endgames = endgames_from(changed);
+    forget();
+  } else if (option.name == "SearchTuning") {
+    parts_->tuning = Tuning::parse(changed.search_tuning);
     forget();
   } else if (changed.hash_megabytes != options_.hash_megabytes) {
     parts_->table = std::make_unique<TranspositionTable>(changed.hash_megabytes);
@@ -103,8 +108,8 @@ Verdict Engine::search(const Limits& limits, const Observer& observer) {
                            chances_for(game_, options_.seed));
   }
   if (!parts_->search)
-    parts_->search =
-        std::make_unique<FullSearch>(*parts_->network, *parts_->table, options_.threads, parts_->endgames.get());
+    parts_->search = std::make_unique<FullSearch>(*parts_->network, *parts_->table, options_.threads,
+                                                  parts_->endgames.get(), parts_->tuning);
   return parts_->search->run(game_, candidates, limits, options_.multi_pv, time, observer);
 }
 

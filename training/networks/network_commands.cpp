@@ -8,6 +8,7 @@
 #include "engine/storage/text_file.hpp"
 #include "training/networks/network_text.hpp"
 #include "training/paper/paper_games.hpp"
+#include "training/run/settings.hpp"
 #include "training/statistics/elo.hpp"
 
 namespace damier {
@@ -55,11 +56,16 @@ int new_command(Arguments arguments) {
   NetworkOutput output(line);
   std::uint64_t seed = 1;
   add_seed_flag(line, seed);
+  Preset preset = Preset::paper;
+  add_preset_flag(line, preset);
   line.parse(arguments);
   line.require("out");
-  const PaperSettings paper;
-  output.write({random_paper_network(paper.initial_weight, paper.initial_king, Random(seed)),
-                {{"command", concat("damier-train new --seed ", seed)}, {"version", DAMIER_VERSION}}});
+  const Settings settings = Settings::of(preset);
+  const Network network =
+      preset == Preset::paper
+          ? Network(random_paper_network(settings.paper.initial_weight, settings.paper.initial_king, Random(seed)))
+          : in_integers(random_real_network(settings.strong.shape, Random(seed)));
+  output.write({network, {{"command", concat("damier-train new --preset ", name_of(preset), " --seed ", seed)}, {"version", DAMIER_VERSION}}});
   return 0;
 }
 
@@ -70,9 +76,11 @@ int inspect_command(Arguments arguments) {
   line.operand("FILE.net", path);
   line.parse(arguments);
   const NetworkFile file = load_network(path);
-  std::vector<Fact> facts{{"architecture", std::string(kPaperArchitecture)},
-                          {"weights", concat(file.network.weights.size())},
-                          {"king value", fixed(file.network.king_value, 2)}};
+  std::vector<Fact> facts{{"architecture", architecture_of(file.network)}};
+  if (const auto* paper = std::get_if<PaperNetwork>(&file.network))
+    facts.insert(facts.end(), {{"weights", concat(paper->weights.size())}, {"king value", fixed(paper->king_value, 2)}});
+  else
+    facts.push_back({"weights", concat(std::get<StrongNetwork>(file.network).weight_count())});
   facts.insert(facts.end(), file.origin.begin(), file.origin.end());
   for (const Fact& fact : facts) {
     std::string text = concat(align_left(fact.name + ':', 13), ' ', fact.value);
@@ -89,7 +97,10 @@ int export_command(Arguments arguments) {
   Path path;
   line.operand("FILE.net", path);
   line.parse(arguments);
-  std::cout << to_text(load_network(path).network);
+  const Network network = load_network(path).network;
+  if (!std::holds_alternative<PaperNetwork>(network))
+    throw Error(path.string(), ": only a paper network has a text form, and this is a strong one");
+  std::cout << to_text(std::get<PaperNetwork>(network));
   return 0;
 }
 
@@ -110,7 +121,7 @@ int import_command(Arguments arguments) {
 
 int measure_command(Arguments arguments) {
   CommandLine line("damier-train measure FILE.net [options]",
-                   "Plays a paper network against a player that only counts pieces. Both use the paper's search,\n"
+                   "Plays a network against a player that only counts pieces. Both use the paper's search,\n"
                    "and each of the 156 three-move ballots is played with both colours.",
                    {"damier-train measure runs/first/best.net", "damier-train measure runs/first/best.net --depth 6"});
   Path path;
@@ -126,7 +137,7 @@ int measure_command(Arguments arguments) {
   add_seed_flag(line, seed);
   line.parse(arguments);
   if (games % 2 != 0) throw UsageError("--games must be even: each opening is played with both colours");
-  const Tally tally = measure_paper_network(PackedNetwork(load_network(path).network), games / 2, paper.horizon,
+  const Tally tally = measure_against_piece_counter(PackedNetwork(load_network(path).network), games / 2, paper.horizon,
                                             paper.rules(), Random(seed), Crew(threads));
   const Estimate score = estimate_score(tally);
   std::cout << concat(tally.games(), " games against the piece counter: ", to_text(tally), ", score ",

@@ -18,10 +18,10 @@ class PaperExperiment final : public Experiment {
   }
 
   void found_on(const NetworkFile& file) override {
-    population_.found([&](std::size_t /*place*/) { return breeding_.founder(file.network); });
+    population_.found([&](std::size_t /*place*/) { return breeding_.founder(std::get<PaperNetwork>(file.network)); });
   }
 
-  void found_on(std::string_view population) override {
+  void found_on(std::string_view population, const Path& /*folder*/) override {
     ByteReader reader(population);
     const auto players = Players::read_players(reader);
     population_.found([&](std::size_t place) { return breeding_.fitted(players[place % players.size()].genes); });
@@ -51,12 +51,6 @@ class PaperExperiment final : public Experiment {
     record.champion.network = champion.network();
     record.figures = {{"king_value", champion.king_value}, {"step_size", champion.typical_step()}};
     return record;
-  }
-
-  [[nodiscard]] Tally measure(const NetworkFile& champion, const Random& random) const override {
-    return measure_paper_network(PackedNetwork(champion.network, workshop_.kernel),
-                                 workshop_.settings.measure_games / 2, paper().horizon, paper().rules(), random,
-                                 workshop_.crew);
   }
 
  private:

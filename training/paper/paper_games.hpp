@@ -13,7 +13,7 @@ namespace damier {
 [[nodiscard]] Tournament play_paper_tournament(std::span<const PackedNetwork> field, const PaperSettings& settings,
                                                const Random& random, const Crew& crew);
 
-[[nodiscard]] Tally measure_paper_network(const PackedNetwork& network, std::size_t pairs, Horizon horizon,
+[[nodiscard]] Tally measure_against_piece_counter(const PackedNetwork& network, std::size_t pairs, Horizon horizon,
                                           const GameRules& rules, const Random& random, const Crew& crew);
 
 }  // namespace damier

@@ -7,11 +7,36 @@
 #include "training/paper/paper_experiment.hpp"
 #include "training/run/evolve_request.hpp"
 #include "training/run/run.hpp"
+#include "training/strong/strong_experiment.hpp"
 
 namespace damier {
 namespace {
 
-std::unique_ptr<Experiment> experiment_in(const Workshop& workshop) { return paper_experiment(workshop); }
+std::unique_ptr<Experiment> experiment_in(const Workshop& workshop) {
+  return workshop.settings.preset == Preset::paper ? paper_experiment(workshop) : strong_experiment(workshop);
+}
+
+// The kernels that every process of the crew can run, the fastest last.
+std::vector<const Kernel*> common_kernels(const Crew& crew) {
+  std::vector<const Kernel*> kernels = usable_kernels();
+  for (const std::string& count : crew.gather(std::string(kernels.size(), '*')))
+    kernels.resize(std::min(kernels.size(), count.size()));
+  return kernels;
+}
+
+const Kernel& kernel_to_use(const std::vector<const Kernel*>& kernels, std::string_view wanted) {
+  if (const Kernel* const forced = forced_kernel()) return *forced;
+  const auto kernel = std::ranges::find(kernels, wanted, &Kernel::name);
+  return kernel != kernels.end() ? **kernel : *kernels.back();
+}
+
+// The preset and the shape that a network implies.
+Settings settings_for(const Network& network) {
+  const auto* const strong = std::get_if<StrongNetwork>(&network);
+  Settings settings = Settings::of(strong != nullptr ? Preset::strong : Preset::paper);
+  if (strong != nullptr) settings.strong.shape = strong->shape;
+  return settings;
+}
 
 // A name without the folders, which are nobody else's business.
 std::string short_name(const Path& path) {
@@ -19,41 +44,48 @@ std::string short_name(const Path& path) {
 }
 
 // The state of a run before its first generation.
-Checkpoint first_checkpoint(const EvolveRequest& request, const Crew& crew) {
+Checkpoint first_checkpoint(const EvolveRequest& request, const Kernel& kernel) {
   const Path source_checkpoint = RunPaths{request.from}.checkpoint();
   std::optional<Checkpoint> source_run;
   std::optional<NetworkFile> source_network;
-  Preset preset = kDefaultPreset;
+  std::optional<Settings> inherited;
   if (std::error_code ignored; std::filesystem::is_directory(request.from, ignored)) {
     source_run = load_checkpoint(source_checkpoint);
-    preset = source_run->settings.preset;
+    inherited = Settings::of(source_run->settings.preset);
+    inherited->strong.shape = source_run->settings.strong.shape;
   } else if (!request.from.empty()) {
     source_network = load_network(request.from);
-    preset = Preset::paper;
+    inherited = settings_for(source_network->network);
   }
-  const Settings settings = request.new_settings(preset);
-  if (!request.from.empty() && settings.preset != preset)
-    throw UsageError("--from ", request.from.string(), " is of the ", name_of(preset), " preset");
+  const Settings settings = request.new_settings(inherited);
 
-  const auto experiment = experiment_in({settings, chosen_kernel(), crew, request.out});
-  if (source_run) naming_file(source_checkpoint, [&] { experiment->found_on(source_run->population); });
+  const Crew alone(request.threads);
+  const auto experiment = experiment_in({settings, kernel, alone, request.out});
+  if (source_run) naming_file(source_checkpoint, [&] { experiment->found_on(source_run->population, request.from); });
   if (source_network) experiment->found_on(*source_network);
-  return {.settings = settings,
-          .kernel = chosen_kernel().name,
-          .source = short_name(request.from),
-          .population = experiment->save()};
+  return {.settings = settings, .kernel = kernel.name, .source = short_name(request.from), .population = experiment->save()};
 }
 
-Checkpoint resumed_checkpoint(const EvolveRequest& request) {
+Checkpoint resumed_checkpoint(const EvolveRequest& request, const std::vector<const Kernel*>& kernels) {
   Checkpoint checkpoint = load_checkpoint(RunPaths{request.out}.checkpoint());
   checkpoint.settings = request.resumed_settings(checkpoint);
-  const auto usable = usable_kernels();
-  const bool can_stay = std::ranges::count(usable, checkpoint.kernel, &Kernel::name) > 0 && forced_kernel() == nullptr;
-  if (!can_stay && checkpoint.kernel != chosen_kernel().name) {
-    std::cerr << concat("warning: the run changes from the ", checkpoint.kernel, " kernel to ", chosen_kernel().name,
+  if (const Kernel& kernel = kernel_to_use(kernels, checkpoint.kernel); checkpoint.kernel != kernel.name) {
+    std::cerr << concat("warning: the run changes from the ", checkpoint.kernel, " kernel to ", kernel.name,
                         ", which rounds differently: it may not end as an unbroken run would\n");
-    checkpoint.kernel = chosen_kernel().name;
+    checkpoint.kernel = kernel.name;
   }
+  return checkpoint;
+}
+
+// A fault in the request is found before the folder is made.
+Checkpoint open_run(const EvolveRequest& request, const std::vector<const Kernel*>& kernels,
+                    std::optional<RunFolder>& folder) {
+  if (request.resume) {
+    folder.emplace(request.out, RunFolder::Use::old_run);
+    return resumed_checkpoint(request, kernels);
+  }
+  Checkpoint checkpoint = first_checkpoint(request, kernel_to_use(kernels, ""));
+  folder.emplace(request.out, RunFolder::Use::new_run);
   return checkpoint;
 }
 
@@ -71,38 +103,46 @@ std::string shell_word(const Path& path) {
   return std::ranges::all_of(text, is_plain) ? text : concat('\'', join(split(text, '\''), "'\\''"), '\'');
 }
 
-int conclude(const Checkpoint& checkpoint, const RunPaths& paths) {
-  const std::string trainer = way_to_run("train", "damier-train");
-  if (!checkpoint.is_finished()) {
-    std::cerr << concat("Stopped after generation ", checkpoint.generation, ". To go on:\n  ", trainer,
-                        " evolve --resume --out ", shell_word(paths.folder), '\n');
-    return 1;
-  }
+void tell_how_to_go_on(const Checkpoint& checkpoint, const RunPaths& paths) {
+  std::cerr << concat("Stopped after generation ", checkpoint.generation, ". To go on:\n  ",
+                      way_to_run("train", "damier-train"), " evolve --resume --out ", shell_word(paths.folder), '\n');
+}
+
+void tell_how_to_play(const Checkpoint& checkpoint, const RunPaths& paths) {
   std::cout << concat("The champion of generation ", checkpoint.generation, ", after ",
                       duration_text(checkpoint.seconds), ", is ", paths.best().string(), "\nPlay it:\n  ",
                       way_to_run("engine", "damier"), " play --weights ", shell_word(paths.best()),
-                      "\nSee what evolved:\n  ", trainer, " report ", shell_word(paths.folder), '\n');
-  return 0;
+                      "\nSee what evolved:\n  ", way_to_run("train", "damier-train"), " report ", shell_word(paths.folder), '\n');
 }
 
 }  // namespace
 
 int evolve_command(Arguments arguments) {
   const EvolveRequest request(arguments);
-  const Crew crew(request.threads);
   const RunPaths paths{request.out};
+  const std::unique_ptr<Ranks> ranks = Ranks::join();
+  const Crew crew(request.threads, ranks.get());
   catch_interrupts();
 
-  // A fault in the request is found before the folder is made.
-  Checkpoint checkpoint = request.resume ? Checkpoint{} : first_checkpoint(request, crew);
-  RunFolder folder = request.resume ? RunFolder::take(paths.folder) : RunFolder::make(paths.folder);
-  if (request.resume) checkpoint = resumed_checkpoint(request);
-
-  const auto experiment = experiment_in({checkpoint.settings, kernel_named(checkpoint.kernel), crew, paths.folder});
+  const std::vector<const Kernel*> kernels = common_kernels(crew);
+  std::optional<RunFolder> folder;
+  Checkpoint checkpoint =
+      decode_checkpoint(crew.from_leader([&] { return encode_checkpoint(open_run(request, kernels, folder)); }));
+  const Workshop workshop{checkpoint.settings, kernel_named(checkpoint.kernel), crew, paths.folder};
+  const std::unique_ptr<Experiment> experiment = experiment_in(workshop);
   naming_file(paths.checkpoint(), [&] { experiment->restore(checkpoint.population); });
-  for (const std::string& warning : folder.begin_at(checkpoint)) std::cerr << "warning: " + warning + '\n';
-  run_generations(*experiment, folder, checkpoint);
-  return conclude(checkpoint, paths);
+  if (folder)
+    for (const std::string& warning : folder->begin_at(checkpoint)) std::cerr << "warning: " + warning + '\n';
+
+  try {
+    run_generations(*experiment, workshop, folder ? &*folder : nullptr, checkpoint);
+  } catch (const Interrupted&) {
+    if (crew.leads()) tell_how_to_go_on(checkpoint, paths);
+    return 1;
+  }
+  if (crew.leads()) tell_how_to_play(checkpoint, paths);
+  if (ranks) ranks->part();
+  return 0;
 }
 
 }  // namespace damier

@@ -1,8 +1,10 @@
 #include "training/run/evolve_request.hpp"
 
 #include <algorithm>
+#include <thread>
 
 #include "engine/support/parallel.hpp"
+#include "training/crew/ranks.hpp"
 
 namespace damier {
 namespace {
@@ -11,9 +13,15 @@ CommandLine evolve_line() {
   return {"damier-train evolve --out DIR [options]",
           "Evolves a player by self-play tournaments. Each option is also a key of the config file, as in "
           "'depth = 6'.\nThe preset decides which options there are: see 'evolve --preset NAME --help'.",
-          {"damier-train evolve --preset paper --out runs/first",
+          {"damier-train evolve --out runs/strong --minutes 10", "damier-train evolve --preset paper --out runs/first",
            "damier-train evolve --preset paper --out runs/deeper --depth 6 --minutes 30 --from runs/first",
            "damier-train evolve --out runs/first --resume --generations 2000"}};
+}
+
+// Ranks on one machine share its cores, unless mpirun has already given each its own.
+int default_threads() {
+  const auto cores = static_cast<int>(std::thread::hardware_concurrency());
+  return std::clamp(cores / Ranks::on_this_machine(), 1, available_cores());
 }
 
 void parse_with_config(CommandLine& line, Arguments arguments, const Path& config) {
@@ -30,13 +38,13 @@ struct EvolveRequest::Parsed {
 
 // The preset decides which flags there are, so a first reading takes those of every preset and leaves their values.
 EvolveRequest::EvolveRequest(Arguments arguments)
-    : threads(available_cores()), arguments_(arguments.begin(), arguments.end()) {
+    : threads(default_threads()), arguments_(arguments.begin(), arguments.end()) {
   CommandLine line = evolve_line();
   Path config;
   add_own_flags(line, config);
   Preset preset = kDefaultPreset;
   add_preset_flag(line, preset);
-  std::set<std::string> flags{"target-fitness"};
+  std::set<std::string> flags{"target-fitness", "endgame-path"};
   for (const Preset each : kPresets)
     for (const Fact& fact : Settings::of(each).facts()) flags.insert(fact.name);
   flags.erase("preset");
@@ -64,13 +72,19 @@ EvolveRequest::Parsed EvolveRequest::parse_onto(Settings settings) const {
   Path config;
   unused.add_own_flags(line, config);
   settings.add_flags(line);
-  parse_with_config(line, arguments_, config);
+  try {
+    parse_with_config(line, arguments_, config);
+  } catch (const UsageError& error) {
+    throw UsageError(error.what(), " (for the ", name_of(settings.preset), " preset)");
+  }
   return {settings, line.given("generations"), line.given("minutes"),
           line.given("parents") && !line.given("offspring")};
 }
 
-Settings EvolveRequest::new_settings(Preset preset) const {
-  const Settings defaults = Settings::of(preset_.value_or(preset));
+Settings EvolveRequest::new_settings(const std::optional<Settings>& inherited) const {
+  if (inherited && preset_ && inherited->preset != *preset_)
+    throw UsageError("--from ", from.string(), " is of the ", name_of(inherited->preset), " preset, not ", name_of(*preset_));
+  const Settings defaults = inherited.value_or(Settings::of(preset_.value_or(kDefaultPreset)));
   auto [settings, gives_generations, gives_minutes, gives_parents_alone] = parse_onto(defaults);
   if (gives_minutes && !gives_generations) settings.budget.generations = 0;
   if (gives_parents_alone)

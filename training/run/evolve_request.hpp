@@ -16,8 +16,8 @@ class EvolveRequest {
   int threads;
   bool resume = false;
 
-  // The settings of a new run, of this preset unless another is asked for.
-  [[nodiscard]] Settings new_settings(Preset preset) const;
+  // The settings of a new run. `inherited` are those that --from brings with it, unless others are asked for.
+  [[nodiscard]] Settings new_settings(const std::optional<Settings>& inherited) const;
   // Those of a run that goes on. Only its limits may change, and --minutes counts from now.
   [[nodiscard]] Settings resumed_settings(const Checkpoint& checkpoint) const;
 

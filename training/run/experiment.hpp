@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <variant>
 
 #include "training/crew/crew.hpp"
 #include "training/run/generation_record.hpp"
@@ -16,13 +15,12 @@ class Experiment {
 
   // These two replace the founders: by one network, or by the saved population of another run of this preset.
   virtual void found_on(const NetworkFile& file) = 0;
-  virtual void found_on(std::string_view population) = 0;
+  virtual void found_on(std::string_view population, const Path& folder) = 0;
 
   [[nodiscard]] virtual std::string save() const = 0;
   virtual void restore(std::string_view population) = 0;
 
   [[nodiscard]] virtual GenerationRecord play_generation(int number) = 0;
-  [[nodiscard]] virtual Tally measure(const NetworkFile& champion, const Random& random) const = 0;
 };
 
 // What an experiment works with.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "protocol/cli/progress.hpp"
+#include "training/paper/paper_games.hpp"
 
 namespace damier {
 namespace {
@@ -31,13 +32,19 @@ std::vector<Fact> origin_of(const Checkpoint& checkpoint, const GenerationRecord
           {"version", DAMIER_VERSION}};
 }
 
-std::optional<Measurement> measurement_of(const GenerationRecord& record, const Experiment& experiment,
-                                          const Settings& settings) {
+std::optional<Measurement> measurement_of(const GenerationRecord& record, const Workshop& workshop) {
+  const Settings& settings = workshop.settings;
   if (settings.measure_every == 0 || record.number % settings.measure_every != 0) return std::nullopt;
   const Stopwatch watch;
-  const Tally tally =
-      experiment.measure(record.champion, Random(settings.seed).fork("measurement").fork(record.number));
+  const Tally tally = measure_against_piece_counter(
+      PackedNetwork(record.champion.network, workshop.kernel), settings.measure_games / 2, settings.paper.horizon,
+      settings.paper.rules(), Random(settings.seed).fork("measurement").fork(record.number), workshop.crew);
   return Measurement{tally, watch.seconds()};
+}
+
+// The clocks of several processes differ, so the leader's decides.
+bool goes_on(const Checkpoint& checkpoint, const Crew& crew) {
+  return crew.from_leader([&] { return checkpoint.is_finished() ? "no" : "yes"; }) == "yes";
 }
 
 std::string status_of(const GenerationRecord& record, const Budget& budget, const std::optional<Measurement>& latest) {
@@ -51,30 +58,29 @@ std::string status_of(const GenerationRecord& record, const Budget& budget, cons
 
 }  // namespace
 
-void run_generations(Experiment& experiment, RunFolder& folder, Checkpoint& checkpoint) try {
+void run_generations(Experiment& experiment, const Workshop& workshop, RunFolder* folder, Checkpoint& checkpoint) {
   Progress progress(checkpoint.progress());
   const double seconds_before = checkpoint.seconds;
   const Stopwatch since_start;
   Stopwatch since_last_generation;
   std::optional<Measurement> latest;
-  while (!checkpoint.is_finished()) {
+  while (goes_on(checkpoint, workshop.crew)) {
     GenerationRecord record = experiment.play_generation(checkpoint.generation + 1);
     record.seconds = since_last_generation.seconds();
-    record.measurement = measurement_of(record, experiment, checkpoint.settings);
+    record.measurement = measurement_of(record, workshop);
     since_last_generation = {};
     if (record.measurement) latest = record.measurement;
 
     checkpoint.generation = record.number;
+    if (folder == nullptr) continue;
     checkpoint.seconds = seconds_before + since_start.seconds();
     checkpoint.champion_points = record.standings.front().points;
     record.champion.origin = origin_of(checkpoint, record);
     checkpoint.champion = encode_network(record.champion);
     checkpoint.population = experiment.save();
-    folder.add(record, checkpoint);
+    folder->add(record, checkpoint);
     progress.update(checkpoint.progress(), status_of(record, checkpoint.settings.budget, latest));
   }
-} catch (const Interrupted&) {
-  // The generation in hand is dropped.
 }
 
 }  // namespace damier

@@ -5,7 +5,8 @@
 
 namespace damier {
 
-// Plays generations from the checkpoint on, until the run is finished or Ctrl-C stops it. The checkpoint follows.
-void run_generations(Experiment& experiment, RunFolder& folder, Checkpoint& checkpoint);
+// Plays generations from the checkpoint on, until the run is finished or Interrupted. The checkpoint follows.
+// Only the crew's leader has a folder.
+void run_generations(Experiment& experiment, const Workshop& workshop, RunFolder* folder, Checkpoint& checkpoint);
 
 }  // namespace damier

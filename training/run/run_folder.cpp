@@ -58,19 +58,13 @@ std::string settings_text(const Checkpoint& checkpoint) {
 
 }  // namespace
 
-RunFolder RunFolder::make(const Path& folder) {
-  make_folder(folder);
-  return {folder, true};
-}
-
-RunFolder RunFolder::take(const Path& folder) { return {folder, false}; }
-
-RunFolder::RunFolder(const Path& folder, bool must_be_empty)
-    : paths_{folder}, lock_(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+RunFolder::RunFolder(const Path& folder, Use use) : paths_{folder} {
+  if (use == Use::new_run) make_folder(folder);
+  lock_ = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (lock_ < 0) throw Error(paths_.checkpoint().string(), ": cannot open: ", std::generic_category().message(errno));
   // A file system without locks is no reason to refuse.
   const bool taken = flock(lock_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-  if (!taken && (!must_be_empty || holds_nothing(paths_))) return;
+  if (!taken && (use == Use::old_run || holds_nothing(paths_))) return;
   close(lock_);
   if (taken) throw Error(folder.string(), ": another run is using this folder");
   throw Error(folder.string(),

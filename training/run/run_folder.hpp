@@ -10,10 +10,9 @@ namespace damier {
 // going on from it drops whatever was written after it.
 class RunFolder {
  public:
-  // Makes the folder for a new run, or takes an empty one.
-  [[nodiscard]] static RunFolder make(const Path& folder);
-  [[nodiscard]] static RunFolder take(const Path& folder);
-
+  // A new run's folder is made, or else must be empty.
+  enum class Use { new_run, old_run };
+  RunFolder(const Path& folder, Use use);
   RunFolder(const RunFolder&) = delete;
   RunFolder& operator=(const RunFolder&) = delete;
   ~RunFolder();
@@ -24,8 +23,6 @@ class RunFolder {
   void add(const GenerationRecord& record, Checkpoint& checkpoint);
 
  private:
-  RunFolder(const Path& folder, bool must_be_empty);
-
   RunPaths paths_;
   int lock_;
 };

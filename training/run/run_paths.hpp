@@ -17,6 +17,7 @@ struct RunPaths {
   [[nodiscard]] Path standings() const { return folder / "standings.jsonl"; }
   [[nodiscard]] Path games() const { return folder / "games.pdn"; }
   [[nodiscard]] Path champion(int generation) const { return numbered("champions", generation, ".net"); }
+  [[nodiscard]] Path positions(int generation) const { return numbered("positions", generation, ".pos"); }
 
  private:
   [[nodiscard]] Path numbered(const Path& subfolder, int generation, std::string_view extension) const {

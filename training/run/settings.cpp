@@ -8,19 +8,24 @@
 namespace damier {
 namespace {
 
-constexpr std::array<std::string_view, 1> kPresetNames{"paper"};
+constexpr std::array<std::string_view, 2> kPresetNames{"paper", "strong"};
 
 }  // namespace
 
 void add_preset_flag(CommandLine& line, Preset& preset) {
   line.choice("preset", preset, {kPresetNames.begin(), kPresetNames.end()},
-              "the experiment, which sets the other flags and their defaults");
+              "the paper's network and experiment, or the strong ones");
 }
 
 std::string_view name_of(Preset preset) { return kPresetNames[static_cast<std::size_t>(preset)]; }
 
 Settings Settings::of(Preset preset) {
-  return {.preset = preset, .budget = {.generations = PaperSettings::kGenerations}};
+  if (preset == Preset::paper) return {.preset = preset, .budget = {.generations = PaperSettings::kGenerations}};
+  return {.preset = preset,
+          .budget = {.generations = StrongSettings::kGenerations},
+          .operators = {.parents = 1, .offspring = 2},
+          .measure_every = 2,
+          .measure_games = 60};
 }
 
 void Settings::add_flags(CommandLine& line) {
@@ -29,8 +34,12 @@ void Settings::add_flags(CommandLine& line) {
   line.integer("generations", budget.generations, 0, 100'000'000, "stop at this generation; 0 for no limit");
   line.real("minutes", budget.minutes, 0, 1e9, "stop after the generation in which this time is up; 0 for no limit");
   evolution::add_operator_flags(line, operators);
-  evolution::add_step_flags(line, operators);
-  paper.add_flags(line);
+  if (preset == Preset::paper) {
+    evolution::add_step_flags(line, operators);
+    paper.add_flags(line);
+  } else {
+    strong.add_flags(line);
+  }
   line.integer("measure-every", measure_every, 0, 1'000'000,
                "generations between the champion's matches with the piece counter; 0 for none");
   line.integer("measure-games", measure_games, 2, 1'000'000, "the games of such a match");
@@ -39,7 +48,7 @@ void Settings::add_flags(CommandLine& line) {
 
 void Settings::check() const {
   evolution::check(operators);
-  if (operators.field_size() < 2) throw UsageError("a tournament needs two players: raise --offspring");
+  if (preset == Preset::paper && operators.field_size() < 2) throw UsageError("a tournament needs two players: raise --offspring");
   if (measure_games % 2 != 0)
     throw UsageError("--measure-games must be even: each opening is played with both colours");
   if (budget.generations == 0 && budget.minutes == 0 && !operators.target_fitness)

@@ -7,12 +7,13 @@
 #include "engine/network/network_file.hpp"
 #include "training/evolution/operators.hpp"
 #include "training/paper/paper_settings.hpp"
+#include "training/strong/strong_settings.hpp"
 
 namespace damier {
 
-enum class Preset : std::uint8_t { paper };
-inline constexpr std::array kPresets{Preset::paper};
-inline constexpr Preset kDefaultPreset = Preset::paper;
+enum class Preset : std::uint8_t { paper, strong };
+inline constexpr std::array kPresets{Preset::paper, Preset::strong};
+inline constexpr Preset kDefaultPreset = Preset::strong;
 
 void add_preset_flag(CommandLine& line, Preset& preset);
 [[nodiscard]] std::string_view name_of(Preset preset);
@@ -29,7 +30,8 @@ struct Settings {
   std::uint64_t seed = 1;
   Budget budget;
   evolution::Operators operators;
-  PaperSettings paper;
+  PaperSettings paper;  // The strong preset uses its defaults to measure a champion.
+  StrongSettings strong;
   int measure_every = 10;
   int measure_games = 100;
   int sample_games = 2;

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "training/crew/plain_values.hpp"
+
 namespace damier {
 namespace {
 
@@ -15,6 +17,20 @@ std::optional<Result> result_of(const Game& game, const GameRules& rules) {
 }
 
 }  // namespace
+
+void PlayedGame::write(ByteWriter& writer) const {
+  for (const Squares squares : {game.start().own, game.start().other, game.start().kings}) writer.write(squares.bits());
+  writer.write(index(game.start().side));
+  write_plain(writer, game.moves());
+  writer.write(static_cast<int>(result));
+}
+
+PlayedGame PlayedGame::read(ByteReader& reader) {
+  const auto squares = [&] { return Squares(reader.read<std::uint32_t>()); };
+  Game game(Position{squares(), squares(), squares(), static_cast<Colour>(reader.read<int>())});
+  for (const Move move : read_plain<Move>(reader)) game.play(move);
+  return {std::move(game), static_cast<Result>(reader.read<int>())};
+}
 
 PlayedGame play_game(Game opening, const Chooser& black, const Chooser& white, const GameRules& rules) {
   Game game = std::move(opening);

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "engine/rules/game.hpp"
+#include "engine/storage/bytes.hpp"
 
 namespace damier {
 
@@ -22,6 +23,9 @@ struct GameRules {
 struct PlayedGame {
   Game game;
   Result result = Result::draw;
+
+  void write(ByteWriter& writer) const;
+  [[nodiscard]] static PlayedGame read(ByteReader& reader);
 };
 
 // The one loop that plays every game of the trainer. It goes on from the opening to the end.

@@ -14,6 +14,13 @@ namespace damier {
 // Two games from one opening, in which a player has each colour once.
 struct GamePair {
   Result as_black = Result::draw, as_white = Result::draw;
+
+  void write(ByteWriter& writer) const {
+    for (const Result result : {as_black, as_white}) writer.write(static_cast<int>(result));
+  }
+  [[nodiscard]] static GamePair read(ByteReader& reader) {
+    return {static_cast<Result>(reader.read<int>()), static_cast<Result>(reader.read<int>())};
+  }
 };
 
 // The pairs of a measurement take the three-move ballots in an order that `random` gives.

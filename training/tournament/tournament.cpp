@@ -7,7 +7,7 @@ std::vector<Pairing> draw_pairings(std::size_t players, int opponents, Random ra
   for (std::size_t black = 0; black < players; ++black) {
     std::vector<std::size_t> others;
     for (std::size_t white = 0; white < players; ++white)
-      if (white != black) others.push_back(white);
+      if (white != black || players == 1) others.push_back(white);
     random.shuffle(others);
     for (int game = 0; game < opponents; ++game) pairings.push_back({black, others[game % others.size()]});
   }

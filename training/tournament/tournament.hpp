@@ -14,6 +14,7 @@ struct Pairing {
 };
 
 // Each player has Black against that many others, and meets one again only when it has met them all.
+// A lone player plays itself.
 [[nodiscard]] std::vector<Pairing> draw_pairings(std::size_t players, int opponents, Random random);
 
 struct Scoring {

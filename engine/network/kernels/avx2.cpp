@@ -35,6 +35,6 @@ struct Avx2 {
 
 }  // namespace
 
-const Kernel kAvx2Kernel{"avx2", PaperKernel<Avx2>::kFan, PaperKernel<Avx2>::run};
+const Kernel kAvx2Kernel{"avx2", PaperKernel<Avx2>::kFan, PaperKernel<Avx2>::run, 4, run_strong_avx2};
 
 }  // namespace damier

@@ -23,6 +23,7 @@ struct Baseline {
 
 }  // namespace
 
-const Kernel kBaselineKernel{"baseline", PaperKernel<Baseline>::kFan, PaperKernel<Baseline>::run};
+const Kernel kBaselineKernel{"baseline", PaperKernel<Baseline>::kFan, PaperKernel<Baseline>::run, StrongBlock::kNodes,
+                             run_strong_baseline};
 
 }  // namespace damier

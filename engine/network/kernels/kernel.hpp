@@ -33,12 +33,52 @@ struct alignas(64) FirstLayer {
   PieceBits own, other;
 };
 
+// The two sums of each of 64 nodes of a strong network's first layer, or what one piece adds to them.
+struct alignas(64) StrongBlock {
+  static constexpr int kNodes = 64;
+  std::int16_t sums[2 * kNodes];
+};
+
+// What a strong network has after its first layer, in one phase of the game.
+struct alignas(64) StrongPhase {
+  static constexpr int kNodes = 32;
+  std::int8_t weights[256 * kNodes];  // [first node / fan][second node][first node % fan]
+  std::int32_t biases[kNodes], output_weights[kNodes];
+  std::int32_t output_bias, man_value, king_value;
+};
+
+struct StrongLayers {
+  static constexpr int kMostBlocks = 4;
+  int blocks;
+  const StrongBlock* rows;        // [input][block]
+  const StrongPhase* phases[33];  // By the number of pieces.
+};
+
+// These bits number the squares as Black does; `turn` is what to XOR a square with for the mover's own number.
+struct StrongBoard {
+  PieceBits own, other;
+  int turn;
+};
+
+// The first layer's sums for the board that was evaluated last.
+struct StrongSums {
+  StrongBlock blocks[StrongLayers::kMostBlocks];
+  PieceBits own, other;
+};
+
+// Both passes first bring the sums of the last board up to this one.
 struct Kernel {
   const char* name;
   int fan;
-  // Brings `first` up to this board, and returns the third layer's weighted sum.
+  // Returns the third layer's weighted sum.
   float (*run_paper)(const PackedLayers& layers, FirstLayer& first, PieceBits own, PieceBits other);
+  int strong_fan;
+  // Returns the lead, which is the same integer from every kernel.
+  std::int32_t (*run_strong)(const StrongLayers& layers, StrongSums& last, const StrongBoard& board);
 };
+
+std::int32_t run_strong_baseline(const StrongLayers& layers, StrongSums& last, const StrongBoard& board);
+std::int32_t run_strong_avx2(const StrongLayers& layers, StrongSums& last, const StrongBoard& board);
 
 extern const Kernel kBaselineKernel;
 extern const Kernel kAvx2Kernel;

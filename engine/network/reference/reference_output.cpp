@@ -1,6 +1,7 @@
 #include "engine/network/reference/reference_output.hpp"
 
 #include <Eigen/Core>
+#include <algorithm>
 #include <cmath>
 
 namespace damier {
@@ -32,15 +33,59 @@ Vector dense_sums(const float* weights, int nodes, const Vector& inputs) {
 
 Vector activated(const Vector& sums) { return sums.array().tanh(); }
 
-}  // namespace
+Vector first_layer_of(const PaperNetwork& network, const Position& view) {
+  return activated(sub_board_sums(network.weights.data(), board_inputs(view, network.king_value)));
+}
 
-double reference_output(const PaperNetwork& network, const Position& position) {
+double lead_of(const PaperNetwork& network, const Position& view, const Vector& first) {
   const float* const weights = network.weights.data();
-  const Vector inputs = board_inputs(position.seen_by_mover(), network.king_value);
-  const Vector first = activated(sub_board_sums(weights, inputs));
   const Vector second = activated(dense_sums(weights + PaperNetwork::kSecondStart, PaperNetwork::kSecondNodes, first));
   const Vector third = activated(dense_sums(weights + PaperNetwork::kThirdStart, PaperNetwork::kThirdNodes, second));
-  return std::tanh(dense_sums(weights + PaperNetwork::kOutputStart, 1, third)[0] + inputs.sum());
+  return dense_sums(weights + PaperNetwork::kOutputStart, 1, third)[0] + board_inputs(view, network.king_value).sum();
+}
+
+// The strong network's integers are exact in doubles, so only its two roundings have to be spelt out.
+Vector first_layer_of(const StrongNetwork& network, const Position& view) {
+  using Net = StrongNetwork;
+  const Eigen::Map<const Eigen::MatrixX<std::int16_t>> columns(
+      network.first.data(), std::ssize(network.first) / (Net::kInputs + 1), Net::kInputs + 1);
+  Vector sums = columns.col(Net::kInputs).cast<double>();
+  for_each_input(view, [&](int input) { sums += columns.col(input).cast<double>(); });
+  const Eigen::ArrayXd clipped = (sums / Net::kSumUnit).array().max(0).min(1);
+  const Eigen::Index nodes = sums.size() / 2;
+  return (clipped.head(nodes) * clipped.tail(nodes) * Net::kFirstUnit).round();
+}
+
+double lead_of(const StrongNetwork& network, const Position& view, const Vector& first) {
+  using Net = StrongNetwork;
+  const Net::Phase& phase = network.phases[network.shape.phase_of(view.occupied().count())];
+  const Eigen::Map<const Eigen::MatrixX<std::int8_t>> weights(phase.weights.data(), first.size(), Net::kSecondNodes);
+  double lead = phase.output_bias;
+  for (int node = 0; node < Net::kSecondNodes; ++node) {
+    const double sum =
+        (weights.col(node).cast<double>().dot(first) + phase.biases[node]) / (Net::kFirstUnit * Net::kSecondWeightUnit);
+    lead += std::floor(std::clamp(sum, 0.0, 1.0) * Net::kSecondUnit) * phase.output_weights[node];
+  }
+  for (const Square square : view.occupied())
+    lead += (view.own.has(square) ? 1 : -1) * (view.kings.has(square) ? phase.king_value : phase.man_value);
+  return lead / Net::kLeadUnit;
+}
+
+}  // namespace
+
+std::vector<double> reference_first_layer(const Network& network, const Position& position) {
+  const Vector first =
+      std::visit([&](const auto& kind) { return first_layer_of(kind, position.seen_by_mover()); }, network);
+  return {first.begin(), first.end()};
+}
+
+double reference_lead(const Network& network, const Position& position, const std::vector<double>& first_layer) {
+  const Vector first = Eigen::Map<const Vector>(first_layer.data(), std::ssize(first_layer));
+  return std::visit([&](const auto& kind) { return lead_of(kind, position.seen_by_mover(), first); }, network);
+}
+
+double reference_output(const Network& network, const Position& position) {
+  return std::tanh(reference_lead(network, position, reference_first_layer(network, position)));
 }
 
 }  // namespace damier

@@ -1,11 +1,18 @@
 #pragma once
 
-#include "engine/network/paper_network.hpp"
-#include "engine/rules/position.hpp"
+#include <vector>
 
+#include "engine/network/network.hpp"
+
+// The forward passes as one would write them on paper: the plain twins of every kernel. For the side to move.
 namespace damier {
 
-// The forward pass as the paper writes it, in doubles: the plain twin of every kernel. For the side to move.
-[[nodiscard]] double reference_output(const PaperNetwork& network, const Position& position);
+// What the nodes of the first layer give, and the lead that follows from that.
+[[nodiscard]] std::vector<double> reference_first_layer(const Network& network, const Position& position);
+[[nodiscard]] double reference_lead(const Network& network, const Position& position,
+                                    const std::vector<double>& first_layer);
+
+// In [-1, 1].
+[[nodiscard]] double reference_output(const Network& network, const Position& position);
 
 }  // namespace damier

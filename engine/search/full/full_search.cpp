@@ -34,9 +34,10 @@ bool is_settled(const Game& game, const Limits& limits, const RootMove& best, in
 }  // namespace
 
 FullSearch::FullSearch(const PackedNetwork& network, TranspositionTable& table, int threads,
-                       const EndgameTables* endgames)
+                       const EndgameTables* endgames, const Tuning& tuning)
     : table_(table), endgames_(endgames) {
-  for (int thread = 0; thread < threads; ++thread) trees_.push_back(std::make_unique<TreeSearch>(network, table));
+  for (int thread = 0; thread < threads; ++thread)
+    trees_.push_back(std::make_unique<TreeSearch>(network, table, tuning));
 }
 
 Verdict FullSearch::run(const Game& game, const MoveList& candidates, const Limits& limits, int lines, Timekeeper& time,
@@ -102,6 +103,7 @@ Verdict FullSearch::deepen(const Game& game, const MoveList& candidates, const L
     }
     std::ranges::stable_sort(best_moves, std::greater{}, &RootMove::score);
     report(depth, best_moves);
+    if (limits.enough_nodes && nodes() >= *limits.enough_nodes) break;
     if (time.is_timed() && is_settled(game, limits, moves.front(), depth)) break;
     if (!time.may_deepen(changed_mind ? kUrgencyAfterChangeOfMind : 1)) break;
   }

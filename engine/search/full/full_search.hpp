@@ -14,7 +14,7 @@ namespace damier {
 class FullSearch {
  public:
   FullSearch(const PackedNetwork& network, TranspositionTable& table, int threads,
-             const EndgameTables* endgames = nullptr);
+             const EndgameTables* endgames = nullptr, const Tuning& tuning = {});
 
   // The candidates are legal moves, and at least one. `lines` of them are searched for an exact score.
   [[nodiscard]] Verdict run(const Game& game, const MoveList& candidates, const Limits& limits, int lines,

@@ -20,15 +20,20 @@ constexpr std::size_t kHugePage = 2 << 20;
 constexpr unsigned kAgeMask = 31;
 constexpr std::uint64_t kCheckMask = (1 << 24) - 1;
 
+std::size_t alignment_for(std::uint64_t bytes) { return bytes < kHugePage ? 64 : kHugePage; }
+
 void* allocate_pages(std::uint64_t bytes) {
   if (bytes > std::numeric_limits<std::size_t>::max() / 2) return nullptr;
 #ifdef __linux__
   // Linux would promise more than it has, and kill us when we touched it.
-  if (bytes / sysconf(_SC_PAGESIZE) > static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * 9 / 10) return nullptr;
+  if (bytes >= kHugePage &&
+      bytes / sysconf(_SC_PAGESIZE) > static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * 9 / 10)
+    return nullptr;
 #endif
-  void* const memory = operator new (static_cast<std::size_t>(bytes), std::align_val_t{kHugePage}, std::nothrow);
+  void* const memory = operator new (static_cast<std::size_t>(bytes), std::align_val_t{alignment_for(bytes)},
+                                     std::nothrow);
 #ifdef __linux__
-  if (memory != nullptr) madvise(memory, bytes, MADV_HUGEPAGE);
+  if (memory != nullptr && bytes >= kHugePage) madvise(memory, bytes, MADV_HUGEPAGE);
 #endif
   return memory;
 }
@@ -51,10 +56,12 @@ void TranspositionTable::Release::operator()(Bucket* buckets) const {
   operator delete (buckets, std::align_val_t{alignment});
 }
 
-TranspositionTable::TranspositionTable(int megabytes)
-    : count_((static_cast<std::uint64_t>(megabytes) << 20) / sizeof(Bucket)),
-      buckets_(static_cast<Bucket*>(allocate_pages(count_ * sizeof(Bucket))), Release{kHugePage}) {
-  if (!buckets_) throw Error("there is not enough memory for a Hash of ", megabytes, " MB");
+TranspositionTable::TranspositionTable(Kilobytes size)
+    : count_(static_cast<std::uint64_t>(size) * 1024 / sizeof(Bucket)),
+      buckets_(static_cast<Bucket*>(allocate_pages(count_ * sizeof(Bucket))),
+               Release{alignment_for(count_ * sizeof(Bucket))}) {
+  if (!buckets_)
+    throw Error("there is not enough memory for a Hash of ", static_cast<std::uint64_t>(size) / 1024, " MB");
   std::uninitialized_value_construct_n(buckets_.get(), static_cast<std::size_t>(count_));
 }
 

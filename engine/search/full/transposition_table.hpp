@@ -27,11 +27,16 @@ struct Finding {
   MoveKey best;
 };
 
+enum class Kilobytes : std::uint64_t {};
+
 // Shared by all threads without locks: an entry is one word, so it is read whole or not at all.
 class TranspositionTable {
  public:
   // Throws an Error if that much memory cannot be had.
-  explicit TranspositionTable(int megabytes);
+  explicit TranspositionTable(int megabytes)
+      : TranspositionTable(Kilobytes{1024 * static_cast<std::uint64_t>(megabytes)}) {}
+  // At least 16.
+  explicit TranspositionTable(Kilobytes size);
 
   // Takes no time: each bucket notices when it is next used.
   void clear() { ++epoch_; }

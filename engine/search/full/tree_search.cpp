@@ -1,11 +1,20 @@
 #include "engine/search/full/tree_search.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace damier {
 namespace {
 
 constexpr std::uint64_t kNodesBetweenChecks = 256;
+constexpr int kFirstAspirationDepth = 4;
+
+const auto kLogarithms = [] {
+  std::array<float, 2 * kMostPlies> logarithms{};
+  for (std::size_t number = 1; number < logarithms.size(); ++number)
+    logarithms[number] = std::log(static_cast<float>(number));
+  return logarithms;
+}();
 
 // A win counts its plies from the root in the search, and from its own position in the table.
 Score to_table(Score score, int ply) { return is_decisive(score) ? score + (score > 0 ? ply : -ply) : score; }
@@ -18,45 +27,66 @@ bool settles(const Finding& finding, Score score, int depth, int king_steps, Sco
   return finding.bound == Bound::exact || (finding.bound == Bound::lower ? score >= beta : score <= alpha);
 }
 
-bool is_threatened(const Position& position) {
-  return must_capture({position.other, position.own, position.kings, opponent(position.side)});
-}
-
 }  // namespace
 
 void TreeSearch::begin(const Game& game, std::uint64_t most_nodes, const EndgameTables* endgames) {
   probe_.begin(endgames);
   root_ = std::min(game.king_steps(), kKingStepsToDraw);
-  visits_.clear();
-  for (const Position& position : game.positions().last(root_ + 1))
-    visits_.push_back({position, position.hash(), static_cast<int>(visits_.size())});
-  visits_.resize(visits_.size() + kMostPlies);
+  int king_steps = 0;
+  for (const Position& position : game.positions().last(root_ + 1)) {
+    visits_[king_steps] = {position, position.hash(), king_steps};
+    ++king_steps;
+  }
   most_nodes_ = most_nodes;
   nodes_ = 0;
   longest_line_ = 0;
   stopped_ = false;
 }
 
+// A narrow window around the last depth's score is cheaper, and is widened until the score falls within it.
 void TreeSearch::search_root(std::span<RootMove> moves, int depth) {
-  Score alpha = -kInfinite;
-  for (auto next = moves.begin(); next != moves.end(); ++next) {
-    const Score score = search_move(next->move, next == moves.begin(), 0, depth - 1, alpha, kInfinite);
-    if (stopped_) return;
-    next->score = score > alpha ? score : -kInfinite;
+  const Score expected = moves.front().score;
+  const bool aspires = depth >= kFirstAspirationDepth && !is_decisive(expected);
+  Score width = aspires ? tuning_.aspiration_window : 2 * kInfinite;
+  Score alpha = std::max(expected - width, -kInfinite), beta = std::min(expected + width, kInfinite);
+  for (;;) {
+    const Score score = search_root(moves, depth, alpha, beta);
+    if (stopped_ || (score > alpha && score < beta)) return;
+    width *= 2;
+    if (score <= alpha) alpha = is_decisive(score) ? -kInfinite : std::max(score - width, -kInfinite);
+    if (score >= beta) beta = is_decisive(score) ? kInfinite : std::min(score + width, kInfinite);
+  }
+}
+
+Score TreeSearch::search_root(std::span<RootMove> moves, int depth, Score alpha, Score beta) {
+  Score best = -kInfinite;
+  for (auto next = moves.begin(); next != moves.end() && best < beta; ++next) {
+    const auto place = static_cast<int>(next - moves.begin());
+    const int reduction = reduction_for(visit(0).position, next->move, place, depth, -tuning_.principal_relief);
+    const Score score = search_move(next->move, place == 0, 0, depth - 1, reduction, alpha, beta);
+    if (stopped_) break;
+    best = std::max(best, score);
     if (score <= alpha) continue;
-    alpha = score;
+    next->score = alpha = score;
     extend_line(0, next->move);
     next->line.assign(lines_[0].moves.begin(), lines_[0].moves.begin() + lines_[0].length);
     std::rotate(moves.begin(), next, next + 1);
   }
+  return best;
 }
 
-// After the first move the others need only be shown to be no better, which a null window does cheaply.
-Score TreeSearch::search_move(Move move, bool first, int ply, int depth, Score alpha, Score beta) {
+// After the first move the others need only be shown to be no better, which a null window does cheaply. One that
+// surprises gets its full depth back, and then the whole window.
+[[gnu::always_inline]] inline Score TreeSearch::search_move(Move move, bool first, int ply, int depth, int reduction,
+                                                            Score alpha, Score beta) {
   const Visit& here = visit(ply);
   const Position next = here.position.after(move);
   visits_[root_ + ply + 1] = {next, next.hash(), here.position.is_king_step(move) ? here.king_steps + 1 : 0};
   if (depth > 0) table_.prefetch(visit(ply + 1).hash);
+  if (reduction > 0) {
+    const Score score = -search(ply + 1, depth - reduction, -alpha - 1, -alpha);
+    if (score <= alpha) return score;
+  }
   if (!first && beta - alpha > 1) {
     const Score score = -search(ply + 1, depth, -alpha - 1, -alpha);
     if (score <= alpha || score >= beta) return score;
@@ -66,39 +96,66 @@ Score TreeSearch::search_move(Move move, bool first, int ply, int depth, Score a
 
 Score TreeSearch::search(int ply, int depth, Score alpha, Score beta) {
   const auto& [position, hash, king_steps] = visit(ply);
-  const bool on_principal_line = beta - alpha > 1;
   lines_[ply].length = 0;
   if (!count_node(ply)) return kDraw;
 
   // The end of the game. A loss comes before a draw.
-  const bool capturing = must_capture(position);
-  if (!capturing && steppers(position).none()) return loss_in(ply);
+  const Squares jumping = jumpers(position);
+  if (jumping.none() && steppers(position).none()) return loss_in(ply);
   if (is_drawn(ply)) return kDraw;
   if (const std::optional<Score> known = probe_.score(position, king_steps, ply)) return *known;
+  if (ply == kMostPlies) return evaluator_.score(position);
 
-  // The horizon. Captures are played out beyond it, and a threat of one gets one more ply to be answered.
-  const bool is_quiet = !capturing && (depth < 0 || (depth == 0 && !is_threatened(position)));
-  if (is_quiet || ply == kMostPlies) return evaluator_.score(position);
+  // Captures are played out beyond the horizon. One that is the only move costs no depth.
+  MoveList moves;
+  if (jumping.any()) {
+    add_jumps(moves, position, jumping);
+    if (moves.size() == 1) return search_only_move(moves[0], ply, depth, alpha, beta);
+    return search_moves(moves, ply, depth, alpha, beta);
+  }
+  // The threat of a capture gets one more ply to be answered.
+  if (depth < 0 || (depth == 0 && !must_capture(position.passed()))) return evaluator_.score(position);
+  return search_moves(moves, ply, depth, alpha, beta);
+}
+
+Score TreeSearch::search_only_move(Move move, int ply, int depth, Score alpha, Score beta) {
+  const Score score = search_move(move, true, ply, depth, 0, alpha, beta);
+  if (beta - alpha > 1) extend_line(ply, move);
+  return score;
+}
+
+// `moves` holds the jumps, if there are any. Steps are listed only once it is clear that they are needed.
+[[gnu::always_inline]] inline Score TreeSearch::search_moves(MoveList& moves, int ply, int depth, Score alpha,
+                                                             Score beta) {
+  const auto& [position, hash, king_steps] = visit(ply);
+  const bool on_principal_line = beta - alpha > 1;
 
   // No win from here can be quicker than one that is already known.
   alpha = std::max(alpha, loss_in(ply));
   beta = std::min(beta, win_in(ply + 1));
   if (alpha >= beta) return alpha;
 
-  const std::optional<Finding> finding = depth > 0 ? table_.find(hash) : std::nullopt;
+  std::optional<Finding> finding = depth > 0 ? table_.find(hash) : std::nullopt;
   if (finding && !on_principal_line) {
     const Score score = from_table(finding->score, ply);
     if (settles(*finding, score, depth, king_steps, alpha, beta)) return score;
   }
 
-  MoveList moves = legal_moves(position);
-  order_.sort(moves, position, finding ? finding->best : 0, ply);
-  // A capture that is the only move costs no depth.
-  const int next_depth = capturing && moves.size() == 1 ? depth : depth - 1;
+  int extra_reduction = on_principal_line ? -tuning_.principal_relief : 0;
+  if (moves.empty() && !on_principal_line && depth > 0 && !is_decisive(beta) && !must_capture(position.passed())) {
+    const Score standing = evaluator_.score(position);
+    if (const std::optional<Score> enough = shortcut(standing, ply, depth, beta)) return *enough;
+    if (standing + tuning_.hopeless_margin <= alpha) extra_reduction += tuning_.hopeless_reduction;
+    if (!finding && depth >= tuning_.probe_depth) finding = table_.find(hash);
+  }
 
+  if (moves.empty()) add_steps(moves, position);
+  MovePicker picker = order_.picker(moves, position, finding ? finding->best : 0, ply);
   Finding best{-kInfinite, Bound::upper, depth, 0};
-  for (const Move& move : moves) {
-    const Score score = search_move(move, &move == moves.begin(), ply, next_depth, alpha, beta);
+  for (int place = 0; place < std::ssize(moves); ++place) {
+    const Move move = picker.next();
+    const int reduction = is_decisive(alpha) ? 0 : reduction_for(position, move, place, depth, extra_reduction);
+    const Score score = search_move(move, place == 0, ply, depth - 1, reduction, alpha, beta);
     if (stopped_) return kDraw;
     best.score = std::max(best.score, score);
     if (score <= alpha) continue;
@@ -107,12 +164,32 @@ Score TreeSearch::search(int ply, int depth, Score alpha, Score beta) {
     best.bound = score >= beta ? Bound::lower : Bound::exact;
     if (on_principal_line) extend_line(ply, move);
     if (score < beta) continue;
-    if (depth > 0) order_.reward(position, {moves.begin(), &move + 1}, depth, ply);
+    if (depth > 0) order_.reward(position, picker.picked(), depth, ply);
     break;
   }
 
   if (depth > 0) table_.store(hash, {to_table(best.score, ply), best.bound, best.depth, best.best});
   return best.score;
+}
+
+// A score of at least beta for a quiet position, if it is so good that a full search would hardly say otherwise.
+std::optional<Score> TreeSearch::shortcut(Score standing, int ply, int depth, Score beta) {
+  const Score margin = tuning_.standing_margin + tuning_.standing_margin_a_ply * depth;
+  if (depth <= tuning_.standing_depth && standing - margin >= beta) return (standing + beta) / 2;
+  if (depth < tuning_.probe_depth || standing < beta) return std::nullopt;
+  const Score raised = beta + std::max(0, tuning_.probe_margin + tuning_.probe_margin_a_ply * depth);
+  const Score score = search(ply, depth * tuning_.probe_percent / 100, raised - 1, raised);
+  if (score < raised) return std::nullopt;
+  return is_decisive(score) ? score : score - (raised - beta);
+}
+
+// The plies to take off the step at that place in the order. `extra` counts hundredths of a ply.
+[[gnu::always_inline]] inline int TreeSearch::reduction_for(const Position& position, Move move, int place, int depth,
+                                                            int extra) const {
+  if (place == 0 || depth < 2 || move.is_jump()) return 0;
+  const float growth = kLogarithms[depth] * kLogarithms[place + 1] * static_cast<float>(tuning_.reduction_growth);
+  const int relief = tuning_.history_relief * order_.history(position, move) / MoveOrder::kHistoryLimit;
+  return std::clamp((tuning_.reduction + static_cast<int>(growth) + extra - relief) / 100, 0, depth - 1);
 }
 
 // False once the search has to stop.

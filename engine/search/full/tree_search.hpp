@@ -10,20 +10,22 @@
 #include "engine/rules/game.hpp"
 #include "engine/search/full/move_order.hpp"
 #include "engine/search/full/transposition_table.hpp"
+#include "engine/search/full/tuning.hpp"
 #include "engine/search/tables/table_probe.hpp"
 
 namespace damier {
 
 struct RootMove {
   Move move;
-  Score score = -kInfinite;  // Exact for a best move, and -kInfinite for one that was only shown to be worse.
+  Score score = -kInfinite;  // From when it was last the best move.
   std::vector<Move> line;    // It starts with the move.
 };
 
 // One thread's principal-variation search.
 class TreeSearch {
  public:
-  TreeSearch(const PackedNetwork& network, TranspositionTable& table) : evaluator_(network), table_(table) {}
+  TreeSearch(const PackedNetwork& network, TranspositionTable& table, const Tuning& tuning)
+      : evaluator_(network), table_(table), tuning_(tuning) {}
 
   void begin(const Game& game, std::uint64_t most_nodes, const EndgameTables* endgames);
   // It is asked every few hundred nodes.
@@ -51,8 +53,13 @@ class TreeSearch {
     int length = 0;
   };
 
+  [[nodiscard]] Score search_root(std::span<RootMove> moves, int depth, Score alpha, Score beta);
   [[nodiscard]] Score search(int ply, int depth, Score alpha, Score beta);
-  [[nodiscard]] Score search_move(Move move, bool first, int ply, int depth, Score alpha, Score beta);
+  [[nodiscard]] Score search_only_move(Move move, int ply, int depth, Score alpha, Score beta);
+  [[nodiscard]] Score search_moves(MoveList& moves, int ply, int depth, Score alpha, Score beta);
+  [[nodiscard]] Score search_move(Move move, bool first, int ply, int depth, int reduction, Score alpha, Score beta);
+  [[nodiscard]] std::optional<Score> shortcut(Score standing, int ply, int depth, Score beta);
+  [[nodiscard]] int reduction_for(const Position& position, Move move, int place, int depth, int extra) const;
   [[nodiscard]] bool count_node(int ply);
   [[nodiscard]] bool is_drawn(int ply) const;
   void extend_line(int ply, Move move);
@@ -60,9 +67,10 @@ class TreeSearch {
 
   Evaluator evaluator_;
   TranspositionTable& table_;
+  const Tuning tuning_;
   TableProbe probe_;
   MoveOrder order_;
-  std::vector<Visit> visits_;
+  std::array<Visit, kKingStepsToDraw + 1 + kMostPlies> visits_;
   int root_ = 0;
   std::array<Line, kMostPlies + 2> lines_;
 

@@ -12,7 +12,7 @@ namespace damier {
 class LeafJudge {
  public:
   explicit LeafJudge(const PackedNetwork& network)
-      : network_(network), reach_(network.reach()), last_board_(network.empty_board()), leaves_(1 << kSlotBits) {}
+      : network_(network), reach_(network.reach()), last_(network.empty_boards()), leaves_(1 << kSlotBits) {}
 
   [[nodiscard]] Lead material(const Position& position) const { return network_.material(position); }
   // No position with that material has a smaller lead.
@@ -26,7 +26,7 @@ class LeafJudge {
     Leaf& leaf = leaves_[slot_of(view)];
     if (((leaf.own ^ view.own) | (leaf.other ^ view.other) | (leaf.kings ^ view.kings)).any()) {
       ++evaluations_;
-      leaf = {view.own, view.other, view.kings, material + network_.judgement(view, last_board_)};
+      leaf = {view.own, view.other, view.kings, material + network_.judgement(view, last_)};
     }
     return leaf.lead;
   }
@@ -43,13 +43,14 @@ class LeafJudge {
   };
 
   static std::size_t slot_of(const Position& view) {
-    const std::uint64_t key = std::uint64_t{view.own.bits() ^ std::rotl(view.kings.bits(), 11)} << 32 | view.other.bits();
+    const std::uint64_t key =
+        std::uint64_t{view.own.bits() ^ std::rotl(view.kings.bits(), 11)} << 32 | view.other.bits();
     return static_cast<std::size_t>((key ^ key >> 29) * 0x9e3779b97f4a7c15 >> (64 - kSlotBits));
   }
 
   const PackedNetwork& network_;
   const Lead reach_;
-  FirstLayer last_board_;
+  LastBoards last_;
   std::vector<Leaf> leaves_;
   std::uint64_t evaluations_ = 0;
 };

@@ -1,0 +1,72 @@
+#include "engine/network/strong_network.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/support/error.hpp"
+
+namespace damier {
+
+std::vector<int> StrongShape::windows() const {
+  std::vector<int> windows;
+  for (int board = 0; board < std::ssize(kSubBoards); ++board)
+    windows.insert(windows.end(), nodes_by_size[kSubBoards[board].size - kSmallestSubBoard], board);
+  return windows;
+}
+
+int StrongShape::nodes() const { return static_cast<int>(windows().size()); }
+
+std::string StrongShape::sub_board_text() const {
+  std::vector<std::string> pairs;
+  for (int size = kSmallestSubBoard; size <= 8; ++size)
+    if (const int count = nodes_by_size[size - kSmallestSubBoard]; count > 0) pairs.push_back(concat(size, ':', count));
+  return join(pairs, ",");
+}
+
+void StrongShape::read_sub_boards(std::string_view text) {
+  StrongShape read{.nodes_by_size = {}};
+  for (const std::string_view pair : split(text, ',')) {
+    const std::vector<std::string_view> parts = split(pair, ':');
+    if (parts.size() != 2) throw Error("expected SIZE:NODES, as in 4:2, not ", in_quotes(pair));
+    const auto size = parse_integer("a sub-board's size", trim(parts[0]), kSmallestSubBoard, 8);
+    read.nodes_by_size[size - kSmallestSubBoard] =
+        static_cast<int>(parse_integer("a sub-board's nodes", trim(parts[1]), 0, kMostNodes));
+  }
+  if (read.nodes() < 1 || read.nodes() > kMostNodes)
+    throw Error("the sub-boards ", in_quotes(text), " have ", read.nodes(), " nodes in all, not 1 to ", kMostNodes);
+  nodes_by_size = read.nodes_by_size;
+}
+
+StrongNetwork::StrongNetwork(const StrongShape& its_shape)
+    : shape(its_shape),
+      first((kInputs + 1) * 2 * shape.nodes()),
+      phases(shape.phases, {std::vector<std::int8_t>(kSecondNodes * shape.nodes())}) {}
+
+std::size_t StrongNetwork::weight_count() const {
+  std::size_t count = phases.size() * (phases.front().weights.size() + 2 * kSecondNodes + 3);
+  for (const int window : shape.windows()) count += 2 * (1 + 4 * kSubBoards[window].squares.count());
+  return count;
+}
+
+void check_numbers(const StrongNetwork& network) {
+  using Net = StrongNetwork;
+  const auto require_within = [](double number, double limit) {
+    if (std::abs(number) > limit) throw Error("damaged: a weight is out of range");
+  };
+  const std::vector<int> windows = network.shape.windows();
+  for (std::size_t place = 0; place < network.first.size(); ++place) {
+    const auto input = static_cast<int>(place / (2 * windows.size()));
+    const Squares seen = kSubBoards[windows[place % windows.size()]].squares;
+    const bool is_seen = input == Net::kInputs || seen.has(square_at(input % kSquareCount));
+    require_within(network.first[place], is_seen ? Net::kLargestFirst * Net::kSumUnit : 0);
+  }
+  for (const Net::Phase& phase : network.phases) {
+    for (const int bias : phase.biases)
+      require_within(bias, Net::kLargestOther * Net::kFirstUnit * Net::kSecondWeightUnit);
+    for (const int weight : phase.output_weights) require_within(weight, Net::kLargestOther * Net::kOutputWeightUnit);
+    for (const int value : {phase.output_bias, phase.man_value, phase.king_value})
+      require_within(value, Net::kLargestOther * Net::kLeadUnit);
+  }
+}
+
+}  // namespace damier

@@ -1,0 +1,52 @@
+#include "engine/search/full/tuning.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "engine/support/error.hpp"
+
+namespace damier {
+
+std::span<const Constant> search_constants() {
+  static constexpr std::array<Constant, 14> kConstants{{
+      {"aspiration-window", &Tuning::aspiration_window, 1, 30000, 5},
+      {"standing-depth", &Tuning::standing_depth, 0, 100, 1},
+      {"standing-margin", &Tuning::standing_margin, -100, 1000, 8},
+      {"standing-margin-a-ply", &Tuning::standing_margin_a_ply, 0, 1000, 5},
+      {"probe-depth", &Tuning::probe_depth, 2, 1000, 1},
+      {"probe-margin", &Tuning::probe_margin, -100, 1000, 8},
+      {"probe-margin-a-ply", &Tuning::probe_margin_a_ply, 0, 100, 1},
+      {"probe-percent", &Tuning::probe_percent, 0, 90, 10},
+      {"reduction", &Tuning::reduction, -1000, 1000, 35},
+      {"reduction-growth", &Tuning::reduction_growth, 0, 300, 15},
+      {"principal-relief", &Tuning::principal_relief, 0, 1000, 45},
+      {"history-relief", &Tuning::history_relief, 0, 1000, 45},
+      {"hopeless-margin", &Tuning::hopeless_margin, 0, 1000, 20},
+      {"hopeless-reduction", &Tuning::hopeless_reduction, 0, 1000, 45},
+  }};
+  return kConstants;
+}
+
+std::string Tuning::text() const {
+  std::vector<std::string> pairs;
+  for (const Constant& constant : search_constants())
+    pairs.push_back(concat(constant.name, '=', this->*constant.field));
+  return join(pairs, ",");
+}
+
+Tuning Tuning::parse(std::string_view text) {
+  Tuning tuning;
+  if (trim(text).empty()) return tuning;
+  for (const std::string_view pair : split(text, ',')) {
+    const std::vector<std::string_view> parts = split(pair, '=');
+    if (parts.size() != 2) throw Error("expected NAME=VALUE for a constant of the search, not ", in_quotes(pair));
+    const auto constants = search_constants();
+    const auto constant = std::ranges::find(constants, trim(parts[0]), &Constant::name);
+    if (constant == constants.end()) throw Error("the search has no constant ", in_quotes(parts[0]));
+    tuning.*constant->field =
+        static_cast<int>(parse_integer(constant->name, trim(parts[1]), constant->min, constant->max));
+  }
+  return tuning;
+}
+
+}  // namespace damier

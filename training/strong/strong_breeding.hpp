@@ -1,0 +1,31 @@
+#pragma once
+
+#include "engine/storage/bytes.hpp"
+#include "training/evolution/operators.hpp"
+#include "training/strong/strong_settings.hpp"
+
+namespace damier {
+
+struct StrongGenes {
+  RealNetwork network;
+  Habits habits;
+  double error = 0;  // On the lessons that it learned from last.
+
+  void write(ByteWriter& writer) const;
+  [[nodiscard]] static StrongGenes read(ByteReader& reader);
+};
+
+// How the strong preset's players are born: a child's habits change at random, and then it learns by them from the
+// population's games. What it learns it passes on.
+struct StrongBreeding {
+  using Genes = StrongGenes;
+
+  const StrongSettings& settings;
+  std::span<const Lesson> lessons;
+
+  [[nodiscard]] Genes crossed(const Genes& parent, const Genes& mate, const evolution::Operators& operators,
+                              Random& random) const;
+  void mutate(Genes& child, const evolution::Operators& operators, Random& random) const;
+};
+
+}  // namespace damier

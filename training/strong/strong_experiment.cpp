@@ -1,0 +1,117 @@
+#include "training/strong/strong_experiment.hpp"
+
+#include "engine/endgames/table_sources.hpp"
+#include "engine/network/insight.hpp"
+#include "training/run/population.hpp"
+#include "training/strong/lesson_store.hpp"
+#include "training/strong/strong_breeding.hpp"
+#include "training/strong/strong_games.hpp"
+
+namespace damier {
+namespace {
+
+constexpr Scoring kUsualScoring{.win = 1, .draw = 0.5, .loss = 0};
+
+// What a king adds to the lead, over what a man on its square adds.
+double king_value_in(const Network& network, std::span<const Lesson> lessons) {
+  Judge judge(network);
+  double as_man = 0, as_king = 0;
+  for (const Lesson& lesson : lessons.last(std::min<std::size_t>(lessons.size(), 1000)))
+    for (const Square square : lesson.own - lesson.kings) {
+      const Squares piece(square);
+      const double without = judge.lead({lesson.own - piece, lesson.other, lesson.kings});
+      as_man += judge.lead(lesson.view()) - without;
+      as_king += judge.lead({lesson.own, lesson.other, lesson.kings | piece}) - without;
+    }
+  return as_man > 0 ? as_king / as_man : 1;
+}
+
+class StrongExperiment final : public Experiment {
+ public:
+  explicit StrongExperiment(const Workshop& workshop)
+      : workshop_(workshop),
+        population_(workshop.settings.operators, Random(workshop.settings.seed)),
+        store_({workshop.folder}, strong().most_positions, workshop.crew),
+        tables_({.folder = strong().endgame_path, .cache_megabytes = 1024}) {
+    if (!strong().endgame_path.empty()) require_table_folder(strong().endgame_path);
+    const Random founders = Random(workshop.settings.seed).fork("founders");
+    population_.found([&](std::size_t place) {
+      return StrongGenes{random_real_network(strong().shape, founders.fork(place)), strong().habits};
+    });
+  }
+
+  void found_on(const NetworkFile& file) override {
+    const auto& network = std::get<StrongNetwork>(file.network);
+    if (network.shape != strong().shape) throw UsageError("--from a network cannot change its --sub-boards or --phases");
+    population_.found([&](std::size_t /*place*/) { return StrongGenes{in_reals(network), strong().habits}; });
+  }
+
+  // Founders of another shape stay, and learn from the other run's positions.
+  void found_on(std::string_view population, const Path& folder) override {
+    ByteReader reader(population);
+    const auto players = Players::read_players(reader);
+    LessonStore source({folder}, 0, workshop_.crew);
+    source.read(reader);
+    store_.inherit(source);
+    if (players.front().genes.network.shape != strong().shape) return;
+    population_.found([&](std::size_t place) {
+      return StrongGenes{players[place % players.size()].genes.network, strong().habits};
+    });
+  }
+
+  [[nodiscard]] std::string save() const override {
+    ByteWriter writer;
+    population_.write(writer);
+    store_.write(writer);
+    return writer.bytes();
+  }
+
+  void restore(std::string_view population) override {
+    ByteReader reader(population);
+    population_.read(reader);
+    store_.read(reader);
+    reader.expect_end();
+  }
+
+  GenerationRecord play_generation(int number) override {
+    GenerationRecord record{.number = number};
+    std::vector<Lesson> lessons;
+    const auto play = [&](const std::vector<Players::Player>& field, const Random& random) {
+      std::vector<PackedNetwork> networks;
+      networks.reserve(field.size());
+      for (const auto& player : field) networks.emplace_back(in_integers(player.genes.network), workshop_.kernel);
+      return play_strong_tournament(networks, strong(), tables_, random, workshop_.crew, lessons);
+    };
+    const StrongGenes champion =
+        population_.advance(record, {strong(), store_.lessons()}, kUsualScoring, workshop_.crew, play);
+    // Without a table the games would not be those that the seed stands for.
+    if (const std::vector<std::string> faults = tables_.take_faults(); !faults.empty()) throw Error(faults.front());
+    store_.add(number, lessons);
+    record.champion.network = in_integers(champion.network);
+    record.figures = {{"king_value", king_value_in(record.champion.network, lessons)},
+                      {"learning_rate", champion.habits.learning_rate},
+                      {"outlook_weight", champion.habits.mix.outlook},
+                      {"result_weight", champion.habits.mix.result},
+                      {"loss", champion.error},
+                      {"positions", static_cast<double>(store_.total())}};
+    return record;
+  }
+
+ private:
+  using Players = Population<StrongBreeding>;
+
+  [[nodiscard]] const StrongSettings& strong() const { return workshop_.settings.strong; }
+
+  Workshop workshop_;
+  Players population_;
+  LessonStore store_;
+  EndgameTables tables_;
+};
+
+}  // namespace
+
+std::unique_ptr<Experiment> strong_experiment(const Workshop& workshop) {
+  return std::make_unique<StrongExperiment>(workshop);
+}
+
+}  // namespace damier

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "training/run/experiment.hpp"
+
+namespace damier {
+
+// Evolution whose offspring also learn, by gradient descent on the population's own games.
+[[nodiscard]] std::unique_ptr<Experiment> strong_experiment(const Workshop& workshop);
+
+}  // namespace damier

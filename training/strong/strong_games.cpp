@@ -1,0 +1,91 @@
+#include "training/strong/strong_games.hpp"
+
+#include <cmath>
+
+#include "training/crew/plain_values.hpp"
+#include "training/openings/random_openings.hpp"
+#include "training/selfplay/searcher.hpp"
+
+namespace damier {
+namespace {
+
+// The share of an outlook that comes from beyond the next search.
+constexpr double kFarSight = 0.85;
+// Kings that shuffle would fill the lessons with one position, so after this many steps only every third move counts.
+constexpr int kFreshKingSteps = 8;
+
+struct Thought {
+  Position position;
+  Score score;
+  bool teaches;
+};
+
+struct TaughtGame {
+  PlayedGame played;
+  std::vector<Lesson> lessons;
+
+  void write(ByteWriter& writer) const {
+    played.write(writer);
+    write_plain<Lesson>(writer, lessons);
+  }
+  static TaughtGame read(ByteReader& reader) { return {PlayedGame::read(reader), read_plain<Lesson>(reader)}; }
+};
+
+std::vector<Lesson> lessons_of(std::span<const Thought> thoughts, Result result) {
+  const int black_result = result == Result::draw ? 0 : result == Result::black_wins ? 1 : -1;
+  double black_outlook = black_result;
+  std::vector<Lesson> lessons;
+  for (auto thought = thoughts.rbegin(); thought != thoughts.rend(); ++thought) {
+    const int sign = thought->position.side == Colour::black ? 1 : -1;
+    if (const Position view = thought->position.seen_by_mover(); thought->teaches) {
+      lessons.push_back({view.own, view.other, view.kings, static_cast<std::int16_t>(thought->score),
+                         static_cast<std::int8_t>(std::lround(127 * sign * black_outlook)),
+                         static_cast<std::int8_t>(sign * black_result)});
+    }
+    const double expected = sign * double{expectation_of(thought->score)};
+    black_outlook = is_decisive(thought->score) ? expected : std::lerp(expected, black_outlook, kFarSight);
+  }
+  return lessons;
+}
+
+TaughtGame play_and_note(Game opening, Searcher& black, Searcher& white, const GameRules& rules) {
+  std::vector<Thought> thoughts;
+  const Chooser choose = [&](const Game& game) {
+    const Position& position = game.position();
+    const Verdict verdict = (position.side == Colour::black ? black : white).search(game);
+    const int steps = game.king_steps();
+    const bool is_fresh = steps < kFreshKingSteps || steps / 2 % 3 == 0;
+    thoughts.push_back({position, verdict.score, is_fresh && !must_capture(position)});
+    return *verdict.best;
+  };
+  TaughtGame taught{play_game(std::move(opening), choose, choose, rules), {}};
+  taught.lessons = lessons_of(thoughts, taught.played.result);
+  return taught;
+}
+
+}  // namespace
+
+Tournament play_strong_tournament(std::span<const PackedNetwork> field, const StrongSettings& settings,
+                                  const EndgameTables& tables, const Random& random, const Crew& crew,
+                                  std::vector<Lesson>& lessons) {
+  Tournament tournament{field.size()};
+  const auto players = static_cast<int>(field.size());
+  const int opponents = (settings.games + 2 * players - 1) / (2 * players);
+  // A lone player would only repeat a game with the colours exchanged.
+  const std::size_t games_an_opening = players == 1 ? 1 : 2;
+  for (const Pairing pairing : draw_pairings(field.size(), opponents, random.fork("pairings")))
+    tournament.pairings.insert(tournament.pairings.end(), {pairing, {pairing.white, pairing.black}});
+
+  const Random openings = random.fork("openings");
+  for (TaughtGame& game : crew(tournament.pairings.size(), [&](std::size_t number) {
+         const Pairing pairing = tournament.pairings[number];
+         Searcher black(field[pairing.black], tables, settings.nodes), white(field[pairing.white], tables, settings.nodes);
+         return play_and_note(random_opening(openings.fork(number / games_an_opening)), black, white, brisk_rules(tables));
+       })) {
+    lessons.insert(lessons.end(), game.lessons.begin(), game.lessons.end());
+    tournament.games.push_back(std::move(game.played));
+  }
+  return tournament;
+}
+
+}  // namespace damier

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "protocol/cli/command_line.hpp"
+#include "training/learning/learning.hpp"
+
+namespace damier {
+
+// The parameters of the hybrid of evolution and gradient descent, but for those of the operators.
+struct StrongSettings {
+  static constexpr int kGenerations = 40;
+
+  StrongShape shape;
+
+  int games = 1000;  // In a generation.
+  int nodes = 300;   // After which a search begins no new depth.
+  Path endgame_path;
+
+  int lessons = 400'000;  // That each child learns from.
+  int most_positions = 8'000'000;
+  Habits habits;  // The founders'.
+  double habit_step = 0.15;
+  double weight_step = 0;
+
+  void add_flags(CommandLine& line);
+};
+
+}  // namespace damier
