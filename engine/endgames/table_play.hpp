@@ -13,7 +13,7 @@ struct MoveWorth {
   // As if the game began here. Among draws by rule it tells which still press, or hold without the rule's help.
   TableValue without_past;
 
-  auto operator<=>(const MoveWorth&) const = default;
+  auto operator<=>(const MoveWorth&) const = default;  // NOLINT(modernize-use-nullptr): clang-tidy 14 errs.
 };
 
 struct RankedMove {

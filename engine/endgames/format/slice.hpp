@@ -36,7 +36,7 @@ struct Slice {
   // "2k1m-0k2m": the side to move has two kings and a man, the other side two men.
   [[nodiscard]] std::string name() const;
 
-  constexpr auto operator<=>(const Slice&) const = default;
+  constexpr auto operator<=>(const Slice&) const = default;  // NOLINT(modernize-use-nullptr): clang-tidy 14 errs.
 };
 
 // The slices with two to that many pieces, and some on each side. Captures and crownings lead to earlier ones.

@@ -40,7 +40,7 @@ class TableValue {
   [[nodiscard]] constexpr Outcome outcome() const { return static_cast<Outcome>((merit_ > 0) - (merit_ < 0)); }
   [[nodiscard]] constexpr int distance() const { return sign(outcome()) * (sign(outcome()) * kBestMerit - merit_); }
 
-  constexpr auto operator<=>(const TableValue&) const = default;
+  constexpr auto operator<=>(const TableValue&) const = default;  // NOLINT(modernize-use-nullptr): clang-tidy 14 errs.
 
  private:
   static constexpr int kBestMerit = 127;

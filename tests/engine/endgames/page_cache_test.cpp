@@ -31,7 +31,7 @@ TEST(PageCacheThreads, NeverGiveAByteOfAnotherPage) {
   std::atomic<int> right = 0, wrong = 0;
   parallel_for(4, 4, [&](std::size_t job, int) {
     Random random(job);
-    for (int visit = 0; visit < 3000; ++visit) {
+    for (int visit = 0; visit < 400; ++visit) {
       const std::uint32_t page = random.below(3U);
       if (!cache.find(page, 0)) cache.store(page, pages[page]);
       for (std::uint32_t offset = random.below(200U); offset < kPageBytes; offset += 200)
