@@ -85,7 +85,7 @@ Figure figure_of(const Mean& mean, int decimals) {
 
 void Report::section(std::string key, std::string title) { sections_.push_back({std::move(key), std::move(title)}); }
 
-void Report::add(std::string key, Figure figure) { table(std::move(key), {}, {Row(1, std::move(figure))}); }
+void Report::add(std::string key, Figure figure) { table(std::move(key), {}, {Row{std::move(figure)}}); }
 
 void Report::table(std::string key, std::vector<std::string> columns, std::vector<Row> rows) {
   sections_.back().entries.push_back({std::move(key), std::move(columns), std::move(rows)});

@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <tuple>
 
 #include "engine/search/plain/game_concept.hpp"
 #include "training/studies/short_list.hpp"
@@ -60,7 +61,10 @@ struct Position {
   // A pass leaves the discs alone. Any other move turns every run of the other's discs that it closes.
   [[nodiscard]] Position after(Square move) const;
 
-  auto operator<=>(const Position&) const = default;
+  bool operator==(const Position&) const = default;
+  bool operator<(const Position& rival) const {
+    return std::tie(mover, other, side) < std::tie(rival.mover, rival.other, rival.side);
+  }
 };
 
 inline constexpr Position kStart{only(28) | only(35), only(27) | only(36), Side::first};

@@ -23,7 +23,7 @@ bool in_sight(Square from, Square to, Square obstacle) {
 
 void add_rook_moves(const Position& from, int first, int step, Moves& moves) {
   const auto is_free = [&](int square) { return square != from.white_king && square != from.black_king; };
-  int square = from.rook;
+  int square = static_cast<std::uint8_t>(from.rook);
   while (square != first && is_free(square - step)) square -= step;
   for (; square < first + 8 * step && is_free(square); square += step)
     if (square != from.rook) moves.push_back({from.white_king, static_cast<Square>(square), from.black_king, false});
