@@ -62,8 +62,8 @@ std::string peaks_by_quarter(const std::vector<double>& samples) {
     double& peak = peaks[sample * peaks.size() / samples.size()];
     peak = std::max(peak, samples[sample]);
   }
-  std::vector<std::string> texts;
-  for (const double peak : peaks) texts.push_back(fixed(peak, 1));
+  std::array<std::string, 4> texts;
+  std::ranges::transform(peaks, texts.begin(), [](double peak) { return fixed(peak, 1); });
   return join(texts, " ");
 }
 
