@@ -1,0 +1,206 @@
+#include <nlohmann/json.hpp>
+
+#include "engine/network/network_file.hpp"
+#include "engine/notation/fen.hpp"
+#include "tests/support/fixtures.hpp"
+#include "training/report/piece_worth.hpp"
+#include "training/report/run_data.hpp"
+#include "training/report/selection.hpp"
+#include "training/run/run_paths.hpp"
+
+namespace damier::report {
+namespace {
+
+using ::testing::IsEmpty;
+
+std::vector<int> generations_of(const Json& list) {
+  std::vector<int> generations;
+  for (const Json& item : list) generations.push_back(item["generation"].get<int>());
+  return generations;
+}
+
+// A small real run in the folder "run".
+class Report : public ::testing::Test {
+ protected:
+  void SetUp() override { ASSERT_EQ(in_folder(concat(kEvolve, " --generations 7")).status, 0); }
+
+  ShellResult in_folder(const std::string& command) const {
+    return shell(concat("cd '", folder.path().string(), "'\n", command));
+  }
+  Json data(const PageLimits& limits = {.heat_maps = 1}) { return run_data(paths.folder, limits, 1, warnings); }
+
+  static constexpr std::string_view kEvolve =
+      "damier-train evolve --preset paper --depth 1 --opponents 1 --parents 2 --most-moves 20 --measure-every 3 "
+      "--measure-games 2 --threads 1 --out run";
+  const ScratchFolder folder;
+  const RunPaths paths{folder / "run"};
+  Warnings warnings;
+};
+
+TEST_F(Report, IsWrittenIntoTheFolderWithTheChartLibrarysLicence) {
+  const ShellResult result = in_folder("damier-train report run/");
+  EXPECT_EQ(result.status, 0);
+  EXPECT_EQ(result.err, "Open this in a browser: run/report.html\n");
+  const std::string page = contents_of(paths.folder / "report.html");
+  EXPECT_TRUE(page.starts_with("<!DOCTYPE html>"));
+  EXPECT_NE(page.find("Permission is hereby granted"), std::string::npos);
+  EXPECT_EQ(page.find(folder.path().string()), std::string::npos);
+}
+
+TEST_F(Report, IsTheSameWithAnyThreads) {
+  EXPECT_EQ(run_data(paths.folder, {.heat_maps = 2}, 2, warnings), data({.heat_maps = 2}));
+}
+
+TEST_F(Report, CanBeMadeWhileTheTrainerHoldsTheFolder) {
+  EXPECT_EQ(in_folder("flock run damier-train report run --out page.html && test -s page.html").status, 0);
+}
+
+TEST_F(Report, NeverReplacesAFileOfTheRun) {
+  for (const std::string_view file : {"log.jsonl", "best.net", "champions/000001.net", "../run/checkpoint"}) {
+    const std::string before = contents_of(paths.folder / file);
+    EXPECT_EQ(in_folder(concat("damier-train report run --out run/", file)).status, 2) << file;
+    EXPECT_EQ(contents_of(paths.folder / file), before);
+  }
+}
+
+TEST_F(Report, ALongRunKeepsRoundGenerationsButAllOfItsLogAndAncestors) {
+  const Json whole = data(), thinned = data({.standings_rows = 12, .games = 2, .heat_maps = 1});
+  EXPECT_THAT(generations_of(whole["tournaments"]), ElementsAre(1, 2, 3, 4, 5, 6, 7));
+  EXPECT_THAT(generations_of(thinned["tournaments"]), ElementsAre(1, 2, 4, 6, 7));
+  EXPECT_THAT(generations_of(thinned["heatMaps"]), ElementsAre(1, 5, 7));
+  for (const int generation : generations_of(thinned["games"])) EXPECT_THAT(generation, ::testing::AnyOf(1, 5, 7));
+  EXPECT_THAT(generations_of(thinned["measurements"]), ElementsAre(3, 6));
+  EXPECT_EQ(thinned["ancestors"], whole["ancestors"]);
+  EXPECT_THAT(warnings, IsEmpty());
+}
+
+TEST_F(Report, KeepsTheLivesOfChampionsAndTheirAncestorsOnly) {
+  const auto player = [](int id, int parent, int born) {
+    return Json{{"id", id},  {"parent", parent}, {"born", born}, {"points", 0},
+                {"wins", 0}, {"draws", 0},       {"losses", 0},  {"survives", true}};
+  };
+  const Json first{{"generation", 1},
+                   {"players", {player(1, 0, 0), player(2, 0, 0), player(3, 1, 1), player(4, 2, 1)}}};
+  const Json second{{"generation", 2},
+                    {"players", {player(6, 4, 2), player(1, 0, 0), player(4, 2, 1), player(5, 1, 2)}}};
+  replace_file(paths.standings(), concat(first.dump(), '\n', second.dump(), '\n'));
+  EXPECT_EQ(data()["ancestors"], Json::parse("[[6,4,0,2,2,1], [4,2,0,1,2,0], [2,0,0,0,1,0], [1,0,0,0,2,1]]"));
+}
+
+TEST_F(Report, ANetworkWithNoWeightsValuesAManAtOneAndAKingAtItsKingValue) {
+  save_network(paths.champion(1), {PaperNetwork{.king_value = 1.75F}, {}});
+  const Json maps = data()["heatMaps"][0];
+  for (int square = 0; square < kSquareCount; ++square) {
+    EXPECT_EQ(maps["man"][square], square < 28 ? Json(1.0) : Json());
+    EXPECT_EQ(maps["king"][square], 1.75);
+  }
+  EXPECT_EQ(maps["subBoards"], Json(std::vector(91, 0.0)));
+}
+
+TEST_F(Report, ALogCutInMidLineStillReportsAndNothingRunsAheadOfIt) {
+  std::filesystem::resize_file(paths.log(), std::filesystem::file_size(paths.log()) - 30);
+  const Json run = data();
+  EXPECT_EQ(run["figures"]["generation"], Json({1, 2, 3, 4, 5, 6}));
+  for (const char* part : {"tournaments", "games", "heatMaps"}) EXPECT_EQ(run[part].back()["generation"], 6) << part;
+  EXPECT_THAT(warnings, ::testing::Contains(HasSubstr("log.jsonl: its last line is cut short")));
+}
+
+TEST_F(Report, TheGamesAndTheStandingsMayBeCutAnywhere) {
+  std::filesystem::remove_all(paths.champion(1).parent_path());
+  for (const Path& path : {paths.games(), paths.standings()}) {
+    const std::string whole = contents_of(path);
+    for (std::size_t cut = 1; cut < 450; cut += 11) {
+      std::filesystem::resize_file(path, whole.size() - cut);
+      EXPECT_EQ(error_of([&] { data(); }), "no error") << path << cut;
+    }
+  }
+}
+
+TEST_F(Report, ALogSavedByAWindowsEditorReadsTheSame) {
+  const Json before = data();
+  const std::string log = contents_of(paths.log());
+  replace_file(paths.log(), concat("\xEF\xBB\xBF", join(split(trim(log), '\n'), "\r\n\r\n")));
+  EXPECT_EQ(data(), before);
+  EXPECT_THAT(warnings, IsEmpty());
+}
+
+TEST_F(Report, AnyFurtherNumberInTheLogIsAFigure) {
+  replace_file(paths.log(), R"({"generation":1,"games":4,"seconds":1,"remark":"text"}
+                               {"generation":3,"games":4,"seconds":2,"loss":0.25})");
+  EXPECT_EQ(data()["figures"], Json::parse(R"({"generation":[1,3],"games":[4,4],"seconds":[1,2],"loss":[null,0.25]})"));
+}
+
+TEST_F(Report, DeletedChampionsCostOnlyTheirHeatMaps) {
+  std::filesystem::remove(paths.champion(5));
+  EXPECT_THAT(generations_of(data()["heatMaps"]), ElementsAre(1, 7));
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("000005.net is missing")));
+}
+
+TEST_F(Report, ADamagedOrForeignFolderIsRefusedByTheFilesName) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"rm -r copy", "copy: No such file"},
+      {"rm -r copy; touch copy", "copy: not a folder"},
+      {"rm -r copy/*", "copy/checkpoint is missing"},
+      {"echo model_checkpoint_path >copy/checkpoint", "copy/checkpoint: "},
+      {"truncate -s 999 copy/champions/000007.net", "copy/champions/000007.net: "},
+      {"rm copy/log.jsonl", "copy/log.jsonl: cannot open"},
+      {"cp run/best.net copy/log.jsonl", "copy/log.jsonl: "},
+      {"sed -i '3s/,/;/' copy/log.jsonl", "copy/log.jsonl: line 3: not a JSON object"},
+      {"sed -i 2p copy/log.jsonl", "copy/log.jsonl: line 3: generation 2 comes after generation 2"},
+      {"echo '{\"epoch\":1}' >copy/log.jsonl", "copy/log.jsonl: line 1: 'generation' is missing"},
+      {"sed -i '3s/\"low\"/\"lo\"/' copy/log.jsonl", "copy/log.jsonl: line 3: 'low' is missing"},
+      {"head -c 200000 /dev/zero | tr '\\0' '[' >copy/log.jsonl", "copy/log.jsonl: line 1: not a JSON object"},
+      {"cp run/log.jsonl copy/standings.jsonl", "copy/standings.jsonl: line 1: it lists no"},
+      {"sed -i 's/\"parent\":1,/\"parent\":99,/' copy/standings.jsonl", "cannot be the child of player 99"},
+      {"sed -i 's/^1\\. [0-9-]*/1. 1-32/' copy/games.pdn", "copy/games.pdn:"},
+      {"sed -i /Round/d copy/games.pdn", "copy/games.pdn: game 1: its Round tag names no generation"},
+  };
+  for (const auto& [damage, message] : cases) {
+    const ShellResult result =
+        in_folder(concat("rm -rf copy; cp -r run copy; ", damage, "; damier-train report copy --out page.html"));
+    EXPECT_EQ(result.status, 1) << damage;
+    EXPECT_THAT(result.err, HasSubstr(message)) << damage;
+  }
+  EXPECT_FALSE(std::filesystem::exists(folder / "page.html"));
+}
+
+TEST(RunNames, AreAsShortAsTellsTheRunsApart) {
+  EXPECT_THAT(run_names({"runs/a", "runs/b/"}), ElementsAre("a", "b"));
+  EXPECT_THAT(run_names({"/x/old/run", "/x/new/run/."}), ElementsAre("old/run", "new/run"));
+  EXPECT_THAT(run_names({"run", "./run"}), ElementsAre("run", "run"));
+}
+
+TEST(Selections, TakeEveryTenthOfThePapersRunForAHundredPlaces) {
+  const Selection selection(843, 100);
+  for (const int generation : {1, 10, 840, 843}) EXPECT_TRUE(selection.has(generation)) << generation;
+  for (const int generation : {2, 5, 842, 850}) EXPECT_FALSE(selection.has(generation)) << generation;
+}
+
+TEST(PieceWorth, IsTheMeanRiseOverThePositionsWhereTheSquareIsVacant) {
+  // A man on 14 is worth three, but five beside an opposing man on 21; a king is worth ten more.
+  const auto lead = [](const Position& position) {
+    const double bonus = position.own.has(square_numbered(14)) ? (position.other.has(square_numbered(21)) ? 4 : 2) : 0;
+    return position.own.count() + 10 * position.kings.count() + bonus;
+  };
+  const std::array positions{parse_fen("B:W21:B1"), parse_fen("B:W22:B1"), parse_fen("B:W21:B1,14")};
+  const SquareValues man = piece_worth(Piece::man, positions, lead), king = piece_worth(Piece::king, positions, lead);
+  EXPECT_EQ(man[13], 4);
+  EXPECT_EQ(man[14], 1);
+  EXPECT_EQ(man[0], std::nullopt);
+  EXPECT_EQ(man[31], std::nullopt);
+  EXPECT_EQ(king[31], 11);
+}
+
+TEST(ProbePositions, AreQuietAndLeaveEverySquareVacantOften) {
+  std::array<int, kSquareCount> vacancies{};
+  for (const Position& position : probe_positions()) {
+    EXPECT_EQ(position.side, Colour::black);
+    EXPECT_LT(position.own.count(), kMostPiecesASide);
+    EXPECT_FALSE(must_capture(position));
+    for (const Square square : position.vacant()) ++vacancies[index(square)];
+  }
+  EXPECT_THAT(vacancies, ::testing::Each(::testing::Ge(20)));
+}
+
+}  // namespace
+}  // namespace damier::report

@@ -1,0 +1,63 @@
+#include <nlohmann/json.hpp>
+
+#include "engine/notation/move_text.hpp"
+#include "engine/notation/pdn/reader.hpp"
+#include "training/report/parts.hpp"
+
+namespace damier::report {
+namespace {
+
+// A letter for each square: b and w for men, B and W for kings.
+std::string diagram_of(const Position& position) {
+  std::string diagram(kSquareCount, '.');
+  for (const Square square : position.pieces(Colour::black))
+    diagram[index(square)] = position.kings.has(square) ? 'B' : 'b';
+  for (const Square square : position.pieces(Colour::white))
+    diagram[index(square)] = position.kings.has(square) ? 'W' : 'w';
+  return diagram;
+}
+
+// By the number of plies played. The game is the main line from its last set-up, and so has the last of the plies.
+Json comments_on(const pdn::Line& line, std::size_t plies) {
+  Json comments = Json::object();
+  if (!line.preface.empty()) comments["0"] = join(line.preface, " ");
+  std::size_t played = 0;
+  for (const pdn::Ply& ply : std::span(line.plies).last(plies)) {
+    ++played;
+    if (!ply.comments.empty()) comments[concat(played)] = join(ply.comments, " ");
+  }
+  return comments;
+}
+
+Json replay_of(int generation, const pdn::Record& record) {
+  const Game game = record.game();
+  return {{"generation", generation},          {"black", record.tag("Black")},
+          {"white", record.tag("White")},      {"result", pdn::result_text(record.result())},
+          {"start", diagram_of(game.start())}, {"whiteStarts", game.start().side == Colour::white},
+          {"moves", to_text(game.moves())},    {"comments", comments_on(record.line, game.moves().size())}};
+}
+
+}  // namespace
+
+Json games_part(const RunPaths& paths, const Selection& selection, Warnings& warnings) {
+  const Path path = paths.games();
+  Json games = Json::array();
+  pdn::Reader reader(path);
+  for (auto entry = reader.next(); entry;) {
+    const auto generation = to_integer(entry->record.tag("Round"));
+    if (generation > selection.last()) break;
+    if (generation < 1)
+      entry->errors.push_back(concat(path.string(), ": game ", entry->number, ": its Round tag names no generation"));
+    auto following = reader.next();
+    if (!entry->errors.empty()) {
+      if (following) throw Error(entry->errors.front());
+      warnings.push_back(entry->errors.front() + "; this last game is taken to be cut short, and is left out");
+    } else if (const auto number = static_cast<int>(*generation); selection.has(number)) {
+      games.push_back(replay_of(number, entry->record));
+    }
+    entry = std::move(following);
+  }
+  return games;
+}
+
+}  // namespace damier::report

@@ -1,0 +1,86 @@
+// What the trainer puts into the page, and ways to look things up in it.
+
+/**
+ * @typedef {object} Report
+ * @property {string} version
+ * @property {string} chartLicence
+ * @property {SubBoard[]} subBoards
+ * @property {Run[]} runs
+ */
+
+/**
+ * Every list that has generations is in their order.
+ * @typedef {object} Run
+ * @property {string} name
+ * @property {number} progress The share of its budget that is used.
+ * @property {[name: string, value: string][]} settings
+ * @property {{generation: number[]} & Record<string, (number | null)[]>} figures The log, by columns.
+ * @property {Measurement[]} measurements
+ * @property {{generation: number, players: Standing[]}[]} tournaments Each has its champion first.
+ * @property {Ancestor[]} ancestors
+ * @property {Game[]} games
+ * @property {HeatMaps[]} heatMaps
+ */
+
+/**
+ * @typedef {object} Game
+ * @property {number} generation
+ * @property {string} black
+ * @property {string} white
+ * @property {string} result
+ * @property {string} start A letter for each square: b and w for men, B and W for kings.
+ * @property {boolean} whiteStarts
+ * @property {string} moves With every landing square: "11-15 22x15x8".
+ * @property {Record<number, string>} comments By the number of plies played.
+ */
+
+/**
+ * Player 0 is nobody, and a founder is born in generation 0.
+ * @typedef {[id: number, parent: number, born: number, points: number,
+ *            wins: number, draws: number, losses: number, survives: 0 | 1]} Standing
+ * @typedef {[id: number, parent: number, mate: number, born: number, lastPlayed: number, titles: number]} Ancestor
+ */
+
+/**
+ * @typedef {{generation: number, wins: number, draws: number, losses: number,
+ *            score: number, low: number, high: number}} Measurement
+ * @typedef {{generation: number, man: (number | null)[], king: (number | null)[], subBoards: number[]}} HeatMaps
+ * @typedef {{size: number, top: number, left: number}} SubBoard
+ */
+
+/** @type {Report} */
+export const report = JSON.parse(document.getElementById("data")?.textContent ?? "");
+
+/**
+ * A long run keeps only some generations of a list: this finds the last item that is no later than the one asked for.
+ * @template {{generation: number}} Item
+ * @param {Item[]} items
+ * @param {number} generation
+ */
+export function asOf(items, generation) {
+  return items.findLast((item) => item.generation <= generation);
+}
+
+/** @param {Run} run */
+export function lastGeneration(run) {
+  return run.figures.generation.at(-1) ?? 0;
+}
+
+/**
+ * The custom property that holds the run's colour.
+ * @param {Run} run
+ */
+export function colourName(run) {
+  const colours = 6;
+  return `--run-${report.runs.indexOf(run) % colours}`;
+}
+
+/** @param {(number | null)[]} values */
+export function sum(values) {
+  return values.filter((value) => value !== null).reduce((total, value) => total + value, 0);
+}
+
+/** @param {(number | null)[]} values */
+export function mean(values) {
+  return sum(values) / values.filter((value) => value !== null).length;
+}

@@ -1,0 +1,165 @@
+// What a champion makes of each square and sub-board. Worth and importance keep their span of colour through a run.
+
+import { board, placeOf, put, squares } from "#board";
+import { asOf, mean, report, sum } from "#data";
+import { brief, button, element, percent, runLabel, styled, whole } from "#dom";
+
+/**
+ * @typedef {import("#data").HeatMaps} HeatMaps
+ * @typedef {import("#data").SubBoard} SubBoard
+ */
+
+/**
+ * The distance from the middle at which colour is full. It leaves out the few extremes, which would make the rest pale.
+ * @param {number[]} distances
+ */
+function spanOf(distances) {
+  const sorted = distances.toSorted((one, other) => one - other);
+  return sorted[Math.floor(0.97 * sorted.length)] || 0.01;
+}
+
+/** @param {(number | null)[]} values */
+function distancesFromMean(values) {
+  const middle = mean(values);
+  return values.filter((value) => value !== null).map((value) => Math.abs(value - middle));
+}
+
+/**
+ * @template {HTMLElement} Cell
+ * @param {Cell} cell
+ * @param {number} heat From -1 to 1.
+ * @param {string} description
+ */
+function heated(cell, heat, description) {
+  cell.classList.add("heated");
+  cell.title = description;
+  return styled(cell, { heat: Math.min(1, Math.abs(heat)), tint: heat < 0 ? "var(--cold)" : "var(--hot)" });
+}
+
+/**
+ * @param {string} title
+ * @param {import("#dom").Content} remark
+ * @param {HTMLElement} picture
+ * @param {{low: string, high: string, isTwoSided?: boolean}} scale
+ */
+function card(title, remark, picture, { low, high, isTwoSided }) {
+  const heading = element("h3", "", `${title} `, element("small", "", remark));
+  const scale = element("div", "scale note", low, element("span", isTwoSided ? "two-sided" : ""), high);
+  return element("figure", "card", heading, picture, scale);
+}
+
+/**
+ * @param {"man" | "king"} piece
+ * @param {(number | null)[]} worth
+ * @param {number} span
+ */
+function worthCard(piece, worth, span) {
+  const middle = mean(worth);
+  const picture = board((square) => {
+    const value = worth[square - 1] ?? null;
+    if (value === null) return element("div");
+    return heated(element("div", "", value.toFixed(2)), (value - middle) / span, `Square ${square}: ${brief(value)}`);
+  });
+  picture.classList.add(piece);
+  const scale = { low: (middle - span).toFixed(2), high: (middle + span).toFixed(2), isTwoSided: true };
+  return card(`A ${piece}`, `${middle.toFixed(2)} on average`, picture, scale);
+}
+
+/**
+ * @param {SubBoard} subBoard
+ * @param {number} square
+ */
+function covers(subBoard, square) {
+  const { top, left } = placeOf(square);
+  return [top - subBoard.top, left - subBoard.left].every((offset) => offset >= 0 && offset < subBoard.size);
+}
+
+/**
+ * Each square's share of the importance, where a sub-board's is divided evenly among its squares.
+ * @param {number[]} importance
+ */
+function attentionOf(importance) {
+  const perSquare = report.subBoards.map(
+    (subBoard, node) => (importance[node] ?? 0) / squares.filter((square) => covers(subBoard, square)).length,
+  );
+  const total = sum(importance) || 1;
+  return squares.map(
+    (square) =>
+      sum(report.subBoards.map((subBoard, node) => (covers(subBoard, square) ? (perSquare[node] ?? 0) : 0))) / total,
+  );
+}
+
+/**
+ * A cell for each sub-board, and a board that frames the one pointed at: at first the most important.
+ * @param {number[]} importance
+ * @param {number} span
+ */
+function subBoardCards(importance, span) {
+  const frame = element("div", "window");
+  const remark = document.createTextNode("");
+  const cells = report.subBoards.map((subBoard, node) => {
+    const value = importance[node] ?? 0;
+    const inside = squares.filter((square) => covers(subBoard, square));
+    const description = `${subBoard.size}×${subBoard.size}, ${inside[0]} to ${inside.at(-1)}: ${brief(value)}`;
+    const point = () => {
+      for (const other of cells) other.cell.ariaPressed = String(other.cell === cell);
+      put(frame, subBoard);
+      remark.data = description;
+    };
+    const cell = heated(button("", point), value / span, description);
+    cell.addEventListener("pointerenter", point);
+    return { cell, size: subBoard.size, point };
+  });
+  cells[importance.indexOf(Math.max(...importance))]?.point();
+
+  const grids = [3, 4, 5, 6, 7, 8].map((size) => {
+    // In reverse, as the player sits at the bottom.
+    const members = cells
+      .filter((member) => member.size === size)
+      .map(({ cell }) => cell)
+      .reverse();
+    return styled(element("div", "grid", element("small", "", `${size}×${size}`), ...members), { across: 9 - size });
+  });
+
+  const attention = attentionOf(importance);
+  const most = Math.max(...attention) || 1;
+  const picture = board((square) => {
+    const share = attention[square - 1] ?? 0;
+    return heated(element("div", "", String(square)), share / most, `Square ${square}: ${brief(100 * share)}%`);
+  });
+  picture.append(frame);
+  return [
+    card("Sub-boards", "that matter", element("div", "grids", ...grids), { low: "0", high: brief(span) }),
+    card("Focus", remark, picture, { low: "0%", high: percent(most) }),
+  ];
+}
+
+/**
+ * Adds a run's row of maps to the page, and returns the way to show a generation in it.
+ * @param {HTMLElement} parent
+ * @param {import("#data").Run} run
+ */
+export function showHeatMaps(parent, run) {
+  const row = parent.appendChild(element("div", "maps"));
+  const worthSpan = spanOf(run.heatMaps.flatMap(({ man, king }) => [man, king].flatMap(distancesFromMean)));
+  const importanceSpan = spanOf(run.heatMaps.flatMap(({ subBoards }) => subBoards));
+  /** @type {HeatMaps | undefined} */
+  let shown;
+  const heading = (/** @type {string} */ text) =>
+    report.runs.length > 1
+      ? element("h3", "", runLabel(run), " ", element("small", "", text))
+      : element("h3", "", text);
+  row.append(heading("No champion is there to show."));
+
+  return (/** @type {number} */ generation) => {
+    const maps = asOf(run.heatMaps, generation) ?? run.heatMaps[0];
+    if (!maps || maps === shown) return;
+    shown = maps;
+    row.replaceChildren(
+      heading(`The champion of generation ${whole(maps.generation)}`),
+      worthCard("man", maps.man, worthSpan),
+      worthCard("king", maps.king, worthSpan),
+      ...subBoardCards(maps.subBoards, importanceSpan),
+    );
+  };
+}

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "training/report/json_lines.hpp"
+#include "training/report/selection.hpp"
+#include "training/run/run_paths.hpp"
+
+// The parts of a run's data, each from one file of its folder and in the form that page/data.js describes.
+// Their errors name the file. The trainer may be adding to the files, so each stops at the selection's last generation.
+namespace damier::report {
+
+inline constexpr std::size_t kMostFigures = 64;
+
+// {figures, measurements}, of every generation.
+[[nodiscard]] Json log_part(const RunPaths& paths, Warnings& warnings);
+
+// {tournaments, ancestors}. The ancestors are those of every champion, whatever the selection.
+[[nodiscard]] Json standings_part(const RunPaths& paths, const Selection& selection, Warnings& warnings);
+
+[[nodiscard]] Json games_part(const RunPaths& paths, const Selection& selection, Warnings& warnings);
+
+[[nodiscard]] Json heat_maps_part(const RunPaths& paths, const std::vector<int>& generations, int threads,
+                                  Warnings& warnings);
+
+}  // namespace damier::report

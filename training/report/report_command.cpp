@@ -1,0 +1,61 @@
+#include "training/report/report_command.hpp"
+
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "engine/support/parallel.hpp"
+#include "protocol/cli/command_line.hpp"
+#include "training/report/page.hpp"
+#include "training/report/run_data.hpp"
+#include "training/run/run_paths.hpp"
+
+namespace damier::report {
+namespace {
+
+// A slip after --out must not cost a run its log or a champion.
+void check_destination(const Path& out, const std::vector<Path>& folders) {
+  namespace fs = std::filesystem;
+  std::error_code unknown;
+  if (fs::is_directory(out, unknown)) throw UsageError("--out ", out.string(), " is a folder; name a file in it");
+  for (const Path& folder : folders) {
+    const RunPaths paths{folder};
+    for (const Path& own :
+         {paths.best(), paths.checkpoint(), paths.settings(), paths.log(), paths.standings(), paths.games()})
+      if (fs::equivalent(out, own, unknown)) throw UsageError("--out would replace the run's ", own.string());
+    if (fs::equivalent(fs::canonical(out, unknown).parent_path(), paths.champion(1).parent_path(), unknown))
+      throw UsageError("--out would replace the champion ", out.string());
+  }
+}
+
+}  // namespace
+
+int report_command(Arguments arguments) {
+  CommandLine line("damier-train report DIR... [options]",
+                   "Writes what a run has evolved, finished or not, as one HTML file that needs no network.\n"
+                   "Several runs are compared.",
+                   {"damier-train report runs/paper", "damier-train report runs/seed-1 runs/seed-2 --out seeds.html"});
+  std::vector<Path> folders;
+  Path out;
+  int threads = available_cores();
+  line.operands("DIR", folders);
+  line.path("out", out, "FILE", "the file to write, in the place of report.html in the first DIR");
+  line.integer("threads", threads, 1, 1024, "threads for the heat maps; the page does not depend on it");
+  line.parse(arguments);
+  if (out.empty()) out = folders.front() / "report.html";
+  check_destination(out, folders);
+
+  Json runs = Json::array();
+  for (const Path& folder : folders) {
+    Warnings warnings;
+    runs.push_back(run_data(folder, {}, threads, warnings));
+    for (const std::string& warning : warnings) std::cerr << "warning: " + warning + '\n';
+  }
+  auto run = runs.begin();
+  for (const std::string& name : run_names(folders)) (*run++)["name"] = name;
+
+  replace_file(out, page_for(std::move(runs)));
+  std::cerr << "Open this in a browser: " + out.string() + '\n';
+  return 0;
+}
+
+}  // namespace damier::report
