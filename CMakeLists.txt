@@ -21,7 +21,7 @@ include(cmake/Embed.cmake)
 
 add_subdirectory(engine)
 add_subdirectory(protocol)
-if(NOT WIN32)
+if(NOT WIN32 AND NOT CMAKE_CROSSCOMPILING)
   add_subdirectory(training)
   if(DAMIER_TESTS)
     enable_testing()
