@@ -202,6 +202,21 @@ test("a sub-board is framed where it lies", async () => {
   });
 });
 
+test("the strong preset has its own figures, and games that replay to their end", async () => {
+  const tiny = "--preset strong --games 12 --nodes 20 --lessons 1000 --measure-games 2 --generations 2";
+  train(`evolve ${tiny} --out strong`.split(" "));
+  const losses = linesOf("strong/log.jsonl").map((line) => ({ x: line.generation, y: line.loss }));
+  await visit(["strong"], async (page) => {
+    assert.deepEqual((await plotted(page, "Loss"))[0], losses);
+    assert.equal(await page.getByRole("img", { name: "Step size" }).count(), 0);
+    assert.equal(await page.locator(".board.king .heated").count(), 32);
+    const start = await pieces(page);
+    await page.click("#last-move");
+    assert.notEqual(await pieces(page), start);
+    assert.match((await page.textContent("#comment")) ?? "", /wins|Drawn/);
+  });
+});
+
 test("several runs are compared", async () => {
   await visit(["first", "second"], async (page) => {
     assert.equal(await page.textContent("#subtitle"), "They differ in seed, generations.");

@@ -10,6 +10,9 @@
 namespace damier::report {
 namespace {
 
+// Each takes 91 passes of the slow reference network. The first probes have every stage equally, as all of them do.
+constexpr std::size_t kImportanceProbes = 64;
+
 // More digits would only make the page larger.
 template <typename Values>
 Json to_five_places(const Values& values) {
@@ -25,7 +28,7 @@ Json heat_maps_of(int generation, const NetworkFile& champion, std::span<const P
   return {{"generation", generation},
           {"man", to_five_places(piece_worth(Piece::man, probes, lead))},
           {"king", to_five_places(piece_worth(Piece::king, probes, lead))},
-          {"subBoards", to_five_places(sub_board_importance(champion.network, probes))}};
+          {"subBoards", to_five_places(sub_board_importance(champion.network, probes.first(kImportanceProbes)))}};
 }
 
 }  // namespace

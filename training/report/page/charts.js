@@ -176,7 +176,7 @@ function describe({ score, low, high, wins, draws, losses }) {
  * @returns {import("chart.js").ChartOptions<"line">}
  */
 function optionsOf(topic, runs, choose) {
-  const format = topic.format ?? brief;
+  const format = topic.format ?? ((value) => brief(value, 5));
   const ticks = { color: colour("--faint"), maxRotation: 0, maxTicksLimit: topic === strength ? 11 : 6 };
   const [rule, evenScore] = [colour("--rule"), colour("--faint")];
   const lineColour = (/** @type {{tick?: {value: number}}} */ { tick }) =>

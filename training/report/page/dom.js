@@ -93,8 +93,10 @@ export function whole(value) {
 }
 
 /** @param {number} value */
-export function brief(value) {
-  return Math.abs(value) >= 1000 ? whole(value) : String(Number(value.toPrecision(3)));
+export function brief(value, digits = 3) {
+  return Math.abs(value) >= 10 ** digits
+    ? whole(value)
+    : value.toLocaleString("en", { maximumSignificantDigits: digits });
 }
 
 /** @param {number} share */

@@ -9,11 +9,13 @@ import { brief, button, byId, counted, element, styled, table, whole } from "#do
  */
 
 const nearestAncestors = 10;
+// The standings of so few players leave room for the ancestry beside the board.
+const smallField = 6;
 
 /** @param {import("#data").Standing[]} players */
 function standingsTable(players) {
   const rows = players.map(([id, parent, born, points, wins, draws, losses, survives], rank) => ({
-    cells: [rank + 1, id, parent || "–", born || "founder", wins, draws, losses, brief(points)].map(String),
+    cells: [rank + 1, id, parent || "–", born || "founder", wins, draws, losses, brief(points, 6)].map(String),
     className: rank === 0 ? "marked" : survives ? "" : "faint",
   }));
   return table(["", "Player", "Parent", "Born", "Won", "Drawn", "Lost", "Points"], rows);
@@ -94,6 +96,7 @@ export function showTournament(choose) {
     const tournament = asOf(run.tournaments, generation);
     byId("standings-shown").textContent = tournament ? `of generation ${whole(tournament.generation)}` : "are missing";
     byId("standings").replaceChildren(standingsTable(tournament?.players ?? []));
+    byId("tournament").classList.toggle("small-field", (tournament?.players.length ?? 0) <= smallField);
     line = lineOf(run, tournament?.players[0]?.[0] ?? 0);
     byId("descent").textContent = descentOf(line);
     wholeLine.hidden = line.length <= nearestAncestors;
