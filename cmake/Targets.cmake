@@ -49,6 +49,15 @@ function(damier_add_folders target)
   endforeach()
 endfunction()
 
+# Folders that no time is spent in are hardly optimised, which shortens the build by a third.
+function(damier_cold_folders target)
+  foreach(folder IN LISTS ARGN)
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${group}_cxx.cxx
+                                PROPERTIES COMPILE_OPTIONS $<IF:$<BOOL:${DAMIER_SANITIZE}>,-O0,$<$<CONFIG:Release>:-O1>>)
+  endforeach()
+endfunction()
+
 # Lists the folders below the current one that hold sources.
 function(damier_source_folders result)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)

@@ -3,6 +3,8 @@ find_package(nlohmann_json REQUIRED)
 
 damier_source_folders(folders)
 damier_library(damier_training ${folders})
+damier_cold_folders(damier_training arena arena/commands arena/output arena/players arena/process book crew endgames
+                    networks report run statistics strong studies studies/matrix tuning)
 target_link_libraries(damier_training PUBLIC damier_protocol nlohmann_json::nlohmann_json PRIVATE Eigen3::Eigen ${CMAKE_DL_LIBS})
 include(report/report.cmake)
 include(studies/studies.cmake)

@@ -1,14 +1,9 @@
 # lp_solve and the two parts of SuiteSparse that it calls, static if possible, so that nothing is needed at run time.
 find_path(LPSOLVE_INCLUDE_DIR lpsolve/lp_lib.h REQUIRED)
-if(CMAKE_CROSSCOMPILING)
-  # Left to the linker, so that a cross build of the engine alone can be configured without them.
-  set(lp_solve lpsolve55_pic -l:libcolamd.a -l:libsuitesparseconfig.a)
-else()
-  find_library(LPSOLVE_LIBRARY NAMES liblpsolve55_pic.a lpsolve55 REQUIRED)
-  find_library(COLAMD_LIBRARY NAMES libcolamd.a colamd REQUIRED)
-  find_library(SUITESPARSE_CONFIG_LIBRARY NAMES libsuitesparseconfig.a suitesparseconfig REQUIRED)
-  set(lp_solve ${LPSOLVE_LIBRARY} ${COLAMD_LIBRARY} ${SUITESPARSE_CONFIG_LIBRARY})
-endif()
+find_library(LPSOLVE_LIBRARY NAMES liblpsolve55_pic.a lpsolve55 REQUIRED)
+find_library(COLAMD_LIBRARY NAMES libcolamd.a colamd REQUIRED)
+find_library(SUITESPARSE_CONFIG_LIBRARY NAMES libsuitesparseconfig.a suitesparseconfig REQUIRED)
+set(lp_solve ${LPSOLVE_LIBRARY} ${COLAMD_LIBRARY} ${SUITESPARSE_CONFIG_LIBRARY})
 target_include_directories(damier_training SYSTEM PRIVATE ${LPSOLVE_INCLUDE_DIR})
 target_link_libraries(damier_training PRIVATE ${lp_solve} ${CMAKE_DL_LIBS})
 # Its header defines macros with names such as REAL and LE, which no other source should meet.
