@@ -24,7 +24,8 @@ inline constexpr auto kLaneEnds = [] {
                                                              Squares right_lanes) {
   const auto along = [&](Direction down, Squares free) {
     const Direction up = opposite(down);
-    return Lanes{((allowed_to_go(position, down) & free.shifted(up)) | (allowed_to_go(position, up).shifted(up) & free)).bits()};
+    return Lanes{
+        ((allowed_to_go(position, down) & free.shifted(up)) | (allowed_to_go(position, up).shifted(up) & free)).bits()};
   };
   return along(Direction::down_left, left_lanes) | along(Direction::down_right, right_lanes) << kSquareCount;
 }

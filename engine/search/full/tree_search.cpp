@@ -103,7 +103,22 @@ Score TreeSearch::search(int ply, int depth, Score alpha, Score beta) {
   const Squares jumping = jumpers(position);
   if (jumping.none() && steppers(position).none()) return loss_in(ply);
   if (is_drawn(ply)) return kDraw;
-  if (const std::optional<Score> known = probe_.score(position, king_steps, ply)) return *known;
+  if (const std::optional<Score> known = probe_.score(position, king_steps, ply))
+    return search_past_tables(*known, jumping, ply, depth, alpha, beta);
+  return search_open_game(jumping, ply, depth, alpha, beta);
+}
+
+// The tables say who wins, but not how soon. Only where that would matter is the search asked for the game's end.
+Score TreeSearch::search_past_tables(Score known, Squares jumping, int ply, int depth, Score alpha, Score beta) {
+  if (known > kDraw && known < beta)
+    return std::max(known, search_open_game(jumping, ply, depth, std::max(alpha, known), beta));
+  if (known < kDraw && known > alpha)
+    return std::min(known, search_open_game(jumping, ply, depth, alpha, std::min(beta, known)));
+  return known;
+}
+
+[[gnu::always_inline]] inline Score TreeSearch::search_open_game(Squares jumping, int ply, int depth, Score alpha, Score beta) {
+  const Position& position = visit(ply).position;
   if (ply == kMostPlies) return evaluator_.score(position);
 
   // Captures are played out beyond the horizon. One that is the only move costs no depth.

@@ -55,6 +55,8 @@ class TreeSearch {
 
   [[nodiscard]] Score search_root(std::span<RootMove> moves, int depth, Score alpha, Score beta);
   [[nodiscard]] Score search(int ply, int depth, Score alpha, Score beta);
+  [[nodiscard]] Score search_past_tables(Score known, Squares jumping, int ply, int depth, Score alpha, Score beta);
+  [[nodiscard]] Score search_open_game(Squares jumping, int ply, int depth, Score alpha, Score beta);
   [[nodiscard]] Score search_only_move(Move move, int ply, int depth, Score alpha, Score beta);
   [[nodiscard]] Score search_moves(MoveList& moves, int ply, int depth, Score alpha, Score beta);
   [[nodiscard]] Score search_move(Move move, bool first, int ply, int depth, int reduction, Score alpha, Score beta);

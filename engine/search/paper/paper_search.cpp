@@ -63,7 +63,7 @@ std::optional<PaperChoice> PaperSearch::choose(const Position& position, const M
 // By a search that is two plies shallower.
 void PaperSearch::put_likeliest_first(std::span<Candidate> candidates, Line line) {
   if (line.depth <= 2 || candidates.size() == 1) return;
-  std::ranges::partition(candidates, [](const Candidate& candidate) { return !must_capture(candidate.next); });
+  std::partition(candidates.begin(), candidates.end(), [](const Candidate& candidate) { return !must_capture(candidate.next); });
   Lead best = -kUnbounded;
   for (auto candidate = candidates.begin(); candidate != candidates.end(); ++candidate) {
     const Lead lead = worth_of<Colour::black>(candidate->next, line.next().next(), best, kUnbounded);
@@ -134,7 +134,7 @@ template <Colour kSide>
 template <typename Worth>
 [[gnu::always_inline]] inline Lead PaperSearch::best_step(const Position& position, Lanes lanes, Line line, Lead alpha,
                                                           Lead beta, Worth worth) {
-  StepOrder& order = orders_[index(position.side)][line.depth > 2];
+  StepOrder& order = orders_[index(position.side)][line.depth > 2 ? 1 : 0];
   const Lanes safe = safe_lanes(position);
   Lead best = -kUnbounded;
   for (Lanes tried = 0; tried != lanes && best < beta;) {

@@ -20,7 +20,7 @@ class TableProbe {
     hits_ = 0;
   }
 
-  // An exact score, which ends the line. Every way into the tables is a capture or a man's move, so it is enough to
+  // The exact outcome. Every way into the tables is a capture or a man's move, so it is enough to
   // ask just after one, when the 80 plies are whole and no earlier position can return.
   [[nodiscard]] std::optional<Score> score(const Position& position, int king_steps, int ply) {
     const std::optional<Outcome> outcome = tables_ && king_steps == 0 ? tables_->outcome(position) : std::nullopt;
