@@ -2,11 +2,13 @@
 
 #include "protocol/cli/program.hpp"
 #include "training/arena/commands/commands.hpp"
+#include "training/book/book_command.hpp"
 #include "training/endgames/commands.hpp"
 #include "training/networks/network_commands.hpp"
 #include "training/report/report_command.hpp"
 #include "training/run/evolve_command.hpp"
 #include "training/studies/study.hpp"
+#include "training/tuning/tune_command.hpp"
 
 namespace damier {
 namespace {
@@ -22,6 +24,8 @@ constexpr std::array kCommands{
     Command{"measure", "play a network against a piece counter", measure_command},
     Command{"endgames", "solve the endgame tables", endgames_command},
     Command{"label", "label positions by the endgame tables", label_command},
+    Command{"book", "grow an opening book", book_command},
+    Command{"tune", "tune the search's constants by self-play", tune_command},
     Command{"study", "repeat a small published experiment", studies::study_command},
 };
 

@@ -21,6 +21,7 @@ constexpr std::array kDialogControls{
     DialogControl{"searchthreads", "Threads", same_values},
     DialogControl{"allscores", "MultiPV", all_scores_box},
     DialogControl{"book", "OwnBook", book_buttons},
+    DialogControl{"bookfile", "BookFile", same_values},
     DialogControl{"dbpath", "EndgamePath", same_values},
     DialogControl{"dbmbytes", "EndgameCache", nearest_number},
     DialogControl{"max_dbpieces", "EndgamePieces", piece_limit},

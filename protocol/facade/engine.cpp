@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <random>
 
+#include "engine/book/book.hpp"
 #include "engine/endgames/table_sources.hpp"
 #include "engine/network/network_file.hpp"
 #include "engine/notation/move_text.hpp"
@@ -20,6 +21,16 @@ std::unique_ptr<PackedNetwork> network_from(const std::string& weights_file) {
 std::unique_ptr<EndgameTables> endgames_from(const Options& options) {
   return std::make_unique<EndgameTables>(
       EndgameSettings{path_from(options.endgame_path), options.endgame_pieces, options.endgame_cache_megabytes});
+}
+
+std::optional<Book> book_from(const std::string& book_file) {
+  return book_file.empty() ? std::nullopt : std::optional(Book::load(path_from(book_file)));
+}
+
+// Analysis wants the search's own opinion, and only a game has a limit of time.
+bool is_for_the_book(const Limits& limits, const Options& options) {
+  const bool is_timed = limits.move_time || limits.average_time || limits.clock;
+  return options.own_book && is_timed && options.multi_pv == 1 && limits.only_moves.empty();
 }
 
 MoveList candidates_in(const Position& position, const std::vector<Move>& only_moves) {
@@ -43,6 +54,7 @@ struct Engine::Parts {
   std::unique_ptr<PackedNetwork> network;
   std::unique_ptr<TranspositionTable> table;
   std::unique_ptr<EndgameTables> endgames;
+  std::optional<Book> book;  // The built-in one is opened when it is first needed.
   Tuning tuning;
   std::unique_ptr<FullSearch> search;  // Made from the others when it is first needed.
 };
@@ -51,6 +63,7 @@ Engine::Engine(const Options& options) : options_(options), parts_(std::make_uni
   parts_->network = network_from(options.weights_file);
   parts_->table = std::make_unique<TranspositionTable>(options.hash_megabytes);
   parts_->endgames = endgames_from(options);
+  parts_->book = book_from(options.book_file);
   parts_->tuning = Tuning::parse(options.search_tuning);
 }
 
@@ -69,6 +82,8 @@ void Engine::set_option(std::string_view name, std::string_view value) {
       require_table_folder(path_from(changed.endgame_path));
     parts_->endgames = endgames_from(changed);
     forget();
+  } else if (option.name == "BookFile") {
+    parts_->book = book_from(changed.book_file);
   } else if (option.name == "SearchTuning") {
     parts_->tuning = Tuning::parse(changed.search_tuning);
     forget();
@@ -106,6 +121,13 @@ Verdict Engine::search(const Limits& limits, const Observer& observer) {
     };
     return search_at_level(level_numbered(options_.level), search, candidates.size(), limits, observer,
                            chances_for(game_, options_.seed));
+  }
+  if (is_for_the_book(limits, options_)) {
+    if (!parts_->book) parts_->book = Book::built_in();
+    if (const auto found = parts_->book->choose(game_.position(), chances_for(game_, options_.seed))) {
+      if (observer.on_report) observer.on_report({.score = found->score, .line = {found->move}});
+      return {.best = found->move, .score = found->score};
+    }
   }
   if (!parts_->search)
     parts_->search = std::make_unique<FullSearch>(*parts_->network, *parts_->table, options_.threads,

@@ -26,8 +26,12 @@ std::span<const Option> option_table() {
        Integer{&Options::endgame_pieces, 0, kMostTablePieces}},
       {"EndgameCache", "endgame-cache", "megabytes for expanded pages of the endgame tables",
        Integer{&Options::endgame_cache_megabytes, 1, 8192}},
+      {"OwnBook", "own-book", "play from the opening book, at full strength and with a limit of time",
+       Boolean{&Options::own_book}},
+      {"BookFile", "book", "a book from damier-train book, to use instead of the built-in one",
+       Text{&Options::book_file}},
       {"Level", "level", "from 1, for a beginner, to 10, full strength", Integer{&Options::level, 1, kFullStrength}},
-      {"Seed", "seed", "makes a level below 10 repeat its choices; 0 lets them vary",
+      {"Seed", "seed", "makes the book and the levels below 10 repeat their choices; 0 lets them vary",
        Integer{&Options::seed, 0, INT32_MAX}},
   };
   return table;

@@ -24,6 +24,8 @@ struct Options {
   std::string endgame_path;   // Empty for the built-in tables alone.
   int endgame_pieces = 6;
   int endgame_cache_megabytes = 256;
+  bool own_book = false;
+  std::string book_file;  // Empty for the built-in book.
   int level = kFullStrength;
   int seed = 0;
 };

@@ -83,7 +83,8 @@ EvolveRequest::Parsed EvolveRequest::parse_onto(Settings settings) const {
 
 Settings EvolveRequest::new_settings(const std::optional<Settings>& inherited) const {
   if (inherited && preset_ && inherited->preset != *preset_)
-    throw UsageError("--from ", from.string(), " is of the ", name_of(inherited->preset), " preset, not ", name_of(*preset_));
+    throw UsageError("--from ", from.string(), " is of the ", name_of(inherited->preset), " preset, not ",
+                     name_of(*preset_));
   const Settings defaults = inherited.value_or(Settings::of(preset_.value_or(kDefaultPreset)));
   auto [settings, gives_generations, gives_minutes, gives_parents_alone] = parse_onto(defaults);
   if (gives_minutes && !gives_generations) settings.budget.generations = 0;
@@ -102,6 +103,8 @@ Settings EvolveRequest::resumed_settings(const Checkpoint& checkpoint) const {
     throw UsageError("the run in ", out.string(), " has --", fact.name, ' ', fact.value,
                      ", which --resume cannot change; start a new run --from it instead");
   }
+  if (settings.strong.endgame_path != checkpoint.settings.strong.endgame_path)
+    throw UsageError("the run in ", out.string(), " has no --endgame-path; start a new run --from it instead");
   if (gives_minutes && !gives_generations) settings.budget.generations = 0;
   if (gives_generations && !gives_minutes) settings.budget.minutes = 0;
   if (gives_minutes && settings.budget.minutes > 0) settings.budget.minutes += checkpoint.seconds / 60;

@@ -92,8 +92,8 @@ class StrongExperiment final : public Experiment {
                       {"learning_rate", champion.habits.learning_rate},
                       {"outlook_weight", champion.habits.mix.outlook},
                       {"result_weight", champion.habits.mix.result},
-                      {"loss", champion.error},
                       {"positions", static_cast<double>(store_.total())}};
+    if (champion.error > 0) record.figures.push_back({"loss", champion.error});
     return record;
   }
 

@@ -1,0 +1,48 @@
+#include "training/tuning/spsa.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace damier {
+namespace {
+
+double within_limits(const Constant& constant, double value) {
+  return std::clamp<double>(value, constant.min, constant.max);
+}
+
+}  // namespace
+
+Spsa::Spsa(const Tuning& start) {
+  for (const Constant& constant : search_constants()) values_.push_back(start.*constant.field);
+}
+
+Spsa::Trial Spsa::trial(Random random) const {
+  Trial trial;
+  auto value = values_.begin();
+  for (const Constant& constant : search_constants()) {
+    // Rounded at random, so that a constant of a few plies feels a change of less than one.
+    const double centre = std::floor(*value++ + random.uniform());
+    const int nudge = random.chance(0.5) ? constant.step : -constant.step;
+    trial.one.*constant.field = static_cast<int>(within_limits(constant, centre + nudge));
+    trial.other.*constant.field = static_cast<int>(within_limits(constant, centre - nudge));
+  }
+  return trial;
+}
+
+void Spsa::learn(const Trial& trial, int lead, double rate) {
+  auto value = values_.begin();
+  for (const Constant& constant : search_constants()) {
+    *value =
+        within_limits(constant, *value + rate * lead * (trial.one.*constant.field - trial.other.*constant.field) / 2);
+    ++value;
+  }
+}
+
+Tuning Spsa::best() const {
+  Tuning tuning;
+  auto value = values_.begin();
+  for (const Constant& constant : search_constants()) tuning.*constant.field = static_cast<int>(std::lround(*value++));
+  return tuning;
+}
+
+}  // namespace damier

@@ -1,0 +1,86 @@
+#include "training/tuning/tune_command.hpp"
+
+#include <iostream>
+#include <limits>
+
+#include "engine/network/network_file.hpp"
+#include "engine/support/parallel.hpp"
+#include "protocol/cli/command_line.hpp"
+#include "protocol/cli/interrupt.hpp"
+#include "protocol/cli/progress.hpp"
+#include "training/openings/random_openings.hpp"
+#include "training/selfplay/searcher.hpp"
+#include "training/statistics/tally.hpp"
+#include "training/tuning/spsa.hpp"
+
+namespace damier {
+namespace {
+
+constexpr int kPairsAtOnce = 16;
+
+struct TrialGames {
+  const PackedNetwork& network;
+  const EndgameTables& tables;
+  std::uint64_t nodes;
+
+  // By how many wins the trial's first player leads after a game with each colour.
+  [[nodiscard]] int lead_in(const Spsa::Trial& trial, const Game& opening) const {
+    int lead = 0;
+    for (const Colour colour : {Colour::black, Colour::white}) {
+      Searcher one(network, tables, nodes, trial.one), other(network, tables, nodes, trial.other);
+      const Chooser choose = [&](const Game& game) {
+        return *(game.position().side == colour ? one : other).search(game).best;
+      };
+      lead += static_cast<int>(score_for(colour, play_game(opening, choose, choose, brisk_rules(tables)).result)) - 1;
+    }
+    return lead;
+  }
+};
+
+}  // namespace
+
+int tune_command(Arguments arguments) {
+  CommandLine line("damier-train tune [options]",
+                   "Tunes the search's constants by self-play, and prints them as the SearchTuning option takes them,\n"
+                   "also after Ctrl-C. A match should then confirm the gain.",
+                   {"damier-train tune --pairs 20000 > tuned.txt",
+                    "damier-train tune --search-tuning \"$(cat tuned.txt)\" --seed 2"});
+  Path weights;
+  std::string start;
+  int pairs = 10'000, threads = available_cores();
+  std::uint64_t nodes = 3000, seed = 1;
+  double rate = 0.05;
+  line.path("weights", weights, "FILE.net", "a network to use instead of the built-in one");
+  line.text("search-tuning", start, "NAME=VALUE,...", "the constants to start from");
+  line.integer("pairs", pairs, 1, 100'000'000, "the pairs of games to play");
+  line.integer("nodes", nodes, 1, 100'000'000, "a search begins no new depth after this many nodes");
+  line.real("rate", rate, 0, 1, "how far a win moves the constants, at first; it falls to a fifth");
+  line.integer("seed", seed, 0, std::numeric_limits<std::int64_t>::max(), "one seed gives one result");
+  line.integer("threads", threads, 1, 1024, "the result is the same for any number");
+  line.parse(arguments);
+
+  Spsa spsa(Tuning::parse(start));
+  const PackedNetwork network((weights.empty() ? default_network() : load_network(weights)).network);
+  const EndgameTables tables;
+  const TrialGames games{network, tables, nodes};
+  catch_interrupts();
+  {
+    Progress progress;
+    for (int played = 0; played < pairs && !interrupted();) {
+      const Random random = Random(seed).fork(played);
+      std::vector<int> leads(std::min(kPairsAtOnce, pairs - played));
+      std::vector<Spsa::Trial> trials(leads.size());
+      parallel_for(leads.size(), threads, [&](std::size_t pair, int /*worker*/) {
+        trials[pair] = spsa.trial(random.fork(pair));
+        leads[pair] = games.lead_in(trials[pair], random_opening(random.fork(pair).fork("opening")));
+      });
+      for (std::size_t pair = 0; pair < leads.size(); ++pair)
+        spsa.learn(trials[pair], leads[pair], rate * (1 - 0.8 * played++ / pairs));
+      progress.update(static_cast<double>(played) / pairs, concat(played, " pairs"));
+    }
+  }
+  std::cout << spsa.best().text() << '\n';
+  return interrupted() ? 1 : 0;
+}
+
+}  // namespace damier
