@@ -24,6 +24,15 @@ foreach(folder IN LISTS folders)
   gtest_discover_tests(${program} DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${folder} TIMEOUT 600)
 endforeach()
 
+# The paper's experiment written plainly: the baseline for speed, and a second opinion on values.
+add_executable(plain_paper benchmarks/plain_paper.cpp)
+target_compile_options(plain_paper PRIVATE -O2 -fno-sanitize=all)
+target_compile_definitions(engine_search_paper_tests PRIVATE PLAIN_PAPER="$<TARGET_FILE:plain_paper>")
+add_dependencies(engine_search_paper_tests plain_paper)
+add_dependencies(protocol_uci_tests damier)
+add_dependencies(training_run_tests damier damier-train)
+add_dependencies(training_book_tests damier-train)
+
 add_subdirectory(fuzz)
 
 add_library(mock_plug_in MODULE mocks/plug_in.cpp)

@@ -8,3 +8,6 @@ foreach(source IN LISTS sources)
   target_link_libraries(${program} PRIVATE damier_training damier_test_support benchmark::benchmark)
   add_dependencies(${program} damier damier-arena damier-train)
 endforeach()
+
+target_compile_definitions(evolve_benchmark PRIVATE PLAIN_PAPER="$<TARGET_FILE:plain_paper>")
+add_dependencies(evolve_benchmark plain_paper)

@@ -1,0 +1,75 @@
+// The games a second of `evolve --preset paper` beside those of plain_paper, in rounds that take turns.
+//   evolve_benchmark [--rounds N] [--generations N]
+
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "protocol/cli/command_line.hpp"
+#include "tests/support/fixtures.hpp"
+
+namespace damier {
+namespace {
+
+std::string output_of(const std::string& command) {
+  const ShellResult result = shell(command);
+  if (result.status != 0) throw Error(command, ": ", result.err);
+  return result.out;
+}
+
+double plain_speed(int games, int seed) {
+  return std::stod(output_of(concat(PLAIN_PAPER, " games ", games, ' ', seed, " | sed -n 's|^games/s ||p'")));
+}
+
+// By the run's own log, whose seconds include mutation, selection and the writing of the run folder.
+double evolve_speed(const std::string& flags, int threads) {
+  const ScratchFolder folder;
+  output_of(concat("DAMIER_SIMD=${DAMIER_SIMD:-avx2} damier-train evolve --preset paper ", flags, " --threads ",
+                   threads, " --out ", folder.path().string()));
+  double games = 0, seconds = 0;
+  const std::string log = contents_of(folder / "log.jsonl");
+  for (const std::string_view line : split(trim(log), '\n')) {
+    const auto generation = nlohmann::json::parse(line);
+    games += generation["games"].get<double>();
+    seconds += generation["seconds"].get<double>();
+  }
+  return games / seconds;
+}
+
+double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;
+}
+
+int benchmark_main(Arguments arguments) {
+  int rounds = 3, generations = 5, plain_games = 10;
+  CommandLine line("evolve_benchmark [options]", "Times the paper's evolution beside the plain program.",
+                   {"evolve_benchmark --rounds 5"});
+  line.integer("rounds", rounds, 1, 100, "each with a seed of its own");
+  line.integer("generations", generations, 1, 10000, "that the trainer plays in a round");
+  line.integer("plain-games", plain_games, 1, 10000, "that the plain program plays in a round");
+  line.parse(arguments);
+
+  std::vector<double> over_plain, over_one;
+  for (int seed = 1; seed <= rounds; ++seed) {
+    const std::string flags = concat("--seed ", seed, " --generations ", generations);
+    const double plain = plain_speed(plain_games, seed), one = evolve_speed(flags, 1), two = evolve_speed(flags, 2);
+    std::cout << concat("games/s: plain ", fixed(plain, 3), ", one thread ", fixed(one, 1), ", two threads ",
+                        fixed(two, 1))
+              << std::endl;
+    over_plain.push_back(one / plain);
+    over_one.push_back(two / one);
+  }
+  rusage usage{};
+  getrusage(RUSAGE_CHILDREN, &usage);
+  std::cout << concat("medians: one thread is ", fixed(median(over_plain), 0), " times the plain program, two threads ",
+                      fixed(median(over_one), 2), " times one; peak memory ", usage.ru_maxrss / 1024, " MB\n");
+  return 0;
+}
+
+}  // namespace
+}  // namespace damier
+
+int main(int argc, char** argv) { return damier::run_program("evolve_benchmark", argc, argv, damier::benchmark_main); }

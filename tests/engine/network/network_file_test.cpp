@@ -1,0 +1,42 @@
+#include "engine/network/network_file.hpp"
+
+#include <limits>
+
+#include "tests/support/fixtures.hpp"
+#include "tests/support/networks.hpp"
+
+namespace damier {
+namespace {
+
+std::string refusal_of(const std::string& bytes) {
+  return error_of([&] { (void)decode_network(bytes); });
+}
+
+TEST(NetworkFile, OfEitherKindSurvivesARoundTrip) {
+  for (const Network& network :
+       {Network(random_paper_network(1, 2, Random(1))), Network(strewn_strong_network({}, Random(1)))}) {
+    const NetworkFile file{network, {{"command", "by a test"}}};
+    EXPECT_TRUE(decode_network(encode_network(file)) == file);
+  }
+}
+
+TEST(NetworkFile, WithNumbersThatCannotBeUsedIsRefused) {
+  PaperNetwork paper;
+  paper.weights[6] = std::numeric_limits<float>::quiet_NaN();
+  EXPECT_THAT(refusal_of(encode_network({paper, {}})), HasSubstr("weight 7"));
+  StrongNetwork strong;
+  strong.first[31 * 2 * strong.shape.nodes()] = 1;  // The first node's sub-board is in the other corner.
+  EXPECT_THAT(refusal_of(encode_network({strong, {}})), HasSubstr("out of range"));
+}
+
+TEST(NetworkFile, OfAnUnknownArchitectureIsRefusedByItsName) {
+  for (const char* name :
+       {"transformer", "strong sub-boards=8:9999 second=32 phases=4", "strong sub-boards=8:9 second=64 phases=4"}) {
+    ByteWriter writer;
+    writer.write_text(name);
+    EXPECT_THAT(refusal_of(seal(kNetworkFormat, writer.bytes())), HasSubstr("is unknown to this program"));
+  }
+}
+
+}  // namespace
+}  // namespace damier

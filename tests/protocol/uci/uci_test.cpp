@@ -1,0 +1,134 @@
+#include <algorithm>
+#include <cmath>
+
+#include "engine/network/network_file.hpp"
+#include "engine/notation/move_text.hpp"
+#include "tests/support/fixtures.hpp"
+
+namespace damier {
+namespace {
+
+using testing::ContainsRegex;
+using testing::EndsWith;
+
+std::string answers_to(const std::string& commands, const std::string& flags = "") {
+  const ShellResult result = shell("damier --hash 1 " + flags, commands);
+  EXPECT_EQ(result.status, 0) << result.err;
+  return result.out;
+}
+
+// A script that talks with a running engine: `say LINE`, and `await WORD`, which prints the lines up to one with it.
+std::string dialogue(const std::string& script) {
+  return shell(
+             "coproc damier --hash 1; exec 3>&${COPROC[1]} 4<&${COPROC[0]}; say() { echo \"$*\" >&3; }\n"
+             "await() { while read -r -t 100 line <&4; do [[ $line == info* && $1 != info ]] || echo \"$line\";"
+             " [[ $line != $1* ]] || return 0; done; }\n" +
+             script + "\nsay quit; wait")
+      .out;
+}
+
+TEST(Uci, GreetsInEitherDialectWithEveryOption) {
+  const std::string greeting = answers_to("uci\nisready\n");
+  EXPECT_THAT(greeting, StartsWith("id name Damier"));
+  EXPECT_THAT(greeting, EndsWith("uciok\nreadyok\n"));
+  for (const char* name : {"Hash", "Threads", "MultiPV", "Ponder", "MoveOverhead", "WeightsFile", "Search", "Level",
+                           "EndgamePath", "EndgamePieces", "OwnBook"})
+    EXPECT_THAT(greeting, HasSubstr(concat("option name ", name, " type ")));
+  EXPECT_THAT(answers_to("ugi\r\n"), EndsWith("ugiok\n"));
+}
+
+TEST(Uci, FinishesALimitedSearchAtTheEndOfInput) {
+  EXPECT_THAT(answers_to("position startpos moves 11-15\ngo depth 6"),
+              ContainsRegex("info depth 6 seldepth [0-9]+ multipv 1 score cp -?[0-9]+ nodes [0-9]+ nps [0-9]+ hashfull "
+                            "[0-9]+ tbhits 0 time [0-9]+ pv 2[0-9x -]+\nbestmove 2[1-4]-[0-9]+\n$"));
+}
+
+TEST(Uci, CountsMovesToAWinAndNamesTheReplyOnlyWithPonder) {
+  const std::string shot = "position fen B:W21,23:B5,9,14\ngo depth 8\n";
+  EXPECT_THAT(answers_to(shot), ContainsRegex("score mate 2 .*bestmove 14-17\n$"));
+  EXPECT_THAT(answers_to("setoption name ponder value true\n" + shot), EndsWith("bestmove 14-17 ponder 21x14\n"));
+  EXPECT_THAT(answers_to("position fen B:W21,23:B5,9,14 moves 14-17\ngo depth 8\n"), HasSubstr("score mate -1 "));
+}
+
+TEST(Uci, KeepsToSearchmovesAndHasNoMoveInALostGame) {
+  EXPECT_THAT(answers_to("go depth 4 searchmoves 12-16\n"), EndsWith("bestmove 12-16\n"));
+  EXPECT_THAT(answers_to("position fen B:W32:B28\ngo depth 3\n"), EndsWith("bestmove none\n"));
+}
+
+TEST(Uci, AnswersPerftQueriesAndTheBoard) {
+  EXPECT_THAT(answers_to("go perft 7\n"), ContainsRegex("^([0-9-]+: [0-9]+\n){7}Nodes searched: 179740\n$"));
+  const std::string questions = "query p1turn\nquery gameover\nquery result\n";
+  EXPECT_EQ(answers_to(questions), "response true\nresponse false\nresponse none\n");
+  EXPECT_EQ(answers_to("position fen B:W14:B9 moves 9x18\n" + questions),
+            "response false\nresponse true\nresponse p1win\n");
+  EXPECT_THAT(answers_to("position fen \"w:bk1:w30-32.\"\nd\n"), EndsWith("Fen: W:W30,31,32:BK1\n"));
+}
+
+TEST(Uci, RefusesABadCommandByNameAndChangesNothing) {
+  const std::string before = "position fen B:W21:B9\n";
+  const std::string state = answers_to(before + "d\neval\n");
+  for (const auto& [command, named] :
+       std::vector<std::pair<std::string, std::string>>{{"castle", "castle"},
+                                                        {"position fen B:W33:B1", "33"},
+                                                        {"position startpos moves 11-15 11-15", "11-15"},
+                                                        {"setoption name Luck value 1", "Luck"},
+                                                        {"setoption name Hash value lots", "lots"},
+                                                        {"setoption name WeightsFile value missing.net", "missing.net"},
+                                                        {"setoption name SearchTuning value luck=1", "luck"},
+                                                        {"position fen " + std::string(2 << 20, '1'), "limit"}}) {
+    const std::string answers = answers_to(concat(before, command, "\nd\neval\n"));
+    const std::size_t end = answers.find('\n');
+    EXPECT_THAT(answers.substr(0, end), testing::AllOf(StartsWith("info string error: "), HasSubstr(named)));
+    EXPECT_EQ(answers.substr(end + 1), state);
+  }
+  EXPECT_THAT(answers_to("go depth soon\n"), ContainsRegex("^info string error: .*soon.*\nbestmove none\n$"));
+}
+
+TEST(Uci, LoadsOtherWeightsAndRunsThePapersSearch) {
+  const ScratchFolder folder;
+  const std::string counter = (folder / "counter.net").string();
+  save_network(counter, {PaperNetwork{.king_value = 1.5}, {}});
+  const std::string ask = "position fen B:W29,30:BK1,2\neval\nsetoption name Search value paper\ngo depth 4\n";
+  const std::string expected =
+      concat("eval ", fixed(std::tanh(0.5), 6), "\n.*info string value ", fixed(std::tanh(0.5), 6));
+  EXPECT_THAT(answers_to(ask, "--weights " + counter), ContainsRegex(expected));
+  EXPECT_THAT(answers_to(concat("setoption name WeightsFile value ", counter, '\n', ask)), ContainsRegex(expected));
+}
+
+TEST(Engine, WithBadWeightsOrFlagsDoesNotStart) {
+  const ScratchFolder folder;
+  replace_file(folder / "cut.net", contents_of(source_path("weights/paper.net")).substr(0, 500));
+  const ShellResult cut = shell("damier --weights " + (folder / "cut.net").string());
+  EXPECT_EQ(cut.status, 1);
+  EXPECT_THAT(cut.err, HasSubstr("cut.net: "));
+  EXPECT_EQ(shell("damier --wieghts x").status, 2);
+  EXPECT_EQ(shell("DAMIER_SIMD=mmx damier").status, 1);
+}
+
+TEST(Engine, HasOneSignatureOnEveryRun) {
+  const auto signature = [] { return shell("damier bench --depth 6 | tail -n 1 | sed 's/ [0-9]* nps$//'").out; };
+  EXPECT_THAT(signature(), ContainsRegex("^[0-9]{3,} nodes\n$"));
+  EXPECT_EQ(signature(), signature());
+}
+
+TEST(UciThreads, AnswersIsreadyAndStopDuringASearch) {
+  EXPECT_THAT(dialogue("say setoption name Threads value 2; say go infinite; await info; say isready; await readyok\n"
+                       "say stop; await bestmove"),
+              ContainsRegex("\nreadyok\nbestmove [0-9-]+\n$"));
+}
+
+TEST(UciThreads, HoldsItsMoveBackUntilThePonderhit) {
+  EXPECT_THAT(dialogue("say go ponder depth 1; await info; say isready; await readyok; say ponderhit; await bestmove"),
+              ContainsRegex("\nreadyok\nbestmove [0-9-]+\n$"));
+}
+
+TEST(Uci, PlaysAWholeLegalGameWithThePapersChampion) {
+  const std::string moves = dialogue(
+      "say setoption name WeightsFile value " + source_path("weights/paper.net").string() +
+      "; moves=\nwhile say position startpos moves $moves; say query gameover; [[ $(await response) == *false ]]; do\n"
+      "say go depth 3; best=$(await bestmove); moves+=\" ${best#bestmove }\"; done; echo -n $moves");
+  EXPECT_TRUE(game_of("", moves).ending()) << moves;
+}
+
+}  // namespace
+}  // namespace damier
