@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 
 #include <algorithm>
+#include <future>
 #include <iostream>
 #include <nlohmann/json.hpp>
 
@@ -38,6 +39,13 @@ double evolve_speed(const std::string& flags, int threads) {
   return games / seconds;
 }
 
+// Two runs that share nothing but the machine: what its second core is worth at most.
+double speed_of_two_apart(const std::string& flags) {
+  auto other = std::async(std::launch::async, evolve_speed, flags, 1);
+  const double own = evolve_speed(flags, 1);
+  return own + other.get();
+}
+
 double median(std::vector<double> values) {
   std::ranges::sort(values);
   return (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;
@@ -52,7 +60,7 @@ int benchmark_main(Arguments arguments) {
   line.integer("plain-games", plain_games, 1, 10000, "that the plain program plays in a round");
   line.parse(arguments);
 
-  std::vector<double> over_plain, over_one;
+  std::vector<double> over_plain, over_one, ceiling;
   for (int seed = 1; seed <= rounds; ++seed) {
     const std::string flags = concat("--seed ", seed, " --generations ", generations);
     const double plain = plain_speed(plain_games, seed), one = evolve_speed(flags, 1), two = evolve_speed(flags, 2);
@@ -61,11 +69,13 @@ int benchmark_main(Arguments arguments) {
               << std::endl;
     over_plain.push_back(one / plain);
     over_one.push_back(two / one);
+    ceiling.push_back(speed_of_two_apart(flags) / one);
   }
   rusage usage{};
   getrusage(RUSAGE_CHILDREN, &usage);
   std::cout << concat("medians: one thread is ", fixed(median(over_plain), 0), " times the plain program, two threads ",
-                      fixed(median(over_one), 2), " times one; peak memory ", usage.ru_maxrss / 1024, " MB\n");
+                      fixed(median(over_one), 2), " times one (two separate runs: ", fixed(median(ceiling), 2),
+                      "); peak memory ", usage.ru_maxrss / 1024, " MB\n");
   return 0;
 }
 
