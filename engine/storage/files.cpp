@@ -92,6 +92,8 @@ void replace_file(const Path& path, std::string_view bytes) {
     const Path temporary = Path(target) += ".tmp";
     try {
       write_and_sync(temporary, File::Mode::write, bytes);
+      if (const auto old = std::filesystem::status(target, error); !error)
+        std::filesystem::permissions(temporary, old.permissions(), error);
       std::filesystem::rename(temporary, target, error);
       if (error) throw Error("cannot write: ", error.message());
     } catch (const Error&) {

@@ -23,7 +23,7 @@ bool continues(const pdn::Record& later, const pdn::Record& earlier) {
 
 }  // namespace
 
-std::size_t save_game(const Path& file, const pdn::Record& record) {
+std::size_t save_game(const Path& file, const pdn::Record& record, bool has_been_there) {
   std::error_code unknown;
   std::string text = std::filesystem::is_regular_file(file, unknown) ? read_text_file(file, kLargestSavedFile) : "";
   pdn::Reader reader(file.string(), text);
@@ -31,7 +31,7 @@ std::size_t save_game(const Path& file, const pdn::Record& record) {
   while (auto entry = reader.next()) last = std::move(*entry);
 
   const std::string last_text = pdn::to_pdn(last.record);
-  const bool replaces_last = text.ends_with(last_text) && continues(record, last.record);
+  const bool replaces_last = has_been_there && text.ends_with(last_text) && continues(record, last.record);
   if (replaces_last) text.resize(text.size() - last_text.size());
   while (!text.empty() && !text.ends_with("\n\n")) text += '\n';
   replace_file(file, text + pdn::to_pdn(record));

@@ -5,9 +5,10 @@
 // A person's PDN file, to which games are only ever added.
 namespace damier::play {
 
-// Puts the game at the end of the file, in place of the last one if that is an earlier state of it, and returns its
-// number there. Throws an Error, and changes nothing, if the file is not PDN or cannot be written.
-std::size_t save_game(const Path& file, const pdn::Record& record);
+// Puts the game at the end of the file, and returns its number there. One that `has_been_there` takes the place of the
+// last game, if that is an earlier state of it. Throws an Error, and changes nothing, if the file is not PDN or cannot
+// be written.
+std::size_t save_game(const Path& file, const pdn::Record& record, bool has_been_there);
 
 struct LoadedGame {
   pdn::Entry entry;

@@ -16,6 +16,11 @@
 namespace damier::play {
 namespace {
 
+Path plain_path(const Path& path) {
+  std::error_code unknown;
+  return std::filesystem::absolute(path, unknown).lexically_normal();
+}
+
 // A file's name as one would type it to a shell: perhaps in quotes, perhaps from "~/".
 Path typed_path(std::string_view text) {
   if (text.size() > 2 && text.front() == text.back() && (text.front() == '"' || text.front() == '\''))
@@ -176,7 +181,8 @@ void Session::set_level(std::string_view number) {
 
 void Session::save(std::string_view file) {
   const Path path = file.empty() ? settings_.archive : typed_path(file);
-  const std::size_t number = save_game(path, record_);
+  const std::size_t number = save_game(path, record_, homes_.contains(plain_path(path)));
+  homes_.insert(plain_path(path));
   unsaved_ = false;
   say(concat("Saved as game ", number, " of ", path.string()));
 }
@@ -199,6 +205,7 @@ void Session::load(const Path& file, std::optional<std::size_t> number) {
   const bool has_nothing = loaded.entry.record.line.plies.empty() && loaded.entry.record.start == Position::start();
   if (has_nothing && !loaded.entry.errors.empty()) throw Error(file.string(), ": none of that game could be read");
   begin(std::move(loaded.entry.record));
+  if (loaded.entry.number == loaded.games_in_file) homes_.insert(plain_path(file));
   // A game of ours remembers who was who.
   const auto is_engine = [&](Colour colour) { return record_.tag(colour_name(colour)).starts_with("Damier"); };
   if (is_engine(settings_.person) && !is_engine(opponent(settings_.person)))
@@ -232,6 +239,7 @@ void Session::quit(std::string_view) { quitting_ = true; }
 
 void Session::begin(pdn::Record record) {
   archive();
+  homes_.clear();
   record_ = std::move(record);
   game_ = record_.game();
   engine_.new_game();

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <ostream>
+#include <set>
 #include <streambuf>
 
 #include "engine/notation/pdn/record.hpp"
@@ -77,6 +78,7 @@ class Session {
   BoardView view_;
   pdn::Record record_;  // With the comments of a game that was loaded.
   Game game_;
+  std::set<Path> homes_;  // The files that this game was saved to or loaded from.
   bool resigned_ = false, unsaved_ = false;
   bool board_is_stale_ = true, quitting_ = false, all_saved_ = true;
 };

@@ -20,7 +20,7 @@ bool is_tag(const Token& token) {
 class Gathering {
  public:
   [[nodiscard]] bool belongs_to_next_game(const Token& token) const {
-    if (is_tag(token)) return past_tags_ || repeats_tags_after_a_gap(token);
+    if (is_tag(token)) return past_tags_ || repeats_tags_after_a_gap(token) || gives_another_position(token);
     const bool restarts_numbering = token.kind == Token::Kind::move_number && token.text == "1.";
     return restarts_numbering && token.line_ends_before > 0 && depth_ == 0 && moves_since_setup_ >= 2;
   }
@@ -54,9 +54,15 @@ class Gathering {
   }
 
  private:
-  // Games of tags alone may have only an empty line between them; but so may every line of a double-spaced file.
+  // Games of tags alone may have only a comment or an empty line between them; but every line of a double-spaced file
+  // has the latter.
   [[nodiscard]] bool repeats_tags_after_a_gap(const Token& tag) const {
-    return tag.line_ends_before > 1 && !double_spaced_ && tag_names_.contains(tag.text);
+    const bool after_a_gap = last_kind_ == Token::Kind::comment || (tag.line_ends_before > 1 && !double_spaced_);
+    return after_a_gap && tag_names_.contains(tag.text);
+  }
+
+  [[nodiscard]] bool gives_another_position(const Token& tag) const {
+    return !fen_.empty() && lower_case(tag.text) == "fen" && tag.value != fen_;
   }
 
   void note(const Token& token) {
@@ -65,6 +71,7 @@ class Gathering {
     if (token.kind == tag && !excess_) {
       double_spaced_ = !tag_names_.empty() && token.line_ends_before > 1;
       tag_names_.insert(token.text);
+      if (lower_case(token.text) == "fen") fen_ = token.value;
     }
     past_tags_ |= !is_tag(token) && token.kind != comment && token.kind != remark;
     if (token.kind == open) ++depth_;
@@ -87,7 +94,7 @@ class Gathering {
   std::vector<Token> tokens_;
   std::size_t bytes_ = 0;
   std::optional<Fault> excess_;
-  std::string terminator_;
+  std::string terminator_, fen_;
   std::set<std::string> tag_names_;
   Token::Kind last_kind_ = Token::Kind::end;
   std::size_t depth_ = 0, moves_since_setup_ = 0;
@@ -139,7 +146,7 @@ bool Reader::find_game() {
       scanner_.take();
       continue;
     }
-    if (token.kind != remark) ++skipped_lines_;
+    ++skipped_lines_;
     scanner_.skip_line();
   }
 }

@@ -43,5 +43,14 @@ TEST(Files, AreNamedInTheirErrors) {
   EXPECT_THAT(error_of([] { append_to_file("/dev/full", "x"); }), HasSubstr("No space left"));
 }
 
+TEST(Files, KeepTheirPermissionsWhenReplaced) {
+  const ScratchFolder folder;
+  constexpr auto kPrivate = std::filesystem::perms::owner_read | std::filesystem::perms::owner_write;
+  replace_file(folder / "mine", "old");
+  std::filesystem::permissions(folder / "mine", kPrivate);
+  replace_file(folder / "mine", "new");
+  EXPECT_EQ(std::filesystem::status(folder / "mine").permissions(), kPrivate);
+}
+
 }  // namespace
 }  // namespace damier

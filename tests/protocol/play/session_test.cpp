@@ -134,5 +134,10 @@ TEST_F(PlaySession, AGameThatCannotBeSavedIsPrinted) {
   EXPECT_FALSE(all_saved);
 }
 
+TEST_F(PlaySession, ARematchThatGoesTheSameWayIsAGameOfItsOwn) {
+  play("14-18\nresign\nnew\n14-18\nresign\n", kForcedReply);
+  EXPECT_THAT(games_in(archive), ElementsAre("14-18 22x15 0-1", "14-18 22x15 0-1"));
+}
+
 }  // namespace
 }  // namespace damier::play

@@ -240,5 +240,15 @@ TEST_F(Arena, TheTrainersMatchNamesABadNetworkOrOption) {
   EXPECT_EQ(run("damier-train match built-in built-in --a Hsh=1").status, 2);
 }
 
+TEST_F(Arena, DoesNotStartWithoutTheTablesThatWereAskedFor) {
+  for (const std::string& command :
+       {std::string("damier-train match built-in built-in --endgame-path nowhere"),
+        concat("damier-arena", kDamier, "--engine name=E cmd=damier arg=--endgame-path arg=nowhere")}) {
+    const ShellResult result = run(command + " --games 2 --depth 1");
+    EXPECT_EQ(result.status, 1);
+    EXPECT_THAT(result.err, HasSubstr("nowhere"));
+  }
+}
+
 }  // namespace
 }  // namespace damier::arena

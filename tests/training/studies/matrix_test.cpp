@@ -102,5 +102,9 @@ TEST(MatrixStudy, SolvesAFileOrNamesItInTheError) {
   EXPECT_THAT(result.err, HasSubstr("game.csv: line 2, column 2"));
 }
 
+TEST(MatrixFile, TakesNumbersBesideAnEmptyCornerForNames) {
+  EXPECT_EQ(read_payoff_table(",1,2,3\nA,3,-1,0\nB,-2,4,1\n").payoffs, (Matrix{{3, -1, 0}, {-2, 4, 1}}));
+}
+
 }  // namespace
 }  // namespace damier::studies::matrix

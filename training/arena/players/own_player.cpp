@@ -10,7 +10,11 @@ class OwnPlayer final : public Player {
   OwnPlayer(const Options& options, const Oversight& oversight)
       : engine_(options), is_abandoned_(oversight.is_abandoned) {}
 
-  Introduction greet(Milliseconds /*patience*/) override { return {std::string(kEngineName)}; }
+  Introduction greet(Milliseconds /*patience*/) override {
+    // A match without the tables that were asked for would measure something else.
+    if (const std::vector<std::string> faults = engine_.take_faults(); !faults.empty()) throw Error(faults.front());
+    return {std::string(kEngineName)};
+  }
   void new_game(Milliseconds /*patience*/) override { engine_.new_game(); }
 
   Answer think(const Turn& turn) override {
@@ -27,6 +31,7 @@ class OwnPlayer final : public Player {
     if (is_abandoned_ && is_abandoned_()) throw Abandoned{};
     answer.move = verdict.best.value();
     answer.nodes = verdict.nodes;
+    answer.remark = join(engine_.take_faults(), "; ");
     return answer;
   }
 

@@ -77,7 +77,7 @@ class UciPlayer final : public Player {
       settings += concat("setoption name ", option.name, " value ", option.value, '\n');
     link_.ask(settings + "isready\n", "readyok", patience);
     for (std::string_view line; (line = link_.receive()) != "readyok";)
-      if (const auto cause = text_after(line, kRefusal); cause && !options_.empty()) throw Error(*cause);
+      if (const auto cause = text_after(line, kRefusal)) throw Error(*cause);
     return {name, words_.lists_options ? unlisted(options_, listed) : std::vector<std::string>()};
   }
 

@@ -101,6 +101,7 @@ Labels labels_of(const Grid& grid) {
     counted = counted && grid.at(row, 0) == concat(row);
   }
   if (counted || (words_above && (words_beside || grid.at(0, 0).empty()))) return Labels::both;
+  if (words_beside && grid.height() > 1 && grid.at(0, 0).empty()) return Labels::both;
   if (words_above) return Labels::columns;
   return words_beside ? Labels::rows : Labels::none;
 }

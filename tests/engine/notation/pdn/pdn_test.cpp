@@ -93,7 +93,7 @@ TEST(Pdn, PassesOverTextOutsideGames) {
   EXPECT_THAT(moves_of_each(text), ElementsAre("9-14", "10-14"));
   Reader reader("games.pdn", text);
   while (reader.next()) continue;
-  EXPECT_EQ(reader.note(), "games.pdn: left out 8 lines of text outside any game");
+  EXPECT_EQ(reader.note(), "games.pdn: left out 9 lines of text outside any game");
 }
 
 TEST(Pdn, RefusesAFileWithNoGameInIt) {
@@ -259,6 +259,15 @@ TEST(Pdn, ReadsPublishedCollections) {
     EXPECT_EQ(entries.size(), file.games);
     if (file.plies) EXPECT_EQ(plies, *file.plies);
     EXPECT_EQ(errors, file.errors);
+  }
+}
+
+TEST(PdnReader, KeepsPositionsWithoutMovesApart) {
+  for (const char* text : {"[FEN \"B:W21:B1\"]\n[FEN \"W:W22:B2\"]\n",
+                           "[Event \"a\"]\n[FEN \"B:W21:B1\"]\n{Wins}\n[Event \"b\"]\n[FEN \"W:W22:B2\"]\n{Draws}\n"}) {
+    std::vector<std::string> positions;
+    for (const Entry& entry : read(text)) positions.push_back(to_fen(entry.record.start));
+    EXPECT_THAT(positions, ElementsAre("B:W21:B1", "W:W22:B2")) << text;
   }
 }
 
