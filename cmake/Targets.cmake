@@ -51,10 +51,14 @@ endfunction()
 
 # Folders that no time is spent in are hardly optimised, which shortens the build by a third.
 function(damier_cold_folders target)
+  set(level $<$<CONFIG:Release>:-O1>)
+  if(DAMIER_SANITIZE)
+    set(level -O0)
+  endif()
   foreach(folder IN LISTS ARGN)
     string(MAKE_C_IDENTIFIER ${folder} group)
     set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${group}_cxx.cxx
-                                PROPERTIES COMPILE_OPTIONS $<IF:$<BOOL:${DAMIER_SANITIZE}>,-O0,$<$<CONFIG:Release>:-O1>>)
+                                PROPERTIES COMPILE_OPTIONS ${level})
   endforeach()
 endfunction()
 

@@ -5,8 +5,6 @@
 #include <iostream>
 #include <sstream>
 
-#include "engine/storage/text_file.hpp"
-
 namespace damier {
 
 namespace po = boost::program_options;
@@ -118,17 +116,19 @@ void CommandLine::parse(Arguments arguments) try {
   throw UsageError(error.what());
 }
 
-void CommandLine::parse_config(const Path& file) {
-  constexpr std::size_t kLargestConfig = 1 << 20;
-  const std::string text = read_text_file(file, kLargestConfig);
+void CommandLine::parse_config(const Path& file, std::string_view text) {
   const Parser parser(options_);
   const std::set<std::string> overridden = given_;
   int line_number = 0;
   for (const std::string_view line : split(text, '\n')) try {
       ++line_number;
       std::istringstream stream{std::string(line)};
-      for (const po::option& option : po::parse_config_file(stream, parser.description, true).options) {
+      for (po::option& option : po::parse_config_file(stream, parser.description, true).options) {
         if (option.unregistered) throw Error("unknown key ", in_quotes(option.string_key));
+        if (option.string_key == "config") throw Error("one config file cannot name another");
+        std::string& value = option.value.front();
+        if (value.size() >= 2 && value.front() == value.back() && (value.front() == '"' || value.front() == '\''))
+          value = value.substr(1, value.size() - 2);
         if (!overridden.contains(option.string_key)) apply(option.string_key, option.value);
       }
     } catch (const po::error&) {

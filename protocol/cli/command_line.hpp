@@ -55,8 +55,8 @@ class CommandLine {
 
   // Calls the setters. Throws UsageError, or Answered after --help or --version.
   void parse(Arguments arguments);
-  // Reads "name = value" lines for the options that parse() did not set. Throws UsageError.
-  void parse_config(const Path& file);
+  // Reads a file's "name = value" lines for the options that parse() did not set. Throws UsageError.
+  void parse_config(const Path& file, std::string_view text);
 
   [[nodiscard]] bool given(const std::string& name) const { return given_.contains(name); }
   void require(const std::string& name) const;

@@ -34,6 +34,8 @@ Verdict Conversation::search(Engine& engine, const Limits& limits, Patience pati
 
 bool Conversation::wants_stop() { return listen().stop; }
 
+bool Conversation::wants_stop_but_not_quit() { return wants_stop() && !news_.quit; }
+
 void Conversation::read_ahead(InputLine first, std::streambuf& input) {
   for (std::optional<InputLine> line = std::move(first);; line = read_line(input)) {
     const Signal signal = !line || line->too_long ? Signal::none : dialect_.signal_in(line->text);
@@ -79,7 +81,8 @@ const Conversation::News& Conversation::listen() {
     has_news_ = false;
     news_ = {};
     for (auto line = waiting_.begin(); line != waiting_.end() && !news_.stop;) {
-      news_.stop = line->signal == Signal::stop || line->signal == Signal::quit;
+      news_.quit = line->signal == Signal::quit;
+      news_.stop = line->signal == Signal::stop || news_.quit;
       news_.ponder_hit = news_.ponder_hit || line->signal == Signal::ponder_hit;
       if (line->signal != Signal::ping) {
         ++line;

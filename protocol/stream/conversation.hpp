@@ -33,6 +33,8 @@ class Conversation {
   [[nodiscard]] Verdict search(Engine& engine, const Limits& limits, Patience patience, Observer observer);
   // For other long work: answers pings, and says whether a stop or quit has come.
   [[nodiscard]] bool wants_stop();
+  // For work that a script expects to be finished before its closing quit.
+  [[nodiscard]] bool wants_stop_but_not_quit();
 
  private:
   struct Waiting {
@@ -41,6 +43,7 @@ class Conversation {
   };
   // What the lines that wait mean to the work under way.
   struct News {
+    bool quit = false;
     bool stop = false, ponder_hit = false;
     bool no_more = false;  // No further line can come until the work is done.
   };

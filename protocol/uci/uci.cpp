@@ -44,7 +44,7 @@ std::string info_line(const Report& report) {
 std::uint64_t count_lines(const Position& position, int depth, Conversation& conversation) {
   constexpr int kQuickDepth = 5;
   if (depth <= kQuickDepth) return perft(position, depth);
-  if (conversation.wants_stop()) throw Error("perft was stopped");
+  if (conversation.wants_stop_but_not_quit()) throw Error("perft was stopped");
   std::uint64_t lines = 0;
   for (const Move move : legal_moves(position)) lines += count_lines(position.after(move), depth - 1, conversation);
   return lines;

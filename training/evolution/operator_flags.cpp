@@ -1,11 +1,6 @@
 #include "training/evolution/operator_flags.hpp"
 
 namespace damier::evolution {
-namespace {
-
-constexpr int kMostIndividuals = 1000;
-
-}  // namespace
 
 void add_operator_flags(CommandLine& line, Operators& operators) {
   line.integer("parents", operators.parents, 1, kMostIndividuals, "how many survive each generation (mu)");

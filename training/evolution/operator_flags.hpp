@@ -5,6 +5,8 @@
 
 namespace damier::evolution {
 
+inline constexpr int kMostIndividuals = 1000;
+
 // The flags of selection, crossover and mutation, the same for every command that evolves something.
 void add_operator_flags(CommandLine& line, Operators& operators);
 // And those that only real genes have.

@@ -37,7 +37,8 @@ struct Backpropagation::Work {
       sum = sum.cwiseMax(0).cwiseMin(1);
     }
     first = sums.topRows(nodes).cwiseProduct(sums.bottomRows(nodes));
-    second.noalias() = Eigen::Map<const Matrix>(weights + layout.second_weights(phase), nodes, Layout::kSecond).transpose() * first;
+    second.noalias() =
+        Eigen::Map<const Matrix>(weights + layout.second_weights(phase), nodes, Layout::kSecond).transpose() * first;
     second.colwise() += Eigen::Map<const Column>(weights + layout.second_biases(phase), Layout::kSecond);
     second = second.cwiseMax(0).cwiseMin(1);
   }
@@ -50,9 +51,12 @@ struct Backpropagation::Work {
     double squares = 0;
     for (Eigen::Index place = 0; place < second.cols(); ++place) {
       const Lesson& lesson = lessons[place];
-      const auto surplus = [&](Squares kind) { return static_cast<float>((lesson.own & kind).count() - (lesson.other & kind).count()); };
+      const auto surplus = [&](Squares kind) {
+        return static_cast<float>((lesson.own & kind).count() - (lesson.other & kind).count());
+      };
       const Eigen::Vector3f counts(1, surplus(~lesson.kings), surplus(lesson.kings));
-      const float error = std::tanh(kSharpness * (output.dot(second.col(place)) + values.dot(counts))) - lesson.label(mix);
+      const float error =
+          std::tanh(kSharpness * (output.dot(second.col(place)) + values.dot(counts))) - lesson.label(mix);
       const float slope = share * kSharpness * error;
       squares += error * error;
       Eigen::Map<Eigen::Vector3f>(gradient + layout.piece_count(phase)) += slope * counts;
@@ -65,8 +69,10 @@ struct Backpropagation::Work {
   void backward(const float* weights, int phase, float* gradient) {
     const int nodes = layout.nodes;
     Eigen::Map<Column>(gradient + layout.second_biases(phase), Layout::kSecond) = second_slopes.rowwise().sum();
-    Eigen::Map<Matrix>(gradient + layout.second_weights(phase), nodes, Layout::kSecond).noalias() = first * second_slopes.transpose();
-    first_slopes.noalias() = Eigen::Map<const Matrix>(weights + layout.second_weights(phase), nodes, Layout::kSecond) * second_slopes;
+    Eigen::Map<Matrix>(gradient + layout.second_weights(phase), nodes, Layout::kSecond).noalias() =
+        first * second_slopes.transpose();
+    first_slopes.noalias() =
+        Eigen::Map<const Matrix>(weights + layout.second_weights(phase), nodes, Layout::kSecond) * second_slopes;
     Eigen::Map<Matrix> inputs(gradient, 2 * nodes, StrongNetwork::kInputs + 1);
     sum_slopes.resize(2 * nodes);
     for (Eigen::Index place = 0; place < sums.cols(); ++place) {
@@ -79,7 +85,8 @@ struct Backpropagation::Work {
   }
 };
 
-Backpropagation::Backpropagation(const StrongShape& shape) : work_(std::make_unique<Work>(Work{shape, Layout(shape)})) {}
+Backpropagation::Backpropagation(const StrongShape& shape)
+    : work_(std::make_unique<Work>(Work{shape, Layout(shape)})) {}
 
 Backpropagation::~Backpropagation() = default;
 

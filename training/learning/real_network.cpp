@@ -31,7 +31,8 @@ void for_each_number(Integers& network, Visit visit) {
 std::vector<float> weight_limits(const StrongShape& shape) {
   const StrongNetwork blank(shape);
   std::vector<float> limits;
-  for_each_number(blank, [&](auto /*number*/, int /*unit*/, double limit) { limits.push_back(static_cast<float>(limit)); });
+  for_each_number(blank,
+                  [&](auto /*number*/, int /*unit*/, double limit) { limits.push_back(static_cast<float>(limit)); });
   return limits;
 }
 
@@ -39,7 +40,8 @@ RealNetwork random_real_network(const StrongShape& shape, Random random) {
   const Layout layout(shape);
   RealNetwork network{shape, std::vector<float>(layout.size())};
   const auto fill = [&](int first, int end, double low, double high) {
-    for (int place = first; place < end; ++place) network.weights[place] = static_cast<float>(random.uniform(low, high));
+    for (int place = first; place < end; ++place)
+      network.weights[place] = static_cast<float>(random.uniform(low, high));
   };
   // Each sum starts in the middle of its range, where it can learn, however many squares it sees.
   const std::vector<int> windows = shape.windows();

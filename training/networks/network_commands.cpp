@@ -23,21 +23,20 @@ class NetworkOutput {
  public:
   explicit NetworkOutput(CommandLine& line) {
     line.path("out", path_, "FILE.net", "the file to write");
-    line.flag("force", force_, "replace that file even if it holds an evolved network");
+    line.flag("force", force_, "replace that file whatever it holds");
   }
 
-  // An evolved network may be the only copy of hours of work. One that these commands made is not.
+  // Any file may be the only copy of hours of work, but for a network that these commands made.
   void write(const NetworkFile& file) const {
-    if (!force_ && holds_evolved_network())
-      throw Error(path_.string(), ": it holds an evolved network; add --force to replace it");
+    if (!force_ && !is_expendable()) throw Error(path_.string(), ": it exists; add --force to replace it");
     save_network(path_, file);
   }
 
  private:
-  [[nodiscard]] bool holds_evolved_network() const try {
+  [[nodiscard]] bool is_expendable() const try {
     std::error_code ignored;
-    if (!std::filesystem::is_regular_file(path_, ignored)) return false;
-    return std::ranges::count(load_network(path_).origin, "generation", &Fact::name) > 0;
+    if (!std::filesystem::is_regular_file(path_, ignored) || std::filesystem::is_empty(path_, ignored)) return true;
+    return std::ranges::count(load_network(path_).origin, "generation", &Fact::name) == 0;
   } catch (const Error&) {
     return false;
   }
@@ -65,7 +64,9 @@ int new_command(Arguments arguments) {
       preset == Preset::paper
           ? Network(random_paper_network(settings.paper.initial_weight, settings.paper.initial_king, Random(seed)))
           : in_integers(random_real_network(settings.strong.shape, Random(seed)));
-  output.write({network, {{"command", concat("damier-train new --preset ", name_of(preset), " --seed ", seed)}, {"version", DAMIER_VERSION}}});
+  output.write({network,
+                {{"command", concat("damier-train new --preset ", name_of(preset), " --seed ", seed)},
+                 {"version", DAMIER_VERSION}}});
   return 0;
 }
 
@@ -78,7 +79,8 @@ int inspect_command(Arguments arguments) {
   const NetworkFile file = load_network(path);
   std::vector<Fact> facts{{"architecture", architecture_of(file.network)}};
   if (const auto* paper = std::get_if<PaperNetwork>(&file.network))
-    facts.insert(facts.end(), {{"weights", concat(paper->weights.size())}, {"king value", fixed(paper->king_value, 2)}});
+    facts.insert(facts.end(),
+                 {{"weights", concat(paper->weights.size())}, {"king value", fixed(paper->king_value, 2)}});
   else
     facts.push_back({"weights", concat(std::get<StrongNetwork>(file.network).weight_count())});
   facts.insert(facts.end(), file.origin.begin(), file.origin.end());
@@ -138,7 +140,7 @@ int measure_command(Arguments arguments) {
   line.parse(arguments);
   if (games % 2 != 0) throw UsageError("--games must be even: each opening is played with both colours");
   const Tally tally = measure_against_piece_counter(PackedNetwork(load_network(path).network), games / 2, paper.horizon,
-                                            paper.rules(), Random(seed), Crew(threads));
+                                                    paper.rules(), Random(seed), Crew(threads));
   const Estimate score = estimate_score(tally);
   std::cout << concat(tally.games(), " games against the piece counter: ", to_text(tally), ", score ",
                       percent(score.value), " (95%: ", percent(score.low), " to ", percent(score.high), "), Elo ",

@@ -23,8 +23,8 @@ Tournament play_paper_tournament(std::span<const PackedNetwork> field, const Pap
   return tournament;
 }
 
-Tally measure_against_piece_counter(const PackedNetwork& network, std::size_t pairs, Horizon horizon, const GameRules& rules,
-                            const Random& random, const Crew& crew) {
+Tally measure_against_piece_counter(const PackedNetwork& network, std::size_t pairs, Horizon horizon,
+                                    const GameRules& rules, const Random& random, const Crew& crew) {
   return tally_of(crew(pairs, [&](std::size_t pair) {
     return play_piece_counter(paper_player(network, horizon), pair, horizon, rules, random);
   }));

@@ -14,6 +14,6 @@ namespace damier {
                                                const Random& random, const Crew& crew);
 
 [[nodiscard]] Tally measure_against_piece_counter(const PackedNetwork& network, std::size_t pairs, Horizon horizon,
-                                          const GameRules& rules, const Random& random, const Crew& crew);
+                                                  const GameRules& rules, const Random& random, const Crew& crew);
 
 }  // namespace damier

@@ -30,11 +30,31 @@ const Kernel& kernel_to_use(const std::vector<const Kernel*>& kernels, std::stri
   return kernel != kernels.end() ? **kernel : *kernels.back();
 }
 
-// The preset and the shape that a network implies.
+// The defaults of a run that starts from a network: those under which it stays as it is.
 Settings settings_for(const Network& network) {
-  const auto* const strong = std::get_if<StrongNetwork>(&network);
-  Settings settings = Settings::of(strong != nullptr ? Preset::strong : Preset::paper);
-  if (strong != nullptr) settings.strong.shape = strong->shape;
+  if (const auto* const strong = std::get_if<StrongNetwork>(&network)) {
+    Settings settings = Settings::of(Preset::strong);
+    settings.strong.shape = strong->shape;
+    return settings;
+  }
+  Settings settings = Settings::of(Preset::paper);
+  const double king = std::clamp<double>(std::get<PaperNetwork>(network).king_value, 0, 100);
+  settings.paper.king_min = std::min(settings.paper.king_min, king);
+  settings.paper.king_max = std::max(settings.paper.king_max, king);
+  return settings;
+}
+
+// Likewise for another run's whole population.
+Settings settings_for(const Settings& source) {
+  Settings settings = Settings::of(source.preset);
+  settings.operators.parents = source.operators.parents;
+  settings.operators.offspring = source.operators.offspring;
+  settings.strong.shape = source.strong.shape;
+  for (const auto size :
+       {&PaperSettings::smallest_sub_board, &PaperSettings::second_nodes, &PaperSettings::third_nodes})
+    settings.paper.*size = source.paper.*size;
+  for (const auto king : {&PaperSettings::initial_king, &PaperSettings::king_min, &PaperSettings::king_max})
+    settings.paper.*king = source.paper.*king;
   return settings;
 }
 
@@ -51,8 +71,7 @@ Checkpoint first_checkpoint(const EvolveRequest& request, const Kernel& kernel) 
   std::optional<Settings> inherited;
   if (std::error_code ignored; std::filesystem::is_directory(request.from, ignored)) {
     source_run = load_checkpoint(source_checkpoint);
-    inherited = Settings::of(source_run->settings.preset);
-    inherited->strong.shape = source_run->settings.strong.shape;
+    inherited = settings_for(source_run->settings);
   } else if (!request.from.empty()) {
     source_network = load_network(request.from);
     inherited = settings_for(source_network->network);
@@ -63,11 +82,16 @@ Checkpoint first_checkpoint(const EvolveRequest& request, const Kernel& kernel) 
   const auto experiment = experiment_in({settings, kernel, alone, request.out});
   if (source_run) naming_file(source_checkpoint, [&] { experiment->found_on(source_run->population, request.from); });
   if (source_network) experiment->found_on(*source_network);
-  return {.settings = settings, .kernel = kernel.name, .source = short_name(request.from), .population = experiment->save()};
+  return {.settings = settings,
+          .kernel = kernel.name,
+          .source = short_name(request.from),
+          .population = experiment->save()};
 }
 
 Checkpoint resumed_checkpoint(const EvolveRequest& request, const std::vector<const Kernel*>& kernels) {
   Checkpoint checkpoint = load_checkpoint(RunPaths{request.out}.checkpoint());
+  if (!request.from.empty() && short_name(request.from) != checkpoint.source)
+    throw UsageError("the run in ", request.out.string(), " did not start --from ", request.from.string());
   checkpoint.settings = request.resumed_settings(checkpoint);
   if (const Kernel& kernel = kernel_to_use(kernels, checkpoint.kernel); checkpoint.kernel != kernel.name) {
     std::cerr << concat("warning: the run changes from the ", checkpoint.kernel, " kernel to ", kernel.name,
@@ -112,7 +136,8 @@ void tell_how_to_play(const Checkpoint& checkpoint, const RunPaths& paths) {
   std::cout << concat("The champion of generation ", checkpoint.generation, ", after ",
                       duration_text(checkpoint.seconds), ", is ", paths.best().string(), "\nPlay it:\n  ",
                       way_to_run("engine", "damier"), " play --weights ", shell_word(paths.best()),
-                      "\nSee what evolved:\n  ", way_to_run("train", "damier-train"), " report ", shell_word(paths.folder), '\n');
+                      "\nSee what evolved:\n  ", way_to_run("train", "damier-train"), " report ",
+                      shell_word(paths.folder), '\n');
 }
 
 }  // namespace

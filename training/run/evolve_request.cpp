@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <thread>
 
+#include "engine/storage/text_file.hpp"
 #include "engine/support/parallel.hpp"
 #include "training/crew/ranks.hpp"
+#include "training/evolution/operator_flags.hpp"
 
 namespace damier {
 namespace {
@@ -22,11 +24,6 @@ CommandLine evolve_line() {
 int default_threads() {
   const auto cores = static_cast<int>(std::thread::hardware_concurrency());
   return std::clamp(cores / Ranks::on_this_machine(), 1, available_cores());
-}
-
-void parse_with_config(CommandLine& line, Arguments arguments, const Path& config) {
-  line.parse(arguments);
-  if (!config.empty()) line.parse_config(Path(config));
 }
 
 }  // namespace
@@ -52,7 +49,11 @@ EvolveRequest::EvolveRequest(Arguments arguments)
 
   std::vector<std::string> without_help = arguments_;
   const bool wants_help = std::erase(without_help, "--help") + std::erase(without_help, "-h") > 0;
-  parse_with_config(line, without_help, config);
+  line.parse(without_help);
+  // It is read once, as it may be a pipe.
+  constexpr std::size_t kLargestConfig = 1 << 20;
+  if (!config.empty()) config_text_ = read_text_file(config, kLargestConfig);
+  line.parse_config(config, config_text_);
   if (line.given("preset")) preset_ = preset;
   if (wants_help) (void)parse_onto(Settings::of(preset));
   line.require("out");
@@ -73,7 +74,8 @@ EvolveRequest::Parsed EvolveRequest::parse_onto(Settings settings) const {
   unused.add_own_flags(line, config);
   settings.add_flags(line);
   try {
-    parse_with_config(line, arguments_, config);
+    line.parse(arguments_);
+    line.parse_config(config, config_text_);
   } catch (const UsageError& error) {
     throw UsageError(error.what(), " (for the ", name_of(settings.preset), " preset)");
   }
@@ -90,7 +92,8 @@ Settings EvolveRequest::new_settings(const std::optional<Settings>& inherited) c
   if (gives_minutes && !gives_generations) settings.budget.generations = 0;
   if (gives_parents_alone)
     settings.operators.offspring =
-        settings.operators.parents * defaults.operators.offspring / defaults.operators.parents;
+        std::clamp(settings.operators.parents * defaults.operators.offspring / defaults.operators.parents, 1,
+                   evolution::kMostIndividuals);
   settings.check();
   return settings;
 }

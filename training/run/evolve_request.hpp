@@ -27,6 +27,7 @@ class EvolveRequest {
   void add_own_flags(CommandLine& line, Path& config);
 
   std::vector<std::string> arguments_;
+  std::string config_text_;
   std::optional<Preset> preset_;
 };
 

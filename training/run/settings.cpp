@@ -48,7 +48,8 @@ void Settings::add_flags(CommandLine& line) {
 
 void Settings::check() const {
   evolution::check(operators);
-  if (preset == Preset::paper && operators.field_size() < 2) throw UsageError("a tournament needs two players: raise --offspring");
+  if (preset == Preset::paper && operators.field_size() < 2)
+    throw UsageError("a tournament needs two players: raise --offspring");
   if (measure_games % 2 != 0)
     throw UsageError("--measure-games must be even: each opening is played with both colours");
   if (budget.generations == 0 && budget.minutes == 0 && !operators.target_fitness)

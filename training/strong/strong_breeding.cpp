@@ -25,10 +25,12 @@ StrongGenes StrongGenes::read(ByteReader& reader) {
   StrongShape& shape = genes.network.shape;
   shape.read_sub_boards(reader.read_text());
   shape.phases = reader.read<int>();
-  if (shape.phases < 1 || shape.phases > StrongShape::kMostPhases) throw Error("damaged: it has ", shape.phases, " phases");
+  if (shape.phases < 1 || shape.phases > StrongShape::kMostPhases)
+    throw Error("damaged: it has ", shape.phases, " phases");
   genes.network.weights.resize(Layout(shape).size());
   reader.read_all<float>(genes.network.weights);
-  for (double* number : {&genes.habits.learning_rate, &genes.habits.mix.outlook, &genes.habits.mix.result, &genes.error})
+  for (double* number :
+       {&genes.habits.learning_rate, &genes.habits.mix.outlook, &genes.habits.mix.result, &genes.error})
     *number = reader.read<double>();
   if (!std::ranges::all_of(genes.network.weights, [](float weight) { return std::isfinite(weight); }))
     throw Error("damaged: a weight is not a number");
@@ -43,7 +45,9 @@ StrongGenes StrongBreeding::crossed(const Genes& parent, const Genes& mate, cons
 }
 
 void StrongBreeding::mutate(Genes& child, const evolution::Operators& operators, Random& random) const {
-  const auto change = [&](double step) { return evolution::happens(operators.mutation_rate, random) ? step * random.normal() : 0; };
+  const auto change = [&](double step) {
+    return evolution::happens(operators.mutation_rate, random) ? step * random.normal() : 0;
+  };
   Habits& habits = child.habits;
   habits.learning_rate = std::clamp(habits.learning_rate * std::exp(change(settings.habit_step)), 1e-6, 0.1);
   habits.mix.outlook = std::clamp(habits.mix.outlook + change(settings.habit_step / 4), 0.0, 1.0);

@@ -42,7 +42,8 @@ class StrongExperiment final : public Experiment {
 
   void found_on(const NetworkFile& file) override {
     const auto& network = std::get<StrongNetwork>(file.network);
-    if (network.shape != strong().shape) throw UsageError("--from a network cannot change its --sub-boards or --phases");
+    if (network.shape != strong().shape)
+      throw UsageError("--from a network cannot change its --sub-boards or --phases");
     population_.found([&](std::size_t /*place*/) { return StrongGenes{in_reals(network), strong().habits}; });
   }
 

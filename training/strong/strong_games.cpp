@@ -79,8 +79,10 @@ Tournament play_strong_tournament(std::span<const PackedNetwork> field, const St
   const Random openings = random.fork("openings");
   for (TaughtGame& game : crew(tournament.pairings.size(), [&](std::size_t number) {
          const Pairing pairing = tournament.pairings[number];
-         Searcher black(field[pairing.black], tables, settings.nodes), white(field[pairing.white], tables, settings.nodes);
-         return play_and_note(random_opening(openings.fork(number / games_an_opening)), black, white, brisk_rules(tables));
+         Searcher black(field[pairing.black], tables, settings.nodes),
+             white(field[pairing.white], tables, settings.nodes);
+         return play_and_note(random_opening(openings.fork(number / games_an_opening)), black, white,
+                              brisk_rules(tables));
        })) {
     lessons.insert(lessons.end(), game.lessons.begin(), game.lessons.end());
     tournament.games.push_back(std::move(game.played));

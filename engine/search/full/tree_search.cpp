@@ -117,7 +117,8 @@ Score TreeSearch::search_past_tables(Score known, Squares jumping, int ply, int 
   return known;
 }
 
-[[gnu::always_inline]] inline Score TreeSearch::search_open_game(Squares jumping, int ply, int depth, Score alpha, Score beta) {
+[[gnu::always_inline]] inline Score TreeSearch::search_open_game(Squares jumping, int ply, int depth, Score alpha,
+                                                                 Score beta) {
   const Position& position = visit(ply).position;
   if (ply == kMostPlies) return evaluator_.score(position);
 

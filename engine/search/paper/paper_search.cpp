@@ -63,7 +63,8 @@ std::optional<PaperChoice> PaperSearch::choose(const Position& position, const M
 // By a search that is two plies shallower.
 void PaperSearch::put_likeliest_first(std::span<Candidate> candidates, Line line) {
   if (line.depth <= 2 || candidates.size() == 1) return;
-  std::partition(candidates.begin(), candidates.end(), [](const Candidate& candidate) { return !must_capture(candidate.next); });
+  std::partition(candidates.begin(), candidates.end(),
+                 [](const Candidate& candidate) { return !must_capture(candidate.next); });
   Lead best = -kUnbounded;
   for (auto candidate = candidates.begin(); candidate != candidates.end(); ++candidate) {
     const Lead lead = worth_of<Colour::black>(candidate->next, line.next().next(), best, kUnbounded);

@@ -56,7 +56,7 @@ TEST(Uci, KeepsToSearchmovesAndHasNoMoveInALostGame) {
 }
 
 TEST(Uci, AnswersPerftQueriesAndTheBoard) {
-  EXPECT_THAT(answers_to("go perft 7\n"), ContainsRegex("^([0-9-]+: [0-9]+\n){7}Nodes searched: 179740\n$"));
+  EXPECT_THAT(answers_to("go perft 7\nquit\n"), ContainsRegex("^([0-9-]+: [0-9]+\n){7}Nodes searched: 179740\n$"));
   const std::string questions = "query p1turn\nquery gameover\nquery result\n";
   EXPECT_EQ(answers_to(questions), "response true\nresponse false\nresponse none\n");
   EXPECT_EQ(answers_to("position fen B:W14:B9 moves 9x18\n" + questions),

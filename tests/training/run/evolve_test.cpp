@@ -192,5 +192,17 @@ TEST_F(Evolve, LosesOneGenerationAtMostWithARank) {
   EXPECT_EQ(digest("lost"), digest("whole"));
 }
 
+TEST_F(Evolve, ReadsAConfigFromAPipeAndWithQuotes) {
+  evolve(kTinyPaper + " --config <(printf 'out = \"a\"\\ngenerations = 1\\nseed = 7\\n')");
+  EXPECT_THAT(text("a/settings.cfg"), HasSubstr("seed = 7\n"));
+}
+
+TEST_F(Evolve, TakesAWholePopulationAsItIs) {
+  evolve(kTinyPaper + " --generations 1 --king-max 6 --initial-king 5 --king-step 0 --out a");
+  evolve("--from a --generations 1 --depth 1 --king-step 0 --out b");
+  EXPECT_THAT(text("b/log.jsonl"), ContainsRegex("\"games\":30,.*\"king_value\":5.0,"));
+  EXPECT_EQ(train("evolve --resume --from b --out a").status, 2);
+}
+
 }  // namespace
 }  // namespace damier
