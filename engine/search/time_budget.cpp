@@ -25,9 +25,12 @@ TimeBudget budget_for(const Limits& limits, Milliseconds overhead) {
   if (limits.clock) {
     const Clock& clock = *limits.clock;
     const int moves = std::clamp(clock.moves_to_go.value_or(kMovesToPlanFor), 1, kMovesToPlanFor);
-    const Milliseconds spare = std::max(clock.remaining - kOverheadsInReserve * overhead, Milliseconds{});
+    const Milliseconds reserve = kOverheadsInReserve * overhead;
+    const Milliseconds spare = std::max(clock.remaining - reserve, Milliseconds{});
+    // Near the reserve the increment is saved, so that the clock recovers from a moment in which the machine stalled.
+    const double ease = clock.remaining >= 3 * reserve ? 1 : std::max(0.0, clock.remaining / (3 * reserve));
     const Milliseconds most = std::max(clock.remaining - overhead, Milliseconds{}) * (moves == 1 ? 0.9 : 0.5);
-    const Milliseconds meant = std::min(spare / moves + kIncrementToSpend * clock.increment, most);
+    const Milliseconds meant = std::min(spare / moves + ease * ease * kIncrementToSpend * clock.increment, most);
     tighten(budget.soft, meant * kSoftShare);
     tighten(budget.hard, std::min(3 * meant, most));
   }

@@ -139,6 +139,11 @@ TEST(TranspositionTable, FindsWhatWasStoredUntilItIsCleared) {
   EXPECT_FALSE(table.find(0x123456789abcdef));
 }
 
+TEST(TimeBudget, SavesMostOfTheIncrementWhenTheClockIsLow) {
+  const Clock clock{Milliseconds(40), Milliseconds(5), {}};
+  EXPECT_LT(budget_for({.clock = clock}, Milliseconds(10)).hard->count(), 1);
+}
+
 TEST(TimeBudget, NeverRunsAClockDown) {
   const Milliseconds overhead(10);
   for (const double increment : {0, 5, 1000})
