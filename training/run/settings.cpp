@@ -62,6 +62,7 @@ std::vector<Fact> Settings::facts() const {
   CommandLine line("", "", {});
   bound.add_flags(line);
   std::vector<Fact> facts;
+  facts.reserve(line.defaults().size());
   for (const auto& [name, value] : line.defaults()) facts.push_back({name, value});
   return facts;
 }

@@ -35,15 +35,16 @@ std::vector<Lesson> lessons_of(std::span<const Thought> thoughts, Result result)
   const int black_result = result == Result::draw ? 0 : result == Result::black_wins ? 1 : -1;
   double black_outlook = black_result;
   std::vector<Lesson> lessons;
-  for (auto thought = thoughts.rbegin(); thought != thoughts.rend(); ++thought) {
-    const int sign = thought->position.side == Colour::black ? 1 : -1;
-    if (const Position view = thought->position.seen_by_mover(); thought->teaches) {
-      lessons.push_back({view.own, view.other, view.kings, static_cast<std::int16_t>(thought->score),
+  for (std::size_t left = thoughts.size(); left > 0; --left) {
+    const Thought& thought = thoughts[left - 1];
+    const int sign = thought.position.side == Colour::black ? 1 : -1;
+    if (const Position view = thought.position.seen_by_mover(); thought.teaches) {
+      lessons.push_back({view.own, view.other, view.kings, static_cast<std::int16_t>(thought.score),
                          static_cast<std::int8_t>(std::lround(127 * sign * black_outlook)),
                          static_cast<std::int8_t>(sign * black_result)});
     }
-    const double expected = sign * double{expectation_of(thought->score)};
-    black_outlook = is_decisive(thought->score) ? expected : std::lerp(expected, black_outlook, kFarSight);
+    const double expected = sign * double{expectation_of(thought.score)};
+    black_outlook = is_decisive(thought.score) ? expected : std::lerp(expected, black_outlook, kFarSight);
   }
   return lessons;
 }

@@ -150,6 +150,7 @@ struct Points {
 Generation<RealGenes> approach_the_origin(const Operators& operators) {
   const auto nearness = [](const std::vector<RealGenes>& field, const Random&) {
     std::vector<double> fitness;
+    fitness.reserve(field.size());
     for (const auto& [values, steps] : field)
       fitness.push_back(-std::inner_product(values.begin(), values.end(), values.begin(), 0.0));
     return fitness;
