@@ -33,6 +33,8 @@ std::vector<BookMove> scored_moves(Engine& engine, const Position& position, std
     moves.push_back({report.line.front(), report.score});
   };
   (void)engine.search({.enough_nodes = nodes}, {.on_report = note, .wants_stop = interrupted});
+  // In the order of the file, so that ties fall the same way after a resume.
+  std::ranges::sort(moves, {}, [](const BookMove& scored) { return scored.move.path(); });
   return interrupted() ? std::vector<BookMove>() : moves;
 }
 

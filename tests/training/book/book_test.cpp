@@ -33,6 +33,12 @@ TEST(Book, VariesAmongEqualMovesAlsoAfterARoundTrip) {
   EXPECT_FALSE(book.choose(game_of("", "11-15").position(), Random(1)));
 }
 
+TEST(Book, OfTheFirstFormatStillOpens) {
+  const Book book = Book::load(source_path("tests/data/book-v1.book"));
+  EXPECT_EQ(book.size(), 210U);
+  EXPECT_EQ(book.moves_in(Position::start()).size(), 7U);
+}
+
 TEST(Book, RefusesAnImpossiblePosition) {
   const std::string bytes = seal({"DAMIERBK", "book", 1, 100}, std::string(13, '\xff'));
   EXPECT_THAT(error_of([&] { (void)Book::decode(bytes); }), HasSubstr("impossible position"));
