@@ -63,8 +63,9 @@ TEST_P(EachPreset, StartsFromANetworkOrFromAPopulation) {
   evolve(tiny() + " --generations 1 --from first --out second");
   evolve(tiny() + " --generations 1 --from first/best.net --out third");
   evolve(tiny() + " --generations 1 --out fresh");
-  EXPECT_NE(text("second/games.pdn"), text("fresh/games.pdn"));
-  EXPECT_NE(text("third/games.pdn"), text("fresh/games.pdn"));
+  const auto champion = [&](const Path& run) { return load_network(folder / run / "best.net").network; };
+  EXPECT_TRUE(champion("second") != champion("fresh"));
+  EXPECT_TRUE(champion("third") != champion("fresh"));
   EXPECT_THAT(train("inspect third/best.net").out, HasSubstr("--from best.net"));
   EXPECT_EQ(
       train(concat("evolve --preset ", GetParam() == "paper" ? "strong" : "paper", " --from first --out no")).status,
