@@ -59,7 +59,7 @@ TEST_P(EachPreset, GivesTheSameResultOnSeveralRanks) {
 }
 
 TEST_P(EachPreset, StartsFromANetworkOrFromAPopulation) {
-  evolve(tiny() + " --generations 2 --out first");
+  evolve(tiny() + " --generations 2 --seed 2 --out first");
   evolve(tiny() + " --generations 1 --from first --out second");
   evolve(tiny() + " --generations 1 --from first/best.net --out third");
   evolve(tiny() + " --generations 1 --out fresh");
