@@ -74,6 +74,7 @@ Settings Settings::from(const std::vector<Fact>& facts) try {
   CommandLine line("", "", {});
   settings.add_flags(line);
   std::vector<std::string> arguments;
+  arguments.reserve(facts.size());
   for (const Fact& fact : facts) arguments.push_back(concat("--", fact.name, '=', fact.value));
   line.parse(arguments);
   settings.check();
