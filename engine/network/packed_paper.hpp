@@ -4,6 +4,7 @@
 
 #include "engine/network/kernels/kernel.hpp"
 #include "engine/network/network.hpp"
+#include "engine/network/piece_bits.hpp"
 #include "engine/rules/position.hpp"
 
 namespace damier {
@@ -33,9 +34,6 @@ class PackedPaper {
   [[nodiscard]] Lead reach() const { return reach_; }
 
  private:
-  static PieceBits piece_bits(Squares side, Squares kings) {
-    return (side - kings).bits() | PieceBits{(side & kings).bits()} << 32;
-  }
   // own.count() - other.count(), as one count of 64 bits.
   static int surplus(Squares own, Squares other) {
     std::uint64_t bits = std::uint64_t{own.bits()} << 32 | (~other).bits();

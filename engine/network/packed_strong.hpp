@@ -5,6 +5,7 @@
 
 #include "engine/network/kernels/kernel.hpp"
 #include "engine/network/network.hpp"
+#include "engine/network/piece_bits.hpp"
 
 namespace damier {
 
@@ -24,10 +25,6 @@ class PackedStrong {
   }
 
  private:
-  static PieceBits piece_bits(Squares side, Squares kings) {
-    return (side - kings).bits() | PieceBits{(side & kings).bits()} << 32;
-  }
-
   std::vector<StrongBlock> rows_;
   std::vector<StrongPhase> phases_;
   std::unique_ptr<StrongLayers> layers_;

@@ -25,8 +25,6 @@ class Population {
       parents_.push_back({{.id = PlayerId{place + 1}}, founder(place)});
   }
 
-  [[nodiscard]] const std::vector<Player>& parents() const { return parents_; }
-
   void write(ByteWriter& writer) const {
     writer.write(static_cast<std::uint32_t>(parents_.size()));
     for (const Player& parent : parents_) parent.write(writer);
