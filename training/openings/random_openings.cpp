@@ -5,7 +5,7 @@
 namespace damier {
 namespace {
 
-constexpr std::array kMenToRemove{0, 0, 0, 0, 0, 0, 2, 2, 3, 4, 5, 6};
+constexpr std::array kMenToRemove{0, 0, 0, 0, 0, 0, 0, 0, 2, 3, 4, 6};
 constexpr int kFewestPlies = 2, kMostPliesAtRandom = 14;
 // Openings in which a side is a piece behind teach little, and are kept this seldom.
 constexpr double kChanceOfUneven = 0.04;

@@ -4,7 +4,7 @@
 
 #include "training/crew/plain_values.hpp"
 #include "training/openings/random_openings.hpp"
-#include "training/selfplay/searcher.hpp"
+#include "training/selfplay/searched_game.hpp"
 
 namespace damier {
 namespace {
@@ -13,12 +13,6 @@ namespace {
 constexpr double kFarSight = 0.85;
 // Kings that shuffle would fill the lessons with one position, so after this many steps only every third move counts.
 constexpr int kFreshKingSteps = 8;
-
-struct Thought {
-  Position position;
-  Score score;
-  bool teaches;
-};
 
 struct TaughtGame {
   PlayedGame played;
@@ -31,6 +25,11 @@ struct TaughtGame {
   static TaughtGame read(ByteReader& reader) { return {PlayedGame::read(reader), read_plain<Lesson>(reader)}; }
 };
 
+bool teaches(const Thought& thought) {
+  const bool is_fresh = thought.king_steps < kFreshKingSteps || thought.king_steps / 2 % 3 == 0;
+  return is_fresh && !must_capture(thought.position);
+}
+
 std::vector<Lesson> lessons_of(std::span<const Thought> thoughts, Result result) {
   const int black_result = result == Result::draw ? 0 : result == Result::black_wins ? 1 : -1;
   double black_outlook = black_result;
@@ -38,7 +37,7 @@ std::vector<Lesson> lessons_of(std::span<const Thought> thoughts, Result result)
   for (std::size_t left = thoughts.size(); left > 0; --left) {
     const Thought& thought = thoughts[left - 1];
     const int sign = thought.position.side == Colour::black ? 1 : -1;
-    if (const Position view = thought.position.seen_by_mover(); thought.teaches) {
+    if (const Position view = thought.position.seen_by_mover(); teaches(thought)) {
       lessons.push_back({view.own, view.other, view.kings, static_cast<std::int16_t>(thought.score),
                          static_cast<std::int8_t>(std::lround(127 * sign * black_outlook)),
                          static_cast<std::int8_t>(sign * black_result)});
@@ -47,21 +46,6 @@ std::vector<Lesson> lessons_of(std::span<const Thought> thoughts, Result result)
     black_outlook = is_decisive(thought.score) ? expected : std::lerp(expected, black_outlook, kFarSight);
   }
   return lessons;
-}
-
-TaughtGame play_and_note(Game opening, Searcher& black, Searcher& white, const GameRules& rules) {
-  std::vector<Thought> thoughts;
-  const Chooser choose = [&](const Game& game) {
-    const Position& position = game.position();
-    const Verdict verdict = (position.side == Colour::black ? black : white).search(game);
-    const int steps = game.king_steps();
-    const bool is_fresh = steps < kFreshKingSteps || steps / 2 % 3 == 0;
-    thoughts.push_back({position, verdict.score, is_fresh && !must_capture(position)});
-    return *verdict.best;
-  };
-  TaughtGame taught{play_game(std::move(opening), choose, choose, rules), {}};
-  taught.lessons = lessons_of(thoughts, taught.played.result);
-  return taught;
 }
 
 }  // namespace
@@ -78,13 +62,17 @@ Tournament play_strong_tournament(std::span<const PackedNetwork> field, const St
     tournament.pairings.insert(tournament.pairings.end(), {pairing, {pairing.white, pairing.black}});
 
   const Random openings = random.fork("openings");
-  for (TaughtGame& game : crew(tournament.pairings.size(), [&](std::size_t number) {
-         const Pairing pairing = tournament.pairings[number];
-         Searcher black(field[pairing.black], tables, settings.nodes),
-             white(field[pairing.white], tables, settings.nodes);
-         return play_and_note(random_opening(openings.fork(number / games_an_opening)), black, white,
-                              brisk_rules(tables));
-       })) {
+  const auto play = [&](std::size_t number) {
+    const Pairing pairing = tournament.pairings[number];
+    const Random opening = openings.fork(number / games_an_opening);
+    const bool is_played_out = opening.fork("length").chance(settings.played_out);
+    Searcher black(field[pairing.black], tables, settings.nodes, Searcher::Stop::after_the_depth);
+    Searcher white(field[pairing.white], tables, settings.nodes, Searcher::Stop::after_the_depth);
+    const SearchedGame game = play_searched_game(random_opening(opening), black, white, tables,
+                                                 is_played_out ? GameLength::played_out : GameLength::cut_short);
+    return TaughtGame{game.played, lessons_of(game.thoughts, game.played.result)};
+  };
+  for (TaughtGame& game : crew(tournament.pairings.size(), play)) {
     lessons.insert(lessons.end(), game.lessons.begin(), game.lessons.end());
     tournament.games.push_back(std::move(game.played));
   }

@@ -10,6 +10,7 @@ void StrongSettings::add_flags(CommandLine& line) {
                "stretches of the game with later layers of their own");
   line.integer("games", games, 2, 1'000'000, "the games of a tournament, rounded up to give every player as many");
   line.integer("nodes", nodes, 1, 10'000'000, "a search begins no new depth after this many nodes");
+  line.real("played-out", played_out, 0, 1, "the share of games that go on after their result is plain");
   line.path("endgame-path", endgame_path, "DIR", "a folder of tables for the games, beside the built-in ones");
   line.integer("lessons", lessons, 0, 1'000'000'000, "the positions that a child learns from; 0 for evolution alone");
   line.integer("most-positions", most_positions, 1000, 60'000'000, "the most positions to keep, at 16 bytes each");

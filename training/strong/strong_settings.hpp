@@ -13,6 +13,7 @@ struct StrongSettings {
 
   int games = 1000;  // In a generation.
   int nodes = 300;   // After which a search begins no new depth.
+  double played_out = 0.2;
   Path endgame_path;
 
   int lessons = 400'000;  // That each child learns from.

@@ -9,7 +9,7 @@
 #include "protocol/cli/interrupt.hpp"
 #include "protocol/cli/progress.hpp"
 #include "training/openings/random_openings.hpp"
-#include "training/selfplay/searcher.hpp"
+#include "training/selfplay/searched_game.hpp"
 #include "training/statistics/tally.hpp"
 #include "training/tuning/spsa.hpp"
 
@@ -27,11 +27,12 @@ struct TrialGames {
   [[nodiscard]] int lead_in(const Spsa::Trial& trial, const Game& opening) const {
     int lead = 0;
     for (const Colour colour : {Colour::black, Colour::white}) {
-      Searcher one(network, tables, nodes, trial.one), other(network, tables, nodes, trial.other);
-      const Chooser choose = [&](const Game& game) {
-        return *(game.position().side == colour ? one : other).search(game).best;
-      };
-      lead += static_cast<int>(score_for(colour, play_game(opening, choose, choose, brisk_rules(tables)).result)) - 1;
+      Searcher one(network, tables, nodes, Searcher::Stop::at_once, trial.one);
+      Searcher other(network, tables, nodes, Searcher::Stop::at_once, trial.other);
+      const bool is_black = colour == Colour::black;
+      const SearchedGame game =
+          play_searched_game(opening, is_black ? one : other, is_black ? other : one, tables, GameLength::cut_short);
+      lead += static_cast<int>(score_for(colour, game.played.result)) - 1;
     }
     return lead;
   }
@@ -53,7 +54,7 @@ int tune_command(Arguments arguments) {
   line.path("weights", weights, "FILE.net", "a network to use instead of the built-in one");
   line.text("search-tuning", start, "NAME=VALUE,...", "the constants to start from");
   line.integer("pairs", pairs, 1, 100'000'000, "the pairs of games to play");
-  line.integer("nodes", nodes, 1, 100'000'000, "a search begins no new depth after this many nodes");
+  line.integer("nodes", nodes, 1, 100'000'000, "the nodes of a move");
   line.real("rate", rate, 0, 1, "how far a win moves the constants, at first; it falls to a fifth");
   line.integer("seed", seed, 0, std::numeric_limits<std::int64_t>::max(), "one seed gives one result");
   line.integer("threads", threads, 1, 1024, "the result is the same for any number");

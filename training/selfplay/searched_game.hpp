@@ -1,0 +1,33 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "training/selfplay/game_loop.hpp"
+#include "training/selfplay/searcher.hpp"
+
+namespace damier {
+
+// What a player made of a position in which it had a choice.
+struct Thought {
+  Position position;
+  int king_steps = 0;
+  Score score = kDraw;
+};
+
+struct SearchedGame {
+  PlayedGame played;
+  std::vector<Thought> thoughts;
+};
+
+// Every game ends when the built-in tables know it, or only kings have moved for half of what the rules allow. One
+// that is cut short also ends when any table knows it, or the players agree on its result.
+enum class GameLength : bool { cut_short, played_out };
+
+[[nodiscard]] SearchedGame play_searched_game(Game opening, Searcher& black, Searcher& white,
+                                              const EndgameTables& tables, GameLength length);
+
+// A win if the last scores all give one side a clear lead, and a draw if they are all level on an emptied board.
+[[nodiscard]] std::optional<Result> agreed_result(std::span<const Thought> thoughts);
+
+}  // namespace damier
