@@ -2,10 +2,18 @@ find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(nlohmann_json REQUIRED)
 
 damier_source_folders(folders)
+list(REMOVE_ITEM folders learning/kernels)
 damier_library(damier_training ${folders})
 damier_cold_folders(damier_training arena arena/commands arena/output arena/players arena/process book crew endgames
                     networks report run statistics strong studies studies/matrix tuning)
 target_link_libraries(damier_training PUBLIC damier_protocol nlohmann_json::nlohmann_json PRIVATE Eigen3::Eigen ${CMAKE_DL_LIBS})
+# As in the engine, each kernel is a unit of its own. Only optimised code for AVX2 is free of shared inline functions.
+target_sources(damier_training PRIVATE learning/kernels/baseline.cpp)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)")
+  target_sources(damier_training PRIVATE learning/kernels/avx2.cpp)
+  set_source_files_properties(learning/kernels/avx2.cpp
+                              PROPERTIES COMPILE_OPTIONS "-O3;-mavx2;-mfma;-fno-sanitize=all;-DNDEBUG")
+endif()
 include(report/report.cmake)
 include(studies/studies.cmake)
 

@@ -1,19 +1,23 @@
 #pragma once
 
-#include <memory>
 #include <span>
+#include <vector>
 
+#include "engine/network/kernel_choice.hpp"
+#include "training/learning/kernels/learning_kernel.hpp"
 #include "training/learning/lesson.hpp"
 #include "training/learning/real_network.hpp"
 
 namespace damier {
 
+// The one that a processor can run if it can run that kernel of the engine.
+[[nodiscard]] const LearningKernel& learning_kernel_for(const Kernel& kernel);
+
 // Back-propagation through a strong network. The loss is the cross-entropy between a label and the network's
 // expectation, both taken as chances of winning.
 class Backpropagation {
  public:
-  explicit Backpropagation(const StrongShape& shape);
-  ~Backpropagation();
+  explicit Backpropagation(const StrongShape& shape, const Kernel& kernel = chosen_kernel());
 
   // Sets `gradient` to that of the batch's mean loss, and returns the mean squared error of the expectations.
   // Weights outside a sub-board get a gradient too, which their limits then undo.
@@ -21,8 +25,10 @@ class Backpropagation {
              std::span<float> gradient);
 
  private:
-  struct Work;
-  std::unique_ptr<Work> work_;
+  StrongShape shape_;
+  Layout layout_;
+  const LearningKernel& kernel_;
+  std::vector<std::vector<Example>> by_pieces_;  // Alike examples follow each other, which the processor foresees.
 };
 
 }  // namespace damier

@@ -60,7 +60,7 @@ void StrongBreeding::mutate(Genes& child, const evolution::Operators& operators,
     }
   }
   const std::size_t count = std::min<std::size_t>(settings.lessons, kMostPasses * lessons.size());
-  child.error = learn(child.network, lessons, count, habits, random);
+  child.error = learn(child.network, lessons, count, habits, random, kernel);
 }
 
 }  // namespace damier

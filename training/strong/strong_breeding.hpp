@@ -22,6 +22,7 @@ struct StrongBreeding {
 
   const StrongSettings& settings;
   std::span<const Lesson> lessons;
+  const Kernel& kernel = chosen_kernel();
 
   [[nodiscard]] Genes crossed(const Genes& parent, const Genes& mate, const evolution::Operators& operators,
                               Random& random) const;

@@ -83,8 +83,8 @@ class StrongExperiment final : public Experiment {
       for (const auto& player : field) networks.emplace_back(in_integers(player.genes.network), workshop_.kernel);
       return play_strong_tournament(networks, strong(), tables_, random, workshop_.crew, lessons);
     };
-    const StrongGenes champion =
-        population_.advance(record, {strong(), store_.lessons()}, kUsualScoring, workshop_.crew, play);
+    const StrongGenes champion = population_.advance(record, {strong(), store_.lessons(), workshop_.kernel},
+                                                     kUsualScoring, workshop_.crew, play);
     // Without a table the games would not be those that the seed stands for.
     if (const std::vector<std::string> faults = tables_.take_faults(); !faults.empty()) throw Error(faults.front());
     store_.add(number, lessons);
