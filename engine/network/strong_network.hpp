@@ -17,7 +17,7 @@ struct StrongShape {
   static constexpr int kMostNodes = 256;
   static constexpr int kMostPhases = 8;
 
-  std::array<int, 6> nodes_by_size{0, 2, 0, 2, 0, 60};  // For each sub-board from 3x3 to 8x8.
+  std::array<int, 6> nodes_by_size{0, 4, 0, 4, 0, 120};  // For each sub-board from 3x3 to 8x8.
   int phases = 4;
 
   // For each node of the first layer, its sub-board's place in kSubBoards.

@@ -8,22 +8,9 @@
 namespace damier {
 namespace {
 
-constexpr int kPiecesToAdjudicate = 4;
-constexpr int kKingStepsInKnownDraw = 6;
-
 constexpr std::size_t kScoresForWin = 4, kScoresForDraw = 6;
 constexpr Score kClearLead = 130, kLevel = 6;
 constexpr int kPiecesOnEmptiedBoard = 12;
-
-std::optional<Result> known_result(const EndgameTables& tables, const Game& game, GameLength length) {
-  const Position& position = game.position();
-  if (length == GameLength::cut_short || position.occupied().count() <= kPiecesToAdjudicate)
-    if (const std::optional<Result> result = result_by_tables(tables, game)) return result;
-  const int king_steps = game.king_steps();
-  if (king_steps == kKingStepsInKnownDraw && tables.outcome(position) == Outcome::draw) return Result::draw;
-  if (king_steps < kKingStepsToDraw / 2) return std::nullopt;
-  return result_by_tables(tables, game).value_or(Result::draw);
-}
 
 }  // namespace
 
@@ -51,11 +38,13 @@ SearchedGame play_searched_game(Game opening, Searcher& black, Searcher& white, 
     thoughts.push_back({game.position(), game.king_steps(), verdict.score});
     return *verdict.best;
   };
-  const auto adjudicate = [&](const Game& game) {
-    const std::optional<Result> known = known_result(tables, game, length);
-    return known || length == GameLength::played_out ? known : agreed_result(thoughts);
-  };
-  PlayedGame played = play_game(std::move(opening), choose, choose, {.adjudicate = adjudicate});
+  const GameRules brisk = brisk_rules(tables);
+  const GameRules brisker{.adjudicate = [&](const Game& game) {
+    if (const std::optional<Result> known = result_by_tables(tables, game)) return known;
+    if (const std::optional<Result> agreed = agreed_result(thoughts)) return agreed;
+    return brisk.adjudicate(game);
+  }};
+  PlayedGame played = play_game(std::move(opening), choose, choose, length == GameLength::played_out ? brisk : brisker);
   return {std::move(played), std::move(thoughts)};
 }
 

@@ -20,8 +20,8 @@ struct SearchedGame {
   std::vector<Thought> thoughts;
 };
 
-// Every game ends when the built-in tables know it, or only kings have moved for half of what the rules allow. One
-// that is cut short also ends when any table knows it, or the players agree on its result.
+// A game is played out under the brisk rules. One that is cut short also ends when any table knows it, or the players
+// agree on its result.
 enum class GameLength : bool { cut_short, played_out };
 
 [[nodiscard]] SearchedGame play_searched_game(Game opening, Searcher& black, Searcher& white,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/search/full/full_search.hpp"
+#include "training/selfplay/game_loop.hpp"
 
 namespace damier {
 
@@ -10,8 +11,8 @@ class Searcher {
   // Finishing the depth under way wastes no work, but spends more nodes the less a search prunes.
   enum class Stop : bool { at_once, after_the_depth };
 
-  Searcher(const PackedNetwork& network, const EndgameTables& tables, std::uint64_t nodes, Stop stop,
-           const Tuning& tuning = {});
+  Searcher(const PackedNetwork& network, const EndgameTables& tables, std::uint64_t nodes, const Tuning& tuning = {},
+           Stop stop = Stop::after_the_depth);
 
   [[nodiscard]] Verdict search(const Game& game);
 
@@ -20,5 +21,8 @@ class Searcher {
   FullSearch search_;
   Limits limits_;
 };
+
+// Ends a game that the built-in tables know, or in which only kings have moved for half of what the rules allow.
+[[nodiscard]] GameRules brisk_rules(const EndgameTables& tables);
 
 }  // namespace damier

@@ -66,8 +66,8 @@ Tournament play_strong_tournament(std::span<const PackedNetwork> field, const St
     const Pairing pairing = tournament.pairings[number];
     const Random opening = openings.fork(number / games_an_opening);
     const bool is_played_out = opening.fork("length").chance(settings.played_out);
-    Searcher black(field[pairing.black], tables, settings.nodes, Searcher::Stop::after_the_depth);
-    Searcher white(field[pairing.white], tables, settings.nodes, Searcher::Stop::after_the_depth);
+    Searcher black(field[pairing.black], tables, settings.nodes);
+    Searcher white(field[pairing.white], tables, settings.nodes);
     const SearchedGame game = play_searched_game(random_opening(opening), black, white, tables,
                                                  is_played_out ? GameLength::played_out : GameLength::cut_short);
     return TaughtGame{game.played, lessons_of(game.thoughts, game.played.result)};

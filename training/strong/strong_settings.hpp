@@ -7,7 +7,7 @@ namespace damier {
 
 // The parameters of the hybrid of evolution and gradient descent, but for those of the operators.
 struct StrongSettings {
-  static constexpr int kGenerations = 40;
+  static constexpr int kGenerations = 60;
 
   StrongShape shape;
 

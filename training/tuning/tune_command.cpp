@@ -27,8 +27,8 @@ struct TrialGames {
   [[nodiscard]] int lead_in(const Spsa::Trial& trial, const Game& opening) const {
     int lead = 0;
     for (const Colour colour : {Colour::black, Colour::white}) {
-      Searcher one(network, tables, nodes, Searcher::Stop::at_once, trial.one);
-      Searcher other(network, tables, nodes, Searcher::Stop::at_once, trial.other);
+      Searcher one(network, tables, nodes, trial.one, Searcher::Stop::at_once);
+      Searcher other(network, tables, nodes, trial.other, Searcher::Stop::at_once);
       const bool is_black = colour == Colour::black;
       const SearchedGame game =
           play_searched_game(opening, is_black ? one : other, is_black ? other : one, tables, GameLength::cut_short);

@@ -17,16 +17,16 @@ __m256i product(__m256i one, __m256i other) {
   return _mm256_mulhrs_epi16(_mm256_slli_epi16(clipped, 15 - kProductShift), _mm256_min_epi16(other, limit));
 }
 
-void first_layer(StrongBlock& last, int block, const Change* changes, const Change* end, std::uint8_t* out) {
+void first_layer(StrongBlock& last, int block, const Changes& changes, std::uint8_t* out) {
   __m256i sums[kSumVectors];
 #pragma GCC unroll 8
   for (int v = 0; v < kSumVectors; ++v) sums[v] = load(last.sums, v);
-  for (const Change* change = changes; change != end; ++change) {
-    const __m256i sign = _mm256_set1_epi16(change->sign);
+  for (int piece = 0; piece < changes.gone_count; ++piece)
 #pragma GCC unroll 8
-    for (int v = 0; v < kSumVectors; ++v)
-      sums[v] = _mm256_add_epi16(sums[v], _mm256_sign_epi16(load(change->row[block].sums, v), sign));
-  }
+    for (int v = 0; v < kSumVectors; ++v) sums[v] = _mm256_sub_epi16(sums[v], load(changes.gone[piece] + block, v));
+  for (int piece = 0; piece < changes.come_count; ++piece)
+#pragma GCC unroll 8
+    for (int v = 0; v < kSumVectors; ++v) sums[v] = _mm256_add_epi16(sums[v], load(changes.come[piece] + block, v));
 #pragma GCC unroll 8
   for (int v = 0; v < kSumVectors; ++v) store(last.sums, v, sums[v]);
 #pragma GCC unroll 2
@@ -45,11 +45,10 @@ std::int32_t total(__m256i eight) {
 }  // namespace
 
 std::int32_t run_strong_avx2(const StrongLayers& layers, StrongSums& last, const StrongBoard& board) {
-  Change changes[128];
-  const Change* const end = list_changes(changes, layers, last, board);
+  const Changes changes(layers, last, board);
   alignas(32) std::uint8_t first[StrongLayers::kMostBlocks * StrongBlock::kNodes];
   for (int block = 0; block < layers.blocks; ++block)
-    first_layer(last.blocks[block], block, changes, end, first + block * StrongBlock::kNodes);
+    first_layer(last.blocks[block], block, changes, first + block * StrongBlock::kNodes);
 
   // Each step takes four first nodes into all 32 sums.
   const StrongPhase& phase = phase_of(layers, board);

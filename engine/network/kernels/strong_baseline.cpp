@@ -13,15 +13,17 @@ Integer clipped(Integer value, Integer limit) {
 
 std::int32_t run_strong_baseline(const StrongLayers& layers, StrongSums& last, const StrongBoard& board) {
   constexpr int kNodes = StrongBlock::kNodes;
-  Change changes[128];
-  const Change* const end = list_changes(changes, layers, last, board);
+  const Changes changes(layers, last, board);
   const StrongPhase& phase = phase_of(layers, board);
   std::int32_t second[StrongPhase::kNodes] = {};
   for (int block = 0; block < layers.blocks; ++block) {
     StrongBlock now = last.blocks[block];
-    for (const Change* change = changes; change != end; ++change)
+    const auto add = [&](const StrongBlock& row, int sign) {
       for (int sum = 0; sum < 2 * kNodes; ++sum)
-        now.sums[sum] = static_cast<std::int16_t>(now.sums[sum] + change->sign * change->row[block].sums[sum]);
+        now.sums[sum] = static_cast<std::int16_t>(now.sums[sum] + sign * row.sums[sum]);
+    };
+    for (int piece = 0; piece < changes.gone_count; ++piece) add(changes.gone[piece][block], -1);
+    for (int piece = 0; piece < changes.come_count; ++piece) add(changes.come[piece][block], 1);
     last.blocks[block] = now;
 
     std::int16_t first[kNodes];

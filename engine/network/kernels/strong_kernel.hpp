@@ -10,27 +10,26 @@ namespace {
 // The shifts that take a product of two sums to a first node's unit, and a second layer's sum to its node's.
 inline constexpr int kSumLimit = 512, kProductShift = 11, kSecondShift = 4, kSecondLimit = 512;
 
-// A row of weights to be added to the sums (1) or taken from them (-1).
-struct Change {
-  const StrongBlock* row;
-  std::int16_t sign;
-};
+// The rows of weights of the pieces that have come and gone since the last board. This board becomes the last.
+struct Changes {
+  const StrongBlock *come[65], *gone[65];
+  int come_count = 0, gone_count = 0;
 
-// Lists the pieces that differ from the last board, and makes this board the last. Returns the list's end.
-inline Change* list_changes(Change* list, const StrongLayers& layers, StrongSums& last, const StrongBoard& board) {
-  const auto add = [&](PieceBits now, PieceBits before, int first_input) {
-    for (PieceBits changed = now ^ before; changed != 0; changed &= changed - 1) {
-      const int piece = __builtin_ctzll(changed);
-      *list++ = {layers.rows + (first_input + (piece ^ board.turn)) * layers.blocks,
-                 static_cast<std::int16_t>(2 * static_cast<int>(now >> piece & 1) - 1)};
-    }
-  };
-  add(board.own, last.own, 0);
-  add(board.other, last.other, 64);
-  last.own = board.own;
-  last.other = board.other;
-  return list;
-}
+  Changes(const StrongLayers& layers, StrongSums& last, const StrongBoard& board) {
+    const auto list = [&](PieceBits now, PieceBits before, int first_input) {
+      for (PieceBits changed = now ^ before; changed != 0; changed &= changed - 1) {
+        const int piece = __builtin_ctzll(changed), has_come = static_cast<int>(now >> piece & 1);
+        come[come_count] = gone[gone_count] = layers.rows + (first_input + (piece ^ board.turn)) * layers.blocks;
+        come_count += has_come;
+        gone_count += 1 - has_come;
+      }
+    };
+    list(board.own, last.own, 0);
+    list(board.other, last.other, 64);
+    last.own = board.own;
+    last.other = board.other;
+  }
+};
 
 inline const StrongPhase& phase_of(const StrongLayers& layers, const StrongBoard& board) {
   return *layers.phases[__builtin_popcountll(board.own | board.other)];

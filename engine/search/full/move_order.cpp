@@ -4,16 +4,15 @@
 
 namespace damier {
 
-void MoveOrder::reward(const Position& position, std::span<const Move> tried, int depth, int ply) {
+void MoveOrder::reward(const Position& position, std::span<const Move> tried, int bonus) {
   // The nearer an entry is to its limit the less it grows, so that old lessons fade.
-  const auto adjust = [&](Move move, int bonus) {
+  const auto adjust = [&](Move move, int change) {
     std::int16_t& entry = history_[slot(position, move)];
-    entry = static_cast<std::int16_t>(entry + bonus - entry * std::abs(bonus) / kHistoryLimit);
+    entry = static_cast<std::int16_t>(entry + change - entry * std::abs(change) / kHistoryLimit);
   };
-  const int bonus = std::min(128 * depth, kHistoryLimit / 8);
+  bonus = std::min(bonus, kHistoryLimit / 8);
   for (const Move failed : tried.first(tried.size() - 1)) adjust(failed, -bonus);
   adjust(tried.back(), bonus);
-  if (!tried.back().is_jump()) killers_[ply] = key_of(tried.back());
 }
 
 }  // namespace damier

@@ -49,12 +49,10 @@ class MoveOrder {
  public:
   static constexpr int kHistoryLimit = 1 << 14;
 
-  // The table's move, then the largest captures, then the killer, then by history.
-  [[nodiscard]] MovePicker picker(const MoveList& moves, const Position& position, MoveKey from_table, int ply) const {
+  // The table's move, then the largest captures, then by history.
+  [[nodiscard]] MovePicker picker(const MoveList& moves, const Position& position, MoveKey from_table) const {
     return {moves, [&](Move move) {
-              const MoveKey key = key_of(move);
-              int promise = history(position, move) + (key == from_table ? 64 * kHistoryLimit : 0) +
-                            (key == killers_[ply] ? kHistoryLimit : 0);
+              int promise = history(position, move) + (key_of(move) == from_table ? 64 * kHistoryLimit : 0);
               if (move.is_jump())
                 promise += 2 * kHistoryLimit * (move.captured().count() + (move.captured() & position.kings).count());
               return promise;
@@ -65,7 +63,7 @@ class MoveOrder {
   [[nodiscard]] int history(const Position& position, Move move) const { return history_[slot(position, move)]; }
 
   // The last of `tried` caused a cut-off, after the others had not.
-  void reward(const Position& position, std::span<const Move> tried, int depth, int ply);
+  void reward(const Position& position, std::span<const Move> tried, int bonus);
 
  private:
   [[nodiscard]] static std::size_t slot(const Position& position, Move move) {
@@ -73,7 +71,6 @@ class MoveOrder {
   }
 
   std::array<std::int16_t, 4 * 1024> history_{};
-  std::array<MoveKey, kMostPlies + 1> killers_{};
 };
 
 }  // namespace damier

@@ -47,6 +47,7 @@ class TranspositionTable {
   [[nodiscard]] std::optional<Finding> find(std::uint64_t hash) const;
   void store(std::uint64_t hash, Finding finding);
 
+  [[nodiscard]] std::uint64_t bytes() const { return count_ * sizeof(Bucket); }
   [[nodiscard]] int used_per_mille() const;
 
  private:

@@ -8,6 +8,8 @@ namespace {
 
 constexpr std::uint64_t kNodesBetweenChecks = 256;
 constexpr int kFirstAspirationDepth = 4;
+constexpr int kPiecesInEnding = 12;
+constexpr std::uint64_t kLargestScoreCache = 512 << 10;  // In bytes, for each thread.
 
 const auto kLogarithms = [] {
   std::array<float, 2 * kMostPlies> logarithms{};
@@ -28,6 +30,20 @@ bool settles(const Finding& finding, Score score, int depth, int king_steps, Sco
 }
 
 }  // namespace
+
+TreeSearch::TreeSearch(const PackedNetwork& network, TranspositionTable& table, const Tuning& tuning)
+    : scores_(network, std::min(table.bytes(), kLargestScoreCache)), table_(table), tuning_(tuning) {}
+
+// False once the search has to stop.
+[[gnu::always_inline]] inline bool TreeSearch::count_node(int ply) {
+  const std::uint64_t count = nodes();
+  stopped_ =
+      stopped_ || count >= most_nodes_ || (count % kNodesBetweenChecks == kNodesBetweenChecks - 1 && must_stop_());
+  if (stopped_) return false;
+  nodes_.store(count + 1, std::memory_order_relaxed);
+  longest_line_ = std::max(longest_line_, ply);
+  return true;
+}
 
 void TreeSearch::begin(const Game& game, std::uint64_t most_nodes, const EndgameTables* endgames) {
   probe_.begin(endgames);
@@ -82,6 +98,7 @@ Score TreeSearch::search_root(std::span<RootMove> moves, int depth, Score alpha,
   const Visit& here = visit(ply);
   const Position next = here.position.after(move);
   visits_[root_ + ply + 1] = {next, next.hash(), here.position.is_king_step(move) ? here.king_steps + 1 : 0};
+  scores_.prefetch(visit(ply + 1).hash);
   if (depth > 0) table_.prefetch(visit(ply + 1).hash);
   if (reduction > 0) {
     const Score score = -search(ply + 1, depth - reduction, -alpha - 1, -alpha);
@@ -119,24 +136,22 @@ Score TreeSearch::search_past_tables(Score known, Squares jumping, int ply, int 
 
 [[gnu::always_inline]] inline Score TreeSearch::search_open_game(Squares jumping, int ply, int depth, Score alpha,
                                                                  Score beta) {
-  const Position& position = visit(ply).position;
-  if (ply == kMostPlies) return evaluator_.score(position);
+  // Captures are played out beyond the horizon.
+  const auto& [position, hash, king_steps] = visit(ply);
+  if ((depth <= 0 && jumping.none()) || ply == kMostPlies) return scores_.score(position, hash);
 
-  // Captures are played out beyond the horizon. One that is the only move costs no depth.
   MoveList moves;
   if (jumping.any()) {
     add_jumps(moves, position, jumping);
     if (moves.size() == 1) return search_only_move(moves[0], ply, depth, alpha, beta);
-    return search_moves(moves, ply, depth, alpha, beta);
   }
-  // The threat of a capture gets one more ply to be answered.
-  if (depth < 0 || (depth == 0 && !must_capture(position.passed()))) return evaluator_.score(position);
   return search_moves(moves, ply, depth, alpha, beta);
 }
 
 Score TreeSearch::search_only_move(Move move, int ply, int depth, Score alpha, Score beta) {
-  const Score score = search_move(move, true, ply, depth, 0, alpha, beta);
-  if (beta - alpha > 1) extend_line(ply, move);
+  if (beta - alpha == 1) return search_move(move, true, ply, depth - 1, 0, alpha, beta);
+  const Score score = search_move(move, true, ply, depth - 1 + tuning_.forced_extension, 0, alpha, beta);
+  extend_line(ply, move);
   return score;
 }
 
@@ -158,15 +173,18 @@ Score TreeSearch::search_only_move(Move move, int ply, int depth, Score alpha, S
   }
 
   int extra_reduction = on_principal_line ? -tuning_.principal_relief : 0;
-  if (moves.empty() && !on_principal_line && depth > 0 && !is_decisive(beta) && !must_capture(position.passed())) {
-    const Score standing = evaluator_.score(position);
+  if (moves.empty() && !on_principal_line && !is_decisive(beta) && !must_capture(position.passed())) {
+    const Score standing = scores_.score(position, hash);
     if (const std::optional<Score> enough = shortcut(standing, ply, depth, beta)) return *enough;
     if (standing + tuning_.hopeless_margin <= alpha) extra_reduction += tuning_.hopeless_reduction;
     if (!finding && depth >= tuning_.probe_depth) finding = table_.find(hash);
   }
 
+  const MoveKey from_table = finding ? finding->best : 0;
+  if (from_table == 0 && depth >= tuning_.stranger_depth) --depth;
+
   if (moves.empty()) add_steps(moves, position);
-  MovePicker picker = order_.picker(moves, position, finding ? finding->best : 0, ply);
+  MovePicker picker = order_.picker(moves, position, from_table);
   Finding best{-kInfinite, Bound::upper, depth, 0};
   for (int place = 0; place < std::ssize(moves); ++place) {
     const Move move = picker.next();
@@ -180,7 +198,7 @@ Score TreeSearch::search_only_move(Move move, int ply, int depth, Score alpha, S
     best.bound = score >= beta ? Bound::lower : Bound::exact;
     if (on_principal_line) extend_line(ply, move);
     if (score < beta) continue;
-    if (depth > 0) order_.reward(position, picker.picked(), depth, ply);
+    if (depth > 0) order_.reward(position, picker.picked(), tuning_.history_bonus * depth);
     break;
   }
 
@@ -190,7 +208,9 @@ Score TreeSearch::search_only_move(Move move, int ply, int depth, Score alpha, S
 
 // A score of at least beta for a quiet position, if it is so good that a full search would hardly say otherwise.
 std::optional<Score> TreeSearch::shortcut(Score standing, int ply, int depth, Score beta) {
-  const Score margin = tuning_.standing_margin + tuning_.standing_margin_a_ply * depth;
+  const bool is_ending = visit(ply).position.occupied().count() <= kPiecesInEnding;
+  const Score margin = tuning_.standing_margin + tuning_.standing_margin_a_ply * depth +
+                       (is_ending ? tuning_.standing_margin_in_ending : 0);
   if (depth <= tuning_.standing_depth && standing - margin >= beta) return (standing + beta) / 2;
   if (depth < tuning_.probe_depth || standing < beta) return std::nullopt;
   const Score raised = beta + std::max(0, tuning_.probe_margin + tuning_.probe_margin_a_ply * depth);
@@ -206,17 +226,6 @@ std::optional<Score> TreeSearch::shortcut(Score standing, int ply, int depth, Sc
   const float growth = kLogarithms[depth] * kLogarithms[place + 1] * static_cast<float>(tuning_.reduction_growth);
   const int relief = tuning_.history_relief * order_.history(position, move) / MoveOrder::kHistoryLimit;
   return std::clamp((tuning_.reduction + static_cast<int>(growth) + extra - relief) / 100, 0, depth - 1);
-}
-
-// False once the search has to stop.
-bool TreeSearch::count_node(int ply) {
-  const std::uint64_t count = nodes();
-  stopped_ =
-      stopped_ || count >= most_nodes_ || (count % kNodesBetweenChecks == kNodesBetweenChecks - 1 && must_stop_());
-  if (stopped_) return false;
-  nodes_.store(count + 1, std::memory_order_relaxed);
-  longest_line_ = std::max(longest_line_, ply);
-  return true;
 }
 
 // What was repeated once within the search can be repeated again, so it is a draw already. A position from the

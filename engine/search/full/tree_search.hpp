@@ -6,9 +6,9 @@
 #include <span>
 #include <vector>
 
-#include "engine/network/evaluator.hpp"
 #include "engine/rules/game.hpp"
 #include "engine/search/full/move_order.hpp"
+#include "engine/search/full/score_cache.hpp"
 #include "engine/search/full/transposition_table.hpp"
 #include "engine/search/full/tuning.hpp"
 #include "engine/search/tables/table_probe.hpp"
@@ -24,8 +24,7 @@ struct RootMove {
 // One thread's principal-variation search.
 class TreeSearch {
  public:
-  TreeSearch(const PackedNetwork& network, TranspositionTable& table, const Tuning& tuning)
-      : evaluator_(network), table_(table), tuning_(tuning) {}
+  TreeSearch(const PackedNetwork& network, TranspositionTable& table, const Tuning& tuning);
 
   void begin(const Game& game, std::uint64_t most_nodes, const EndgameTables* endgames);
   // It is asked every few hundred nodes.
@@ -67,7 +66,7 @@ class TreeSearch {
   void extend_line(int ply, Move move);
   [[nodiscard]] const Visit& visit(int ply) const { return visits_[root_ + ply]; }
 
-  Evaluator evaluator_;
+  ScoreCache scores_;
   TranspositionTable& table_;
   const Tuning tuning_;
   TableProbe probe_;

@@ -8,22 +8,26 @@
 namespace damier {
 
 std::span<const Constant> search_constants() {
-  static constexpr std::array<Constant, 14> kConstants{{
+  static constexpr auto kConstants = std::to_array<Constant>({
       {"aspiration-window", &Tuning::aspiration_window, 1, 30000, 5},
+      {"history-bonus", &Tuning::history_bonus, 0, 2000, 150},
+      {"forced-extension", &Tuning::forced_extension, 0, 1, 0},
       {"standing-depth", &Tuning::standing_depth, 0, 100, 1},
       {"standing-margin", &Tuning::standing_margin, -100, 1000, 8},
       {"standing-margin-a-ply", &Tuning::standing_margin_a_ply, 0, 1000, 5},
+      {"standing-margin-in-ending", &Tuning::standing_margin_in_ending, -100, 1000, 10},
       {"probe-depth", &Tuning::probe_depth, 2, 1000, 1},
       {"probe-margin", &Tuning::probe_margin, -100, 1000, 8},
       {"probe-margin-a-ply", &Tuning::probe_margin_a_ply, 0, 100, 1},
       {"probe-percent", &Tuning::probe_percent, 0, 90, 10},
+      {"stranger-depth", &Tuning::stranger_depth, 2, 1000, 1},
       {"reduction", &Tuning::reduction, -1000, 1000, 35},
       {"reduction-growth", &Tuning::reduction_growth, 0, 300, 15},
       {"principal-relief", &Tuning::principal_relief, 0, 1000, 45},
       {"history-relief", &Tuning::history_relief, 0, 1000, 45},
       {"hopeless-margin", &Tuning::hopeless_margin, 0, 1000, 20},
       {"hopeless-reduction", &Tuning::hopeless_reduction, 0, 1000, 45},
-  }};
+  });
   return kConstants;
 }
 
