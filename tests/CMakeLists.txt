@@ -21,6 +21,14 @@ foreach(folder IN LISTS folders)
   damier_add_folders(${program} ${folder})
   target_link_libraries(${program} PRIVATE damier_${part} damier_test_support)
   target_compile_options(${program} PRIVATE -O0)
+  # Half of a test's time in the compiler would go to these headers.
+  if(first_program)
+    target_precompile_headers(${program} REUSE_FROM ${first_program})
+  else()
+    target_precompile_headers(${program} PRIVATE <gmock/gmock.h> <gtest/gtest.h> <algorithm> <chrono> <cmath> <filesystem>
+                              <fstream> <span> <thread>)
+    set(first_program ${program})
+  endif()
   gtest_discover_tests(${program} DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${folder} TIMEOUT 600)
 endforeach()
 
@@ -32,6 +40,11 @@ add_dependencies(engine_search_paper_tests plain_paper)
 add_dependencies(protocol_uci_tests damier)
 add_dependencies(training_run_tests damier damier-train)
 add_dependencies(training_book_tests damier-train)
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)" AND NOT DAMIER_SANITIZE)
+  add_test(NAME Kernels.ShareNoCode COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/kernels_share_no_code
+                                            $<TARGET_FILE:damier_engine> $<TARGET_FILE:damier_training>)
+endif()
 
 add_subdirectory(fuzz)
 

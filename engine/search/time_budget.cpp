@@ -9,7 +9,9 @@ constexpr int kMovesToPlanFor = 24;
 constexpr double kIncrementToSpend = 0.7;
 constexpr double kOverheadsInReserve = 5;
 // The depth under way at the soft limit runs on, so the limit is set this far short of the time meant.
-constexpr double kSoftShare = 0.62;
+constexpr double kSoftShare = 0.72;
+// An average also counts the forced moves, which take no time.
+constexpr double kSoftShareOfAverage = 0.86;
 
 void tighten(std::optional<Milliseconds>& limit, Milliseconds time) { limit = std::min(limit.value_or(time), time); }
 
@@ -19,7 +21,7 @@ TimeBudget budget_for(const Limits& limits, Milliseconds overhead) {
   TimeBudget budget;
   if (limits.move_time) tighten(budget.hard, *limits.move_time - std::min(overhead, *limits.move_time / 20));
   if (limits.average_time) {
-    tighten(budget.soft, *limits.average_time * kSoftShare);
+    tighten(budget.soft, *limits.average_time * kSoftShareOfAverage);
     tighten(budget.hard, *limits.average_time * 1.9);
   }
   if (limits.clock) {

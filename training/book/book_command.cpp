@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "engine/support/parallel.hpp"
+#include "protocol/cli/common_flags.hpp"
 #include "protocol/cli/engine_flags.hpp"
 #include "protocol/cli/interrupt.hpp"
 #include "protocol/cli/progress.hpp"
@@ -58,7 +59,7 @@ int book_command(Arguments arguments) {
   line.integer("rounds", rounds, 0, 1'000'000, "play this many rounds instead, each of a position for every ballot");
   line.integer("nodes", nodes, 1, 1'000'000'000'000, "a position's search begins no new depth after this many nodes");
   line.real("score-a-ply", score_a_ply, 0.01, 1000, "a move that is this much worse is followed one ply less far");
-  line.integer("threads", threads, 1, 1024, "the result is the same for any number");
+  add_threads_flag(line, threads);
   add_engine_flags(line, options,
                    {"threads", "multipv", "ponder", "move-overhead", "search", "level", "seed", "own-book", "book"});
   line.parse(arguments);

@@ -1,7 +1,7 @@
 #include <iostream>
 
 #include "engine/support/parallel.hpp"
-#include "protocol/cli/command_line.hpp"
+#include "protocol/cli/common_flags.hpp"
 #include "protocol/cli/progress.hpp"
 #include "training/endgames/commands.hpp"
 #include "training/endgames/table_folder.hpp"
@@ -51,7 +51,7 @@ int endgames_command(Arguments arguments) {
                    {"damier-train endgames --pieces 6 --out tables"});
   line.integer("pieces", pieces, 2, kMostTablePieces, "the most pieces on the board");
   line.path("out", folder, "DIR", "the folder of the tables");
-  line.integer("threads", threads, 1, 1024, "the threads to solve with");
+  add_threads_flag(line, threads);
   line.flag("by-slice", by_slice, "print the counts of each table, not of each number of pieces");
   line.parse(arguments);
   line.require("out");

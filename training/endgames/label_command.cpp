@@ -1,11 +1,10 @@
 #include <iostream>
-#include <limits>
 
 #include "engine/endgames/endgame_tables.hpp"
 #include "engine/endgames/table_sources.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/storage/text_file.hpp"
-#include "protocol/cli/command_line.hpp"
+#include "protocol/cli/common_flags.hpp"
 #include "training/endgames/commands.hpp"
 #include "training/endgames/random_endings.hpp"
 
@@ -70,7 +69,7 @@ int label_command(Arguments arguments) {
   line.path("positions", input, "FILE", "a FEN on each line; what follows a tab is ignored");
   line.integer("random", count, 1, kMostRandomPositions, "label that many random positions instead");
   line.integer("pieces", pieces, 2, kMostTablePieces, "the pieces of a random position");
-  line.integer("seed", seed, 0, std::numeric_limits<std::int64_t>::max(), "the seed of the random positions");
+  add_seed_flag(line, seed);
   line.path("endgame-path", settings.folder, "DIR", "tables to add to the built-in ones");
   line.path("out", output, "FILE", "where to write, instead of standard output");
   line.parse(arguments);

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <iostream>
-#include <limits>
 
 #include "engine/network/network_file.hpp"
 #include "engine/storage/text_file.hpp"
+#include "protocol/cli/common_flags.hpp"
 #include "training/networks/network_text.hpp"
 #include "training/paper/paper_games.hpp"
 #include "training/run/settings.hpp"
@@ -13,10 +13,6 @@
 
 namespace damier {
 namespace {
-
-void add_seed_flag(CommandLine& line, std::uint64_t& seed) {
-  line.integer("seed", seed, 0, std::numeric_limits<std::int64_t>::max(), "one seed gives one result");
-}
 
 // Where a command puts the network that it makes.
 class NetworkOutput {
@@ -135,7 +131,7 @@ int measure_command(Arguments arguments) {
   line.integer("games", games, 2, 10'000'000, "how many to play, an even number");
   line.integer("depth", paper.horizon.depth, 1, 12, "the plies that both look ahead");
   line.integer("most-moves", paper.most_moves, 1, 1000, "a game is drawn after this many moves each");
-  line.integer("threads", threads, 1, 1024, "the result is the same for any number");
+  add_threads_flag(line, threads);
   add_seed_flag(line, seed);
   line.parse(arguments);
   if (games % 2 != 0) throw UsageError("--games must be even: each opening is played with both colours");

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/support/parallel.hpp"
-#include "protocol/cli/command_line.hpp"
+#include "protocol/cli/common_flags.hpp"
 #include "training/report/page.hpp"
 #include "training/report/run_data.hpp"
 #include "training/run/run_paths.hpp"
@@ -39,7 +39,7 @@ int report_command(Arguments arguments) {
   int threads = available_cores();
   line.operands("DIR", folders);
   line.path("out", out, "FILE", "the file to write, in the place of report.html in the first DIR");
-  line.integer("threads", threads, 1, 1024, "threads for the heat maps; the page does not depend on it");
+  add_threads_flag(line, threads);
   line.parse(arguments);
   if (out.empty()) out = folders.front() / "report.html";
   check_destination(out, folders);

@@ -5,6 +5,7 @@
 
 #include "engine/storage/text_file.hpp"
 #include "engine/support/parallel.hpp"
+#include "protocol/cli/common_flags.hpp"
 #include "training/crew/ranks.hpp"
 #include "training/evolution/operator_flags.hpp"
 
@@ -64,7 +65,7 @@ void EvolveRequest::add_own_flags(CommandLine& line, Path& config) {
   line.flag("resume", resume, "go on with the run in that folder");
   line.path("from", from, "FILE.net|DIR", "start from one network, or from another run's population");
   line.path("config", config, "FILE", "read options from this file; those of the command line come first");
-  line.integer("threads", threads, 1, 1024, "the result is the same for any number");
+  add_threads_flag(line, threads);
 }
 
 EvolveRequest::Parsed EvolveRequest::parse_onto(Settings settings) const {

@@ -1,8 +1,8 @@
 #include "training/run/settings.hpp"
 
 #include <algorithm>
-#include <limits>
 
+#include "protocol/cli/common_flags.hpp"
 #include "training/evolution/operator_flags.hpp"
 
 namespace damier {
@@ -30,7 +30,7 @@ Settings Settings::of(Preset preset) {
 
 void Settings::add_flags(CommandLine& line) {
   add_preset_flag(line, preset);
-  line.integer("seed", seed, 0, std::numeric_limits<std::int64_t>::max(), "one seed gives one result");
+  add_seed_flag(line, seed);
   line.integer("generations", budget.generations, 0, 100'000'000, "stop at this generation; 0 for no limit");
   line.real("minutes", budget.minutes, 0, 1e9, "stop after the generation in which this time is up; 0 for no limit");
   evolution::add_operator_flags(line, operators);

@@ -2,8 +2,8 @@
 
 #include <array>
 #include <iostream>
-#include <limits>
 
+#include "protocol/cli/common_flags.hpp"
 #include "protocol/cli/progress.hpp"
 
 namespace damier::studies {
@@ -20,8 +20,8 @@ constexpr std::array kStudies{
 }  // namespace
 
 void StudyFlags::add_to(CommandLine& line) {
-  line.integer("seed", seed, 0, std::numeric_limits<std::int64_t>::max(), "the same seed gives the same figures");
-  line.integer("threads", threads, 1, 1024, "threads to work on; the figures do not depend on it");
+  add_seed_flag(line, seed);
+  add_threads_flag(line, threads);
   line.flag("json", json, "print the figures as JSON");
 }
 

@@ -1,11 +1,10 @@
 #include "training/tuning/tune_command.hpp"
 
 #include <iostream>
-#include <limits>
 
 #include "engine/network/network_file.hpp"
 #include "engine/support/parallel.hpp"
-#include "protocol/cli/command_line.hpp"
+#include "protocol/cli/common_flags.hpp"
 #include "protocol/cli/interrupt.hpp"
 #include "protocol/cli/progress.hpp"
 #include "training/openings/random_openings.hpp"
@@ -56,8 +55,8 @@ int tune_command(Arguments arguments) {
   line.integer("pairs", pairs, 1, 100'000'000, "the pairs of games to play");
   line.integer("nodes", nodes, 1, 100'000'000, "the nodes of a move");
   line.real("rate", rate, 0, 1, "how far a win moves the constants, at first; it falls to a fifth");
-  line.integer("seed", seed, 0, std::numeric_limits<std::int64_t>::max(), "one seed gives one result");
-  line.integer("threads", threads, 1, 1024, "the result is the same for any number");
+  add_seed_flag(line, seed);
+  add_threads_flag(line, threads);
   line.parse(arguments);
 
   Spsa spsa(Tuning::parse(start));

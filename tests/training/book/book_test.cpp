@@ -102,7 +102,7 @@ TEST(Spsa, FindsTheConstantThatWins) {
 }
 
 TEST(TuneCommand, PrintsConstantsThatTheEngineTakes) {
-  const ShellResult tuned = shell("damier-train tune --pairs 12 --nodes 20 --rate 1");
+  const ShellResult tuned = shell("damier-train tune --pairs 12 --nodes 300 --rate 1");
   ASSERT_EQ(tuned.status, 0) << tuned.err;
   EXPECT_NE(Tuning::parse(trim(tuned.out)), Tuning());
 }

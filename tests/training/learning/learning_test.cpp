@@ -52,26 +52,48 @@ double plain_loss(const StrongShape& shape, const std::vector<double>& weights, 
   return loss / static_cast<double>(batch.size());
 }
 
-TEST(Backpropagation, MatchesFiniteDifferences) {
-  const RealNetwork network = random_real_network(kSmallShape, Random(1));
-  const std::vector<Lesson> batch = made_up_lessons(6, 2);
+// Its 74 sums are some whole tiles of each kernel, and a rest.
+const StrongShape kUnevenShape{.nodes_by_size = {0, 0, 0, 1, 0, 28}, .phases = 2};
+
+std::vector<float> gradient_of(const RealNetwork& network, std::span<const Lesson> batch, const Kernel& kernel) {
   std::vector<float> gradient(network.weights.size());
-  Backpropagation(kSmallShape).run(network.weights, batch, {}, gradient);
+  Backpropagation(network.shape, kernel).run(network.weights, batch, {}, gradient);
+  return gradient;
+}
+
+TEST(Backpropagation, MatchesFiniteDifferencesWithEveryKernel) {
+  const RealNetwork network = random_real_network(kUnevenShape, Random(1));
+  const std::vector<Lesson> batch = made_up_lessons(4, 2);
+  std::vector<std::vector<float>> gradients;
+  for (const Kernel* kernel : usable_kernels()) gradients.push_back(gradient_of(network, batch, *kernel));
 
   std::vector<double> weights(network.weights.begin(), network.weights.end());
   int slopes_seen = 0;
-  const auto first_size = static_cast<std::size_t>(Layout(kSmallShape).first_size());
-  for (std::size_t place = 0; place < weights.size(); place += place < first_size ? 11 : 3) {
+  const Layout layout(kUnevenShape);
+  const auto is_among_many = [&](int place) {
+    return place < layout.second_biases(0) || (place >= layout.second_weights(1) && place < layout.second_biases(1));
+  };
+  for (int place = 0; place < layout.size(); place += is_among_many(place) ? 19 : 1) {
     constexpr double kStep = 1e-7;
     weights[place] += kStep;
-    const double above = plain_loss(kSmallShape, weights, batch);
+    const double above = plain_loss(kUnevenShape, weights, batch);
     weights[place] -= 2 * kStep;
-    const double slope = (above - plain_loss(kSmallShape, weights, batch)) / (2 * kStep);
+    const double slope = (above - plain_loss(kUnevenShape, weights, batch)) / (2 * kStep);
     weights[place] += kStep;
-    ASSERT_NEAR(gradient[place], slope, 1e-5 + 1e-3 * std::abs(slope)) << "weight " << place;
+    for (const std::vector<float>& gradient : gradients)
+      ASSERT_NEAR(gradient[place], slope, 1e-5 + 1e-3 * std::abs(slope)) << "weight " << place;
     slopes_seen += std::abs(slope) > 1e-4 ? 1 : 0;
   }
   EXPECT_GT(slopes_seen, 200);
+}
+
+TEST(Backpropagation, CountsEveryLessonOfABatchThatTakesSeveralPasses) {
+  const RealNetwork network = random_real_network(kSmallShape, Random(1));
+  const std::vector<Lesson> few = made_up_lessons(3, 2);
+  std::vector<Lesson> many;
+  for (int copy = 0; copy < 2 * Pass::kMostExamples + 5; ++copy) many.insert(many.end(), few.begin(), few.end());
+  EXPECT_THAT(gradient_of(network, many, chosen_kernel()),
+              testing::Pointwise(testing::FloatNear(1e-4F), gradient_of(network, few, chosen_kernel())));
 }
 
 TEST(Learning, TeachesTheIntegerNetworkWhatHoldsForPositionsItHasNotSeen) {
@@ -85,7 +107,7 @@ TEST(Learning, TeachesTheIntegerNetworkWhatHoldsForPositionsItHasNotSeen) {
   };
   EXPECT_GT(error(), 100);
   Random random(5);
-  learn(network, made_up_lessons(5000, 3), 150'000, {.learning_rate = 0.02, .mix = {0, 0}}, random);
+  learn(network, made_up_lessons(5000, 3), 300'000, {.learning_rate = 0.02, .mix = {0, 0}}, random);
   EXPECT_LT(error(), 8);
   EXPECT_EQ(error_of([&] { check_numbers(in_integers(network)); }), "no error");
 }

@@ -11,7 +11,8 @@
 namespace damier {
 namespace {
 
-const Tuning kExhaustive = Tuning::parse("standing-depth=0,probe-depth=1000,reduction=-1000,reduction-growth=0");
+const Tuning kExhaustive = Tuning::parse(
+    "standing-depth=0,probe-depth=1000,reduction=-1000,reduction-growth=0,stranger-depth=1000,forced-extension=0");
 
 struct Searched {
   Verdict verdict;
@@ -40,12 +41,10 @@ Searched search(const Game& game, const Setup& setup) {
 Score plain_value(const Position& position, Evaluator& evaluator, int depth, int ply) {
   const MoveList moves = legal_moves(position);
   if (moves.empty()) return loss_in(ply);
-  const bool capturing = must_capture(position);
-  if (!capturing && (depth < 0 || (depth == 0 && !must_capture(position.passed())))) return evaluator.score(position);
-  const int next_depth = ply > 0 && capturing && moves.size() == 1 ? depth : depth - 1;
+  if (depth <= 0 && !must_capture(position)) return evaluator.score(position);
   Score best = -kInfinite;
   for (const Move move : moves)
-    best = std::max(best, -plain_value(position.after(move), evaluator, next_depth, ply + 1));
+    best = std::max(best, -plain_value(position.after(move), evaluator, depth - 1, ply + 1));
   return best;
 }
 
@@ -126,6 +125,15 @@ TEST(Tuning, IsReadBackAndRefusesWhatItDoesNotKnow) {
   EXPECT_EQ(Tuning::parse(" reduction = 7 ").reduction, 7);
   EXPECT_THAT(error_of([] { (void)Tuning::parse("luck=1"); }), HasSubstr("luck"));
   EXPECT_THAT(error_of([] { (void)Tuning::parse("probe-percent=100"); }), HasSubstr("probe-percent"));
+}
+
+TEST(ScoreCache, GivesTheNetworksScoreWhateverItHolds) {
+  const PackedNetwork network(default_network().network);
+  Evaluator evaluator(network);
+  ScoreCache cache(network, 1024);
+  for (int round = 0; round < 2; ++round)
+    for (const Position& position : played_positions(300, Random(3)))
+      ASSERT_EQ(cache.score(position, position.hash()), evaluator.score(position)) << to_fen(position);
 }
 
 TEST(TranspositionTable, FindsWhatWasStoredUntilItIsCleared) {
