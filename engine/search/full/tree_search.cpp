@@ -8,7 +8,6 @@ namespace {
 
 constexpr std::uint64_t kNodesBetweenChecks = 256;
 constexpr int kFirstAspirationDepth = 4;
-constexpr int kPiecesInEnding = 12;
 constexpr std::uint64_t kLargestScoreCache = 512 << 10;  // In bytes, for each thread.
 
 const auto kLogarithms = [] {
@@ -27,6 +26,11 @@ bool settles(const Finding& finding, Score score, int depth, int king_steps, Sco
   const int plies_ahead = is_decisive(finding.score) ? plies_to_decision(finding.score) : depth;
   if (finding.depth < depth || king_steps + plies_ahead >= kKingStepsToDraw) return false;
   return finding.bound == Bound::exact || (finding.bound == Bound::lower ? score >= beta : score <= alpha);
+}
+
+// Whether the network's own score of a position could change how it is searched.
+bool heeds_standing(const Tuning& tuning, int depth) {
+  return depth <= tuning.standing_depth || depth >= tuning.probe_depth || tuning.hopeless_reduction > 0;
 }
 
 }  // namespace
@@ -173,7 +177,8 @@ Score TreeSearch::search_only_move(Move move, int ply, int depth, Score alpha, S
   }
 
   int extra_reduction = on_principal_line ? -tuning_.principal_relief : 0;
-  if (moves.empty() && !on_principal_line && !is_decisive(beta) && !must_capture(position.passed())) {
+  if (moves.empty() && !on_principal_line && heeds_standing(tuning_, depth) && !is_decisive(beta) &&
+      !must_capture(position.passed())) {
     const Score standing = scores_.score(position, hash);
     if (const std::optional<Score> enough = shortcut(standing, ply, depth, beta)) return *enough;
     if (standing + tuning_.hopeless_margin <= alpha) extra_reduction += tuning_.hopeless_reduction;
@@ -208,9 +213,7 @@ Score TreeSearch::search_only_move(Move move, int ply, int depth, Score alpha, S
 
 // A score of at least beta for a quiet position, if it is so good that a full search would hardly say otherwise.
 std::optional<Score> TreeSearch::shortcut(Score standing, int ply, int depth, Score beta) {
-  const bool is_ending = visit(ply).position.occupied().count() <= kPiecesInEnding;
-  const Score margin = tuning_.standing_margin + tuning_.standing_margin_a_ply * depth +
-                       (is_ending ? tuning_.standing_margin_in_ending : 0);
+  const Score margin = tuning_.standing_margin + tuning_.standing_margin_a_ply * depth;
   if (depth <= tuning_.standing_depth && standing - margin >= beta) return (standing + beta) / 2;
   if (depth < tuning_.probe_depth || standing < beta) return std::nullopt;
   const Score raised = beta + std::max(0, tuning_.probe_margin + tuning_.probe_margin_a_ply * depth);

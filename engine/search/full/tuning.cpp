@@ -15,7 +15,6 @@ std::span<const Constant> search_constants() {
       {"standing-depth", &Tuning::standing_depth, 0, 100, 1},
       {"standing-margin", &Tuning::standing_margin, -100, 1000, 8},
       {"standing-margin-a-ply", &Tuning::standing_margin_a_ply, 0, 1000, 5},
-      {"standing-margin-in-ending", &Tuning::standing_margin_in_ending, -100, 1000, 10},
       {"probe-depth", &Tuning::probe_depth, 2, 1000, 1},
       {"probe-margin", &Tuning::probe_margin, -100, 1000, 8},
       {"probe-margin-a-ply", &Tuning::probe_margin_a_ply, 0, 100, 1},

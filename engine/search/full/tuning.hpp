@@ -8,33 +8,34 @@ namespace damier {
 
 // The constants of the full search. Margins are scores; reductions count hundredths of a ply.
 struct Tuning {
-  int aspiration_window = 12;
-  int history_bonus = 300;   // For each ply of depth, to a move that refutes.
+  int aspiration_window = 5;
+  int history_bonus = 454;   // For each ply of depth, to a move that refutes.
   int forced_extension = 1;  // On the principal line, a capture that is the only move costs no depth.
+  int stranger_depth = 4;    // From here, a position with no best move in the table is searched a ply less deeply.
 
-  // A position that looks this much better than needed is not searched.
-  int standing_depth = 3;
-  int standing_margin = 18;
-  int standing_margin_a_ply = 14;
-  int standing_margin_in_ending = 15;
+  // Steps that come late in the order are searched less deeply.
+  int reduction = 61;
+  int reduction_growth = 88;
+  int principal_relief = 6;
+  int history_relief = 116;
+
+  // The rest trust the network's score of a quiet position. They win no match, and so are off.
+
+  // One that looks this much better than needed is not searched.
+  int standing_depth = 0;
+  int standing_margin = 31;
+  int standing_margin_a_ply = 18;
 
   // Nor is one that a much shallower search finds this much better. That stands in for the null move of chess,
   // which zugzwang rules out here.
-  int probe_depth = 5;
+  int probe_depth = 1000;
   int probe_margin = 15;
   int probe_margin_a_ply = 3;
-  int probe_percent = 35;
+  int probe_percent = 29;
 
-  // A position that has no best move in the table is searched a ply less deeply, from this depth on.
-  int stranger_depth = 4;
-
-  // Steps that come late in the order are searched less deeply.
-  int reduction = 80;
-  int reduction_growth = 80;
-  int principal_relief = 20;
-  int history_relief = 70;
-  int hopeless_margin = 60;
-  int hopeless_reduction = 60;
+  // In one that looks this much worse than needed, late steps are reduced further.
+  int hopeless_margin = 66;
+  int hopeless_reduction = 0;
 
   // "name=value,..." for all constants, and the way back for any of them. Throws an Error for a bad text.
   [[nodiscard]] std::string text() const;
