@@ -240,6 +240,17 @@ TEST_F(Arena, TheTrainersMatchNamesABadNetworkOrOption) {
   EXPECT_EQ(run("damier-train match built-in built-in --a Hsh=1").status, 2);
 }
 
+TEST_F(Arena, NoCommandOffersAFlagTwice) {
+  for (const std::string command :
+       {"damier", "damier play", "damier analyze", "damier bench", "damier-arena", "damier-train match",
+        "damier-train book", "damier-train tune", "damier-train evolve", "damier-train evolve --preset paper"}) {
+    const std::string flags = command + " --help | grep -oE '^  --[a-z-]+' | sort";
+    EXPECT_NE(run(flags).out, "") << command;
+    EXPECT_EQ(run(flags + " | uniq --repeated").out, "") << command;
+  }
+  EXPECT_EQ(run("damier-train match built-in built-in --seed 5 --games 2 --nodes 20 --hash 1").status, 0);
+}
+
 TEST_F(Arena, DoesNotStartWithoutTheTablesThatWereAskedFor) {
   for (const std::string& command :
        {std::string("damier-train match built-in built-in --endgame-path nowhere"),

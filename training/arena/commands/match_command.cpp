@@ -63,7 +63,7 @@ int match_command(Arguments arguments) {
   line.operand("A.net", a.network);
   line.operand("B.net", b.network);
   MatchFlags flags(line);
-  add_engine_flags(line, options, {"weights", "ponder", "multipv"});
+  add_engine_flags(line, options, {"weights", "ponder", "multipv", "seed"});
   line.word_groups(
       "a", "NAME=VALUE", "an option or a limit for A alone; may be repeated",
       [&a](Arguments words) { a.read(words.front()); }, 1);
