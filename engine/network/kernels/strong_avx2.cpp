@@ -21,12 +21,14 @@ void first_layer(StrongBlock& last, int block, const Changes& changes, std::uint
   __m256i sums[kSumVectors];
 #pragma GCC unroll 8
   for (int v = 0; v < kSumVectors; ++v) sums[v] = load(last.sums, v);
-  for (int piece = 0; piece < changes.gone_count; ++piece)
+  for (int piece = 0; piece < changes.gone_count; ++piece) {
 #pragma GCC unroll 8
     for (int v = 0; v < kSumVectors; ++v) sums[v] = _mm256_sub_epi16(sums[v], load(changes.gone[piece] + block, v));
-  for (int piece = 0; piece < changes.come_count; ++piece)
+  }
+  for (int piece = 0; piece < changes.come_count; ++piece) {
 #pragma GCC unroll 8
     for (int v = 0; v < kSumVectors; ++v) sums[v] = _mm256_add_epi16(sums[v], load(changes.come[piece] + block, v));
+  }
 #pragma GCC unroll 8
   for (int v = 0; v < kSumVectors; ++v) store(last.sums, v, sums[v]);
 #pragma GCC unroll 2
