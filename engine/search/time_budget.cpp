@@ -11,7 +11,7 @@ constexpr double kOverheadsInReserve = 5;
 // The depth under way at the soft limit runs on, so the limit is set this far short of the time meant.
 constexpr double kSoftShare = 0.72;
 // An average also counts the forced moves, which take no time.
-constexpr double kSoftShareOfAverage = 0.86;
+constexpr double kSoftShareOfAverage = 0.78;
 
 void tighten(std::optional<Milliseconds>& limit, Milliseconds time) { limit = std::min(limit.value_or(time), time); }
 

@@ -88,7 +88,7 @@ void Engine::set_option(std::string_view name, std::string_view value) {
     parts_->tuning = Tuning::parse(changed.search_tuning);
     forget();
   } else if (changed.hash_megabytes != options_.hash_megabytes) {
-    parts_->table = std::make_unique<TranspositionTable>(changed.hash_megabytes);
+    parts_->table->resize(from_megabytes(changed.hash_megabytes));
     forget();
   } else if (changed.threads != options_.threads) {
     parts_->search.reset();

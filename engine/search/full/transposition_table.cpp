@@ -56,13 +56,16 @@ void TranspositionTable::Release::operator()(Bucket* buckets) const {
   operator delete (buckets, std::align_val_t{alignment});
 }
 
-TranspositionTable::TranspositionTable(Kilobytes size)
-    : count_(static_cast<std::uint64_t>(size) * 1024 / sizeof(Bucket)),
-      buckets_(static_cast<Bucket*>(allocate_pages(count_ * sizeof(Bucket))),
-               Release{alignment_for(count_ * sizeof(Bucket))}) {
-  if (!buckets_)
-    throw Error("there is not enough memory for a Hash of ", static_cast<std::uint64_t>(size) / 1024, " MB");
-  std::uninitialized_value_construct_n(buckets_.get(), static_cast<std::size_t>(count_));
+TranspositionTable::TranspositionTable(Kilobytes size) : buckets_(nullptr, Release{}) { resize(size); }
+
+// Memory counts only once it is touched, so the new table is not touched until the old one is gone.
+void TranspositionTable::resize(Kilobytes size) {
+  const std::uint64_t count = static_cast<std::uint64_t>(size) * 1024 / sizeof(Bucket), bytes = count * sizeof(Bucket);
+  auto* const pages = static_cast<Bucket*>(allocate_pages(bytes));
+  if (pages == nullptr) throw Error("there is not enough memory for a Hash of ", bytes >> 20, " MB");
+  buckets_ = std::unique_ptr<Bucket, Release>(pages, Release{alignment_for(bytes)});
+  count_ = count;
+  std::uninitialized_value_construct_n(pages, static_cast<std::size_t>(count));
 }
 
 void TranspositionTable::begin_search() { age_ = (age_ + 1) & kAgeMask; }

@@ -28,15 +28,20 @@ struct Finding {
 };
 
 enum class Kilobytes : std::uint64_t {};
+[[nodiscard]] constexpr Kilobytes from_megabytes(int megabytes) {
+  return Kilobytes{1024 * static_cast<std::uint64_t>(megabytes)};
+}
 
 // Shared by all threads without locks: an entry is one word, so it is read whole or not at all.
 class TranspositionTable {
  public:
   // Throws an Error if that much memory cannot be had.
-  explicit TranspositionTable(int megabytes)
-      : TranspositionTable(Kilobytes{1024 * static_cast<std::uint64_t>(megabytes)}) {}
+  explicit TranspositionTable(int megabytes) : TranspositionTable(from_megabytes(megabytes)) {}
   // At least 16.
   explicit TranspositionTable(Kilobytes size);
+
+  // Empties it. If that much memory cannot be had, it throws an Error and stays as it was.
+  void resize(Kilobytes size);
 
   // Takes no time: each bucket notices when it is next used.
   void clear() { ++epoch_; }
@@ -63,7 +68,7 @@ class TranspositionTable {
 
   [[nodiscard]] Bucket& bucket_of(std::uint64_t hash) const { return buckets_.get()[(hash >> 32) * count_ >> 32]; }
 
-  std::uint64_t count_;
+  std::uint64_t count_ = 0;
   std::unique_ptr<Bucket, Release> buckets_;
   std::uint64_t epoch_ = 0;
   unsigned age_ = 0;
