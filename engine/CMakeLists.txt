@@ -39,13 +39,15 @@ damier_embed(damier_engine built_in_tables_file ${tables})
 # Each kernel is a unit of its own, and the only code that is compiled for its instruction set.
 target_sources(damier_engine PRIVATE network/kernels/baseline.cpp network/kernels/strong_baseline.cpp)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86|X86|AMD64|amd64|i.86)")
-  target_sources(damier_engine PRIVATE network/kernels/avx2.cpp network/kernels/strong_avx2.cpp network/kernels/avx512.cpp)
+  target_sources(damier_engine PRIVATE network/kernels/avx2.cpp network/kernels/strong_avx2.cpp
+                                       network/kernels/avx512.cpp network/kernels/strong_avx512.cpp)
   set(avx2 -mavx2 -mfma -mbmi -mbmi2 -mpopcnt)
   # GCC 12 warns about the deliberately undefined vectors in its own AVX-512 header (its bug 105593).
   set(avx512 ${avx2} -mavx512f -mavx512dq -mavx512bw -Wno-uninitialized)
   set_source_files_properties(network/kernels/avx2.cpp network/kernels/strong_avx2.cpp
                               PROPERTIES COMPILE_OPTIONS "${avx2}")
   set_source_files_properties(network/kernels/avx512.cpp PROPERTIES COMPILE_OPTIONS "${avx512}")
+  set_source_files_properties(network/kernels/strong_avx512.cpp PROPERTIES COMPILE_OPTIONS "${avx512};-mavx512vnni")
 endif()
 
 # The engine itself never calls the reference forward pass.

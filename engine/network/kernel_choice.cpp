@@ -14,7 +14,7 @@ std::vector<const Kernel*> usable_kernels() {
   if (!__builtin_cpu_supports("bmi") || !__builtin_cpu_supports("bmi2")) return kernels;
   kernels.push_back(&kAvx2Kernel);
   if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw"))
-    kernels.push_back(&kAvx512Kernel);
+    kernels.push_back(__builtin_cpu_supports("avx512vnni") ? &kAvx512VnniKernel : &kAvx512Kernel);
 #endif
   return kernels;
 }

@@ -35,5 +35,6 @@ struct Avx512 {
 }  // namespace
 
 const Kernel kAvx512Kernel{"avx512", PaperKernel<Avx512>::kFan, PaperKernel<Avx512>::run, 4, run_strong_avx2};
+const Kernel kAvx512VnniKernel{"avx512", PaperKernel<Avx512>::kFan, PaperKernel<Avx512>::run, 4, run_strong_avx512};
 
 }  // namespace damier

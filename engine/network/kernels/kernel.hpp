@@ -79,9 +79,12 @@ struct Kernel {
 
 std::int32_t run_strong_baseline(const StrongLayers& layers, StrongSums& last, const StrongBoard& board);
 std::int32_t run_strong_avx2(const StrongLayers& layers, StrongSums& last, const StrongBoard& board);
+std::int32_t run_strong_avx512(const StrongLayers& layers, StrongSums& last, const StrongBoard& board);
 
 extern const Kernel kBaselineKernel;
 extern const Kernel kAvx2Kernel;
+// These two have one name and give the same results. A processor is offered the second if it has VNNI.
 extern const Kernel kAvx512Kernel;
+extern const Kernel kAvx512VnniKernel;
 
 }  // namespace damier

@@ -12,7 +12,8 @@ inline constexpr int kSumLimit = 512, kProductShift = 11, kSecondShift = 4, kSec
 
 // The rows of weights of the pieces that have come and gone since the last board. This board becomes the last.
 struct Changes {
-  const StrongBlock *come[65], *gone[65];
+  // To save a branch each row is written to both lists and counted in one, which takes a spare place.
+  const StrongBlock *come[64 + 1], *gone[64 + 1];
   int come_count = 0, gone_count = 0;
 
   Changes(const StrongLayers& layers, StrongSums& last, const StrongBoard& board) {
