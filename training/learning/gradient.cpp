@@ -5,6 +5,8 @@
 namespace damier {
 namespace {
 
+static_assert(PhasePlaces::kSecondNodes == Layout::kSecond);
+
 Example example_of(const Lesson& lesson, const LabelMix& mix) {
   const auto ahead = [&](Squares kind) {
     return static_cast<float>((lesson.own & kind).count() - (lesson.other & kind).count());

@@ -45,13 +45,13 @@ double learn(RealNetwork& network, std::span<const Lesson> lessons, std::size_t 
                                          .weights = weights.data(),
                                          .velocity = velocity.data(),
                                          .variance = variance.data(),
-                                         .total = mean.data(),
+                                         .mean = mean.data(),
                                          .gradient = gradient.data(),
                                          .limits = limits.data(),
                                          .rate = rate,
                                          .momentum = kMomentum,
                                          .variance_memory = kVarianceMemory,
-                                         .weight_in_total = weight_in_mean});
+                                         .weight_in_mean = weight_in_mean});
   }
   for (std::size_t place = 0; place < size; ++place)
     network.weights[place] = std::clamp(mean[place], -limits[place], limits[place]);

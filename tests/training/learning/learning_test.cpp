@@ -97,7 +97,7 @@ TEST(Backpropagation, CountsEveryLessonOfABatchThatTakesSeveralPasses) {
 }
 
 TEST(Learning, TeachesTheIntegerNetworkWhatHoldsForPositionsItHasNotSeen) {
-  RealNetwork network = random_real_network(kSmallShape, Random(1));
+  RealNetwork network;
   const auto error = [&] {
     Judge judge(in_integers(network));
     double total = 0;
@@ -105,11 +105,14 @@ TEST(Learning, TeachesTheIntegerNetworkWhatHoldsForPositionsItHasNotSeen) {
       total += std::abs(100 * judge.lead(lesson.view()) - lesson.score);
     return total / 200;
   };
-  EXPECT_GT(error(), 100);
-  Random random(5);
-  learn(network, made_up_lessons(5000, 3), 300'000, {.learning_rate = 0.02, .mix = {0, 0}}, random);
-  EXPECT_LT(error(), 8);
-  EXPECT_EQ(error_of([&] { check_numbers(in_integers(network)); }), "no error");
+  for (const Kernel* kernel : {usable_kernels().front(), usable_kernels().back()}) {
+    network = random_real_network(kSmallShape, Random(1));
+    EXPECT_GT(error(), 100);
+    Random random(5);
+    learn(network, made_up_lessons(5000, 3), 300'000, {.learning_rate = 0.02, .mix = {0, 0}}, random, *kernel);
+    EXPECT_LT(error(), 8) << kernel->name;
+    EXPECT_EQ(error_of([&] { check_numbers(in_integers(network)); }), "no error");
+  }
 }
 
 TEST(RealNetwork, KeepsAnIntegerNetworkExactly) {

@@ -1,5 +1,5 @@
 // Under another name, Eigen's templates cannot be mistaken for those that were compiled for any processor.
-#define Eigen EigenAvx2  // NOLINT(readability-identifier-naming)
+#define Eigen EigenAvx2
 
 #include "training/learning/kernels/descent.hpp"
 

@@ -1,3 +1,6 @@
+// Under another name, Eigen's templates cannot be mistaken for those that were compiled with its fast arithmetic.
+#define Eigen EigenBaseline
+
 #include "training/learning/kernels/descent.hpp"
 
 namespace damier {

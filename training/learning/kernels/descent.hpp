@@ -1,5 +1,8 @@
 #pragma once
 
+// The fast square root begins with an estimate, in which the makers of processors differ.
+#define EIGEN_FAST_MATH 0
+
 #include <Eigen/Core>
 
 #include "training/learning/kernels/learning_kernel.hpp"
@@ -9,7 +12,7 @@
 namespace damier {
 namespace {
 
-inline constexpr int kSecond = 32;
+inline constexpr int kSecond = PhasePlaces::kSecondNodes;
 // As many sums as the processor's registers hold.
 inline constexpr int kTile = 8 * Eigen::internal::packet_traits<float>::size;
 // Added to every slope. It keeps the moments of an unused weight clear of the subnormal numbers, which are slow.
@@ -72,8 +75,7 @@ class Layers {
     gradient_at(pass_.places.second_biases, kSecond) += second_slopes_.rowwise().sum();
     Map<Matrix>(pass_.gradient + pass_.places.second_weights, nodes_, kSecond).noalias() +=
         first_ * second_slopes_.transpose();
-    Matrix& first_slopes = first_;
-    first_slopes.noalias() = second_weights_ * second_slopes_;
+    const Matrix first_slopes = second_weights_ * second_slopes_;
     Array slopes(2 * nodes_);
     for (int column = 0; column < pass_.count; ++column) {
       const auto one = sums_.col(column).head(nodes_).array(), other = sums_.col(column).tail(nodes_).array();
@@ -86,7 +88,7 @@ class Layers {
  private:
   [[nodiscard]] Map<Column> gradient_at(int place, int size) const { return {pass_.gradient + place, size}; }
 
-  // Calls work(zeros, row) for stretches of the first layer's sums: whole tiles, and then single ones.
+  // Calls work(zeros, row) for stretches of the first layer's sums: whole tiles, and then pairs.
   template <typename Work>
   void for_each_stretch(Work work) const {
     int row = 0;
@@ -133,13 +135,13 @@ inline void descend(const AdamStep& step) {
   for (int start = 0; start < step.size; start += kPiece) {
     const int size = step.size - start < kPiece ? step.size - start : kPiece;
     const Map<const Array> gradient(step.gradient + start, size), limits(step.limits + start, size);
-    Map<Array> weights(step.weights + start, size), total(step.total + start, size);
+    Map<Array> weights(step.weights + start, size), mean(step.mean + start, size);
     Map<Array> velocity(step.velocity + start, size), variance(step.variance + start, size);
     velocity = step.momentum * velocity + (1 - step.momentum) * (gradient + kLeastSlope);
     variance =
         step.variance_memory * variance + (1 - step.variance_memory) * (gradient.square() + kLeastSlope * kLeastSlope);
     weights = (weights - step.rate * velocity / (variance.sqrt() + 1e-8F)).max(-limits).min(limits);
-    total += step.weight_in_total * weights;
+    mean += step.weight_in_mean * weights;
   }
 }
 

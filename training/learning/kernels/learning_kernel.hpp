@@ -14,6 +14,8 @@ struct Example {
 
 // Where each part of a network begins, in its weights and in their gradient, for one phase.
 struct PhasePlaces {
+  static constexpr int kSecondNodes = 32;
+
   int nodes;
   int second_weights, second_biases, output_weights, piece_count;
 };
@@ -32,10 +34,10 @@ struct Pass {
 
 struct AdamStep {
   int size;
-  float *weights, *velocity, *variance, *total;
+  float *weights, *velocity, *variance, *mean;
   const float *gradient, *limits;
   float rate, momentum, variance_memory;
-  float weight_in_total;
+  float weight_in_mean;
 };
 
 struct LearningKernel {
