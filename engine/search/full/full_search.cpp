@@ -37,7 +37,7 @@ FullSearch::FullSearch(const PackedNetwork& network, TranspositionTable& table, 
                        const EndgameTables* endgames, const Tuning& tuning)
     : table_(table), endgames_(endgames) {
   for (int thread = 0; thread < threads; ++thread)
-    trees_.push_back(std::make_unique<TreeSearch>(network, table, tuning));
+    trees_.push_back(std::make_unique<TreeSearch>(network, table, tuning, threads));
 }
 
 Verdict FullSearch::run(const Game& game, const MoveList& candidates, const Limits& limits, int lines, Timekeeper& time,

@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::uint64_t kNodesBetweenChecks = 256;
 constexpr int kFirstAspirationDepth = 4;
-constexpr std::uint64_t kLargestScoreCache = 512 << 10;  // In bytes, for each thread.
+constexpr std::uint64_t kLargestScoreCache = 512 << 10, kAllScoreCaches = 16 << 20;  // In bytes.
 
 const auto kLogarithms = [] {
   std::array<float, 2 * kMostPlies> logarithms{};
@@ -30,13 +30,15 @@ bool settles(const Finding& finding, Score score, int depth, int king_steps, Sco
 
 // Whether the network's own score of a position could change how it is searched.
 bool heeds_standing(const Tuning& tuning, int depth) {
-  return depth <= tuning.standing_depth || depth >= tuning.probe_depth || tuning.hopeless_reduction > 0;
+  return depth <= tuning.standing_depth || depth >= tuning.probe_depth || tuning.reduces_hopeless();
 }
 
 }  // namespace
 
-TreeSearch::TreeSearch(const PackedNetwork& network, TranspositionTable& table, const Tuning& tuning)
-    : scores_(network, std::min(table.bytes(), kLargestScoreCache)), table_(table), tuning_(tuning) {}
+TreeSearch::TreeSearch(const PackedNetwork& network, TranspositionTable& table, const Tuning& tuning, int threads)
+    : scores_(network, std::min({table.bytes(), kLargestScoreCache, kAllScoreCaches / threads})),
+      table_(table),
+      tuning_(tuning) {}
 
 // False once the search has to stop.
 [[gnu::always_inline]] inline bool TreeSearch::count_node(int ply) {
@@ -152,6 +154,7 @@ Score TreeSearch::search_past_tables(Score known, Squares jumping, int ply, int 
   return search_moves(moves, ply, depth, alpha, beta);
 }
 
+// On the principal line, where the window is open, it costs no depth.
 Score TreeSearch::search_only_move(Move move, int ply, int depth, Score alpha, Score beta) {
   if (beta - alpha == 1) return search_move(move, true, ply, depth - 1, 0, alpha, beta);
   const Score score = search_move(move, true, ply, depth - 1 + tuning_.forced_extension, 0, alpha, beta);
@@ -185,11 +188,11 @@ Score TreeSearch::search_only_move(Move move, int ply, int depth, Score alpha, S
     if (!finding && depth >= tuning_.probe_depth) finding = table_.find(hash);
   }
 
-  const MoveKey from_table = finding ? finding->best : 0;
-  if (from_table == 0 && depth >= tuning_.stranger_depth) --depth;
+  const MoveKey table_move = finding ? finding->best : 0;
+  if (table_move == 0 && depth >= tuning_.stranger_depth) --depth;
 
   if (moves.empty()) add_steps(moves, position);
-  MovePicker picker = order_.picker(moves, position, from_table);
+  MovePicker picker = order_.picker(moves, position, table_move);
   Finding best{-kInfinite, Bound::upper, depth, 0};
   for (int place = 0; place < std::ssize(moves); ++place) {
     const Move move = picker.next();

@@ -24,7 +24,8 @@ struct RootMove {
 // One thread's principal-variation search.
 class TreeSearch {
  public:
-  TreeSearch(const PackedNetwork& network, TranspositionTable& table, const Tuning& tuning);
+  // `threads` is how many there are of its kind, which have to share the memory.
+  TreeSearch(const PackedNetwork& network, TranspositionTable& table, const Tuning& tuning, int threads = 1);
 
   void begin(const Game& game, std::uint64_t most_nodes, const EndgameTables* endgames);
   // It is asked every few hundred nodes.

@@ -37,6 +37,17 @@ TEST(Uci, GreetsInEitherDialectWithEveryOption) {
   EXPECT_THAT(answers_to("ugi\r\n"), EndsWith("ugiok\n"));
 }
 
+TEST(Uci, NeverTakesMuchMoreMemoryThanItsHash) {
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+  GTEST_SKIP() << "a sanitizer takes memory of its own";
+#endif
+  const std::string peak = dialogue(
+      "say setoption name Hash value 96; say setoption name Hash value 100; say setoption name Threads value 128\n"
+      "say go nodes 100000; await bestmove >/dev/null; awk '/^VmHWM/ { print int($2 / 1024) }' "
+      "/proc/$COPROC_PID/status");
+  EXPECT_THAT(std::stoi(peak), testing::AllOf(testing::Ge(100), testing::Le(100 + 64)));
+}
+
 TEST(Uci, FinishesALimitedSearchAtTheEndOfInput) {
   EXPECT_THAT(answers_to("position startpos moves 11-15\ngo depth 6"),
               ContainsRegex("info depth 6 seldepth [0-9]+ multipv 1 score cp -?[0-9]+ nodes [0-9]+ nps [0-9]+ hashfull "
