@@ -12,7 +12,7 @@ double within_limits(const Constant& constant, double value) {
 
 }  // namespace
 
-Spsa::Spsa(const Tuning& start) {
+Spsa::Spsa(const Tuning& start) : start_(start) {
   for (const Constant& constant : search_constants()) values_.push_back(start.*constant.field);
 }
 
@@ -22,7 +22,8 @@ Spsa::Trial Spsa::trial(Random random) const {
   for (const Constant& constant : search_constants()) {
     // Rounded at random, so that a constant of a few plies feels a change of less than one.
     const double centre = std::floor(*value++ + random.uniform());
-    const int nudge = random.chance(0.5) ? constant.step : -constant.step;
+    const int step = constant.is_in_use == nullptr || (start_.*constant.is_in_use)() ? constant.step : 0;
+    const int nudge = random.chance(0.5) ? step : -step;
     trial.one.*constant.field = static_cast<int>(within_limits(constant, centre + nudge));
     trial.other.*constant.field = static_cast<int>(within_limits(constant, centre - nudge));
   }

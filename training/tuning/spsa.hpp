@@ -8,7 +8,7 @@
 namespace damier {
 
 // Spall's simultaneous perturbation: all constants are nudged at once, one way for one player and the other way for
-// its opponent, and then moved a little towards whoever won.
+// its opponent, and then moved a little towards whoever won. A shortcut that is off at the start stays off.
 class Spsa {
  public:
   struct Trial {
@@ -23,6 +23,7 @@ class Spsa {
   [[nodiscard]] Tuning best() const;
 
  private:
+  Tuning start_;
   std::vector<double> values_;
 };
 

@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "engine/search/score.hpp"
+
 namespace damier {
 
 // The constants of the full search. Margins are scores; reductions count hundredths of a ply.
@@ -37,6 +39,10 @@ struct Tuning {
   int hopeless_margin = 66;
   int hopeless_reduction = 0;
 
+  [[nodiscard]] bool stands() const { return standing_depth > 0; }
+  [[nodiscard]] bool probes() const { return probe_depth <= kMostDepth; }
+  [[nodiscard]] bool reduces_hopeless() const { return hopeless_reduction > 0; }
+
   // "name=value,..." for all constants, and the way back for any of them. Throws an Error for a bad text.
   [[nodiscard]] std::string text() const;
   [[nodiscard]] static Tuning parse(std::string_view text);
@@ -49,6 +55,7 @@ struct Constant {
   int Tuning::*field;
   int min, max;
   int step;  // About the least change that makes a difference; 0 for a switch, which is not tuned.
+  bool (Tuning::*is_in_use)() const = nullptr;  // Null if it always is.
 };
 
 [[nodiscard]] std::span<const Constant> search_constants();

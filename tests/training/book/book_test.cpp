@@ -101,6 +101,13 @@ TEST(Spsa, FindsTheConstantThatWins) {
   EXPECT_NEAR(spsa.best().reduction, 200, 10);
 }
 
+TEST(Spsa, TunesOnlyTheShortcutsThatAreOn) {
+  const Spsa::Trial trial = Spsa(Tuning::parse("standing-depth=3,hopeless-reduction=0")).trial(Random(1));
+  EXPECT_NE(trial.one.standing_margin, trial.other.standing_margin);
+  EXPECT_EQ(trial.one.hopeless_reduction + trial.other.hopeless_reduction, 0);
+  EXPECT_EQ(trial.one.hopeless_margin, trial.other.hopeless_margin);
+}
+
 TEST(TuneCommand, PrintsConstantsThatTheEngineTakes) {
   const ShellResult tuned = shell("damier-train tune --pairs 12 --nodes 300 --rate 1");
   ASSERT_EQ(tuned.status, 0) << tuned.err;
