@@ -71,6 +71,7 @@ Settings Settings::from(const std::vector<Fact>& facts) try {
   const auto preset = std::ranges::find(facts, "preset", &Fact::name);
   if (preset == facts.end()) throw Error("no preset");
   Settings settings = of(static_cast<Preset>(parse_choice("the preset", preset->value, kPresetNames)));
+  settings.strong.played_out = 1;  // A run that does not say played every game out.
   CommandLine line("", "", {});
   settings.add_flags(line);
   std::vector<std::string> arguments;

@@ -16,7 +16,12 @@ constexpr int kPiecesOnEmptiedBoard = 12;
 
 std::optional<Result> agreed_result(std::span<const Thought> thoughts) {
   const auto all_of_last = [&](std::size_t count, auto test) {
-    return thoughts.size() >= count && std::ranges::all_of(thoughts.last(count), test);
+    if (thoughts.size() < count) return false;
+    // A player whose moves were all forced has not been asked.
+    const auto is_the_others = [&](const Thought& thought) {
+      return thought.position.side != thoughts.back().position.side;
+    };
+    return std::ranges::all_of(thoughts.last(count), test) && std::ranges::any_of(thoughts.last(count), is_the_others);
   };
   for (const Colour colour : {Colour::black, Colour::white}) {
     const auto shows_lead = [&](const Thought& thought) {

@@ -11,6 +11,13 @@ namespace {
 
 constexpr FileFormat kLessonFormat{"DAMIERPS", "positions", 1, 1 << 30};
 
+std::vector<Lesson> read_lessons(ByteReader& reader) {
+  std::vector<Lesson> lessons = read_plain<Lesson>(reader);
+  if (std::ranges::any_of(lessons, [](const Lesson& lesson) { return (lesson.own & lesson.other).any(); }))
+    throw Error("damaged: it has an impossible position");
+  return lessons;
+}
+
 }  // namespace
 
 void LessonStore::inherit(const LessonStore& other) {
@@ -69,7 +76,7 @@ void LessonStore::read(ByteReader& reader) {
   first_file_ = reader.read<int>();
   file_sizes_ = read_plain<std::uint64_t>(reader);
   if (file_sizes_.empty()) {
-    lessons_ = read_plain<Lesson>(reader);
+    lessons_ = read_lessons(reader);
     return;
   }
   const auto kept = reader.read<std::uint64_t>();
@@ -79,7 +86,7 @@ void LessonStore::read(ByteReader& reader) {
     const Path path = paths_.positions(generation++);
     const std::string contents = crew_.from_leader([&] { return read_sealed(kLessonFormat, path).contents; });
     ByteReader file(contents);
-    const std::vector<Lesson> lessons = naming_file(path, [&] { return read_plain<Lesson>(file); });
+    const std::vector<Lesson> lessons = naming_file(path, [&] { return read_lessons(file); });
     if (lessons.size() != size) throw Error(path.string(), ": it is from another run");
     lessons_.insert(lessons_.end(), lessons.begin(), lessons.end());
   }

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "engine/storage/sealed_file.hpp"
 #include "tests/training/run/trainer.hpp"
 #include "training/run/checkpoint.hpp"
 
@@ -174,6 +175,24 @@ TEST_F(Evolve, KeepsOnlyTheNewestPositions) {
   EXPECT_FALSE(std::filesystem::exists(folder / "a/positions/000003.pos"));
   run("truncate -s 100 a/positions/000008.pos");
   EXPECT_THAT(train("evolve --resume --generations 9 --out a").err, HasSubstr("000008.pos: "));
+}
+
+TEST_F(Evolve, RefusesAnImpossiblePositionUnderASoundChecksum) {
+  evolve(kTinyStrong + " --generations 1 --out a");
+  const FileFormat format{"DAMIERPS", "positions", 1, 1 << 20};
+  const Path file = folder / "a/positions/000001.pos";
+  std::string contents = read_sealed(format, file).contents;
+  contents.replace(contents.size() - 16, 8, 8, '\xff');  // Both sides on every square.
+  replace_file(file, seal(format, contents));
+  EXPECT_THAT(train("evolve --resume --generations 2 --out a").err,
+              HasSubstr("000001.pos: damaged: it has an impossible position"));
+}
+
+TEST_F(Evolve, GoesOnPlayingEveryGameOutInARunThatDid) {
+  std::filesystem::copy(source_path("tests/data/run-v1-strong"), folder / "old",
+                        std::filesystem::copy_options::recursive);
+  evolve("--resume --generations 3 --out old");
+  EXPECT_THAT(text("old/settings.cfg"), HasSubstr("played-out = 1\n"));
 }
 
 TEST_F(Evolve, LosesOneGenerationAtMostWithARank) {

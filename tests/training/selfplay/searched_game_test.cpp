@@ -29,6 +29,7 @@ TEST(AgreedResult, IsAWinOnlyIfBothPlayersKeepSeeingIt) {
   EXPECT_EQ(agreed(board, {150, -150, 150}), std::nullopt);
   EXPECT_EQ(agreed(board, {150, 150, 150, 150}), std::nullopt);
   EXPECT_EQ(agreed(board, {150, -150, 100, -150}), std::nullopt);
+  EXPECT_EQ(agreed_result(std::vector(4, Thought{Position::start(), 0, 150})), std::nullopt);
 }
 
 TEST(AgreedResult, IsADrawOnlyOnAnEmptiedBoard) {
