@@ -1,14 +1,17 @@
 #include "engine/search/full/move_order.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 
 namespace damier {
 
 void MoveOrder::reward(const Position& position, std::span<const Move> tried, int bonus) {
-  // The nearer an entry is to its limit the less it grows, so that old lessons fade.
+  // The nearer a record is to its limit the less it grows, so that old lessons fade.
   const auto adjust = [&](Move move, int change) {
-    std::int16_t& entry = history_[slot(position, move)];
-    entry = static_cast<std::int16_t>(entry + change - entry * std::abs(change) / kHistoryLimit);
+    for (const std::size_t slot : slots(position, move)) {
+      std::int16_t& record = records_[slot];
+      record = static_cast<std::int16_t>(record + change - record * std::abs(change) / kHistoryLimit);
+    }
   };
   bonus = std::min(bonus, kHistoryLimit / 8);
   for (const Move failed : tried.first(tried.size() - 1)) adjust(failed, -bonus);

@@ -9,14 +9,67 @@
 
 namespace damier {
 
-class MoveOrder;
+// What one thread has learned about which moves tend to refute. A move's worth depends on the pieces around it, so
+// it has three records: in any position, among the same neighbours, and among the same pieces within two steps.
+class MoveOrder {
+ public:
+  static constexpr int kHistoryLimit = 1 << 14;
 
-// Hands out a position's moves, the most promising first. Most positions need only one, so nothing is sorted.
+  // Within kHistoryLimit either way.
+  [[nodiscard]] int history(const Position& position, Move move) const {
+    const auto [anywhere, near, far] = slots(position, move);
+    return (records_[anywhere] + records_[near] + records_[far]) / 3;
+  }
+
+  // The last of `tried` caused a cut-off, after the others had not.
+  void reward(const Position& position, std::span<const Move> tried, int bonus);
+
+ private:
+  static constexpr int kSlotBits = 14;
+  static constexpr std::size_t kSlots = 1 << kSlotBits;  // For each of the three.
+
+  struct Surroundings {
+    Squares near, far;
+  };
+  static constexpr auto kSurroundings = [] {
+    const auto grown = [](Squares squares) {
+      Squares wider = squares;
+      for (const Direction direction : kDirections) wider |= squares.shifted(direction);
+      return wider;
+    };
+    std::array<Surroundings, kSquareCount> all{};
+    for (const Square square : kAllSquares) all[index(square)] = {grown(Squares(square)), grown(grown(Squares(square)))};
+    return all;
+  }();
+
+  [[nodiscard]] static std::array<std::size_t, 3> slots(const Position& position, Move move) {
+    const std::size_t plain = (index(position.side) * 2 + (position.kings.has(move.from()) ? 1 : 0)) * 1024 + key_of(move);
+    const auto among = [&](Squares area) {
+      const std::uint64_t pieces = std::uint64_t{(position.own & area).bits()} << 32 | (position.other & area).bits();
+      return static_cast<std::size_t>(pieces * 0x9e3779b97f4a7c15 >> (64 - kSlotBits)) ^ plain;
+    };
+    const auto [near, far] = kSurroundings[index(move.to())];
+    return {plain, kSlots + among(near), 2 * kSlots + among(far)};
+  }
+
+  std::array<std::int16_t, 3 * kSlots> records_{};
+};
+
+// Hands out a position's moves: the table's, then the largest captures, then by history. Most positions need only one,
+// so nothing is sorted, and the others are not even ranked until the table's move has failed.
 class MovePicker {
  public:
+  MovePicker(const MoveList& moves, const Position& position, const MoveOrder& order, MoveKey from_table)
+      : moves_(moves), position_(position), order_(order) {
+    const Move* const found = from_table == 0 ? moves.end() : std::ranges::find(moves, from_table, key_of);
+    if (found != moves.end()) table_place_ = static_cast<int>(found - moves.begin());
+  }
+
   // There must be one left.
   [[nodiscard]] Move next() {
-    // A rank carries its move's place in its low bits, so that a plain maximum finds both.
+    const std::size_t from_table = table_place_ == kNowhere ? 0 : 1;
+    if (count_ < from_table) return picked_[count_++] = moves_[table_place_];
+    if (count_ == from_table) rank();
     int best = ranks_[0];
     for (std::size_t place = 1; place < moves_.size(); ++place) best = std::max(best, ranks_[place]);
     ranks_[best & kPlaceMask] = kTaken;
@@ -26,51 +79,27 @@ class MovePicker {
   [[nodiscard]] std::span<const Move> picked() const { return {picked_.data(), count_}; }
 
  private:
-  friend MoveOrder;
-  static constexpr int kPlaceMask = 127, kTaken = -(1 << 30);
+  static constexpr int kPlaceMask = 127, kTaken = -(1 << 30), kNowhere = -1;
 
-  template <typename Promise>
-  MovePicker(const MoveList& moves, Promise promise) : moves_(moves) {
+  // A rank carries its move's place in its low bits, so that a plain maximum finds both.
+  void rank() {
     int place = 0;
-    for (const Move move : moves) {
-      ranks_[place] = promise(move) * (kPlaceMask + 1) + place;
+    for (const Move move : moves_) {
+      int promise = order_.history(position_, move);
+      if (move.is_jump())
+        promise += 2 * MoveOrder::kHistoryLimit * (move.captured().count() + (move.captured() & position_.kings).count());
+      ranks_[place] = place == table_place_ ? kTaken : promise * (kPlaceMask + 1) + place;
       ++place;
     }
   }
 
   const MoveList& moves_;
+  const Position& position_;
+  const MoveOrder& order_;
+  int table_place_ = kNowhere;
   std::array<int, MoveList::kCapacity> ranks_;
   std::array<Move, MoveList::kCapacity> picked_;
   std::size_t count_ = 0;
-};
-
-// What one thread has learned about which moves tend to refute.
-class MoveOrder {
- public:
-  static constexpr int kHistoryLimit = 1 << 14;
-
-  // The table's move, then the largest captures, then by history.
-  [[nodiscard]] MovePicker picker(const MoveList& moves, const Position& position, MoveKey from_table) const {
-    return {moves, [&](Move move) {
-              int promise = history(position, move) + (key_of(move) == from_table ? 64 * kHistoryLimit : 0);
-              if (move.is_jump())
-                promise += 2 * kHistoryLimit * (move.captured().count() + (move.captured() & position.kings).count());
-              return promise;
-            }};
-  }
-
-  // Within kHistoryLimit either way.
-  [[nodiscard]] int history(const Position& position, Move move) const { return history_[slot(position, move)]; }
-
-  // The last of `tried` caused a cut-off, after the others had not.
-  void reward(const Position& position, std::span<const Move> tried, int bonus);
-
- private:
-  [[nodiscard]] static std::size_t slot(const Position& position, Move move) {
-    return (index(position.side) * 2 + (position.kings.has(move.from()) ? 1 : 0)) * 1024 + key_of(move);
-  }
-
-  std::array<std::int16_t, 4 * 1024> history_{};
 };
 
 }  // namespace damier

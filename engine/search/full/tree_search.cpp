@@ -105,7 +105,7 @@ Score TreeSearch::search_root(std::span<RootMove> moves, int depth, Score alpha,
   const Position next = here.position.after(move);
   visits_[root_ + ply + 1] = {next, next.hash(), here.position.is_king_step(move) ? here.king_steps + 1 : 0};
   scores_.prefetch(visit(ply + 1).hash);
-  if (depth > 0) table_.prefetch(visit(ply + 1).hash);
+  if (depth > reduction) table_.prefetch(visit(ply + 1).hash);
   if (reduction > 0) {
     const Score score = -search(ply + 1, depth - reduction, -alpha - 1, -alpha);
     if (score <= alpha) return score;
@@ -174,6 +174,8 @@ Score TreeSearch::search_only_move(Move move, int ply, int depth, Score alpha, S
   if (alpha >= beta) return alpha;
 
   std::optional<Finding> finding = depth > 0 ? table_.find(hash) : std::nullopt;
+  const bool is_stranger = !finding || finding->best == 0;
+  if (is_stranger && depth >= tuning_.stranger_depth && !is_decisive(alpha)) --depth;
   if (finding && !on_principal_line) {
     const Score score = from_table(finding->score, ply);
     if (settles(*finding, score, depth, king_steps, alpha, beta)) return score;
@@ -188,11 +190,8 @@ Score TreeSearch::search_only_move(Move move, int ply, int depth, Score alpha, S
     if (!finding && depth >= tuning_.probe_depth) finding = table_.find(hash);
   }
 
-  const MoveKey table_move = finding ? finding->best : 0;
-  if (table_move == 0 && depth >= tuning_.stranger_depth) --depth;
-
   if (moves.empty()) add_steps(moves, position);
-  MovePicker picker = order_.picker(moves, position, table_move);
+  MovePicker picker(moves, position, order_, finding ? finding->best : 0);
   Finding best{-kInfinite, Bound::upper, depth, 0};
   for (int place = 0; place < std::ssize(moves); ++place) {
     const Move move = picker.next();

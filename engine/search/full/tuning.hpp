@@ -19,7 +19,7 @@ struct Tuning {
   int reduction = 61;
   int reduction_growth = 88;
   int principal_relief = 6;
-  int history_relief = 116;
+  int history_relief = 180;
 
   // The rest trust the network's score of a quiet position. They win no match, and so are off.
 
