@@ -21,11 +21,16 @@ const auto kLogarithms = [] {
 Score to_table(Score score, int ply) { return is_decisive(score) ? score + (score > 0 ? ply : -ply) : score; }
 Score from_table(Score score, int ply) { return to_table(score, -ply); }
 
-// The table knows nothing of the count of king steps, so a finding holds only if the count cannot have run out.
-bool settles(const Finding& finding, Score score, int depth, int king_steps, Score alpha, Score beta) {
+// Whether a finding, whose score counts from the root, makes a search with a null window below beta needless.
+bool settles(const Finding& finding, Score score, int depth, int king_steps, Score beta, const Tuning& tuning) {
+  // The table knows nothing of the count of king steps, so a finding holds only if the count cannot have run out.
   const int plies_ahead = is_decisive(finding.score) ? plies_to_decision(finding.score) : depth;
-  if (finding.depth < depth || king_steps + plies_ahead >= kKingStepsToDraw) return false;
-  return finding.bound == Bound::exact || (finding.bound == Bound::lower ? score >= beta : score <= alpha);
+  if (king_steps + plies_ahead >= kKingStepsToDraw) return false;
+  const int plies_short = std::max(depth - finding.depth, 0);
+  if (plies_short > (is_decisive(score) || is_decisive(beta) ? 0 : tuning.hearsay_plies)) return false;
+  const Score margin = plies_short * tuning.hearsay_margin;
+  return (finding.bound != Bound::upper && score >= beta + margin) ||
+         (finding.bound != Bound::lower && score < beta - margin);
 }
 
 // Whether the network's own score of a position could change how it is searched.
@@ -154,9 +159,13 @@ Score TreeSearch::search_past_tables(Score known, Squares jumping, int ply, int 
   return search_moves(moves, ply, depth, alpha, beta);
 }
 
-// On the principal line, where the window is open, it costs no depth.
+// It costs no depth on the principal line, where the window is open, nor where it wins back a piece.
 Score TreeSearch::search_only_move(Move move, int ply, int depth, Score alpha, Score beta) {
-  if (beta - alpha == 1) return search_move(move, true, ply, depth - 1, 0, alpha, beta);
+  if (beta - alpha == 1) {
+    const Position& position = visit(ply).position;
+    const bool wins_back = depth > 0 && position.own.count() < position.other.count();
+    return search_move(move, true, ply, depth - 1 + (wins_back ? tuning_.recapture_extension : 0), 0, alpha, beta);
+  }
   const Score score = search_move(move, true, ply, depth - 1 + tuning_.forced_extension, 0, alpha, beta);
   extend_line(ply, move);
   return score;
@@ -178,7 +187,7 @@ Score TreeSearch::search_only_move(Move move, int ply, int depth, Score alpha, S
   if (is_stranger && depth >= tuning_.stranger_depth && !is_decisive(alpha)) --depth;
   if (finding && !on_principal_line) {
     const Score score = from_table(finding->score, ply);
-    if (settles(*finding, score, depth, king_steps, alpha, beta)) return score;
+    if (settles(*finding, score, depth, king_steps, beta, tuning_)) return score;
   }
 
   int extra_reduction = on_principal_line ? -tuning_.principal_relief : 0;
