@@ -17,8 +17,8 @@ class MoveOrder {
 
   // Within kHistoryLimit either way.
   [[nodiscard]] int history(const Position& position, Move move) const {
-    const auto [anywhere, near, far] = slots(position, move);
-    return (records_[anywhere] + records_[near] + records_[far]) / 3;
+    const auto [anywhere, adjacent, around] = slots(position, move);
+    return (records_[anywhere] + records_[adjacent] + records_[around]) / 3;
   }
 
   // The last of `tried` caused a cut-off, after the others had not.
@@ -29,7 +29,7 @@ class MoveOrder {
   static constexpr std::size_t kSlots = 1 << kSlotBits;  // For each of the three.
 
   struct Surroundings {
-    Squares near, far;
+    Squares adjacent, around;
   };
   static constexpr auto kSurroundings = [] {
     const auto grown = [](Squares squares) {
@@ -38,18 +38,20 @@ class MoveOrder {
       return wider;
     };
     std::array<Surroundings, kSquareCount> all{};
-    for (const Square square : kAllSquares) all[index(square)] = {grown(Squares(square)), grown(grown(Squares(square)))};
+    for (const Square square : kAllSquares)
+      all[index(square)] = {grown(Squares(square)), grown(grown(Squares(square)))};
     return all;
   }();
 
   [[nodiscard]] static std::array<std::size_t, 3> slots(const Position& position, Move move) {
-    const std::size_t plain = (index(position.side) * 2 + (position.kings.has(move.from()) ? 1 : 0)) * 1024 + key_of(move);
+    const std::size_t plain =
+        (index(position.side) * 2 + (position.kings.has(move.from()) ? 1 : 0)) * 1024 + key_of(move);
     const auto among = [&](Squares area) {
       const std::uint64_t pieces = std::uint64_t{(position.own & area).bits()} << 32 | (position.other & area).bits();
       return static_cast<std::size_t>(pieces * 0x9e3779b97f4a7c15 >> (64 - kSlotBits)) ^ plain;
     };
-    const auto [near, far] = kSurroundings[index(move.to())];
-    return {plain, kSlots + among(near), 2 * kSlots + among(far)};
+    const auto [adjacent, around] = kSurroundings[index(move.to())];
+    return {plain, kSlots + among(adjacent), 2 * kSlots + among(around)};
   }
 
   std::array<std::int16_t, 3 * kSlots> records_{};
@@ -87,7 +89,8 @@ class MovePicker {
     for (const Move move : moves_) {
       int promise = order_.history(position_, move);
       if (move.is_jump())
-        promise += 2 * MoveOrder::kHistoryLimit * (move.captured().count() + (move.captured() & position_.kings).count());
+        promise +=
+            3 * MoveOrder::kHistoryLimit * (move.captured().count() + (move.captured() & position_.kings).count());
       ranks_[place] = place == table_place_ ? kTaken : promise * (kPlaceMask + 1) + place;
       ++place;
     }
