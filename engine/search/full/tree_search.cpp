@@ -159,13 +159,9 @@ Score TreeSearch::search_past_tables(Score known, Squares jumping, int ply, int 
   return search_moves(moves, ply, depth, alpha, beta);
 }
 
-// It costs no depth on the principal line, where the window is open, nor where it wins back a piece.
+// It costs no depth on the principal line, where the window is open.
 Score TreeSearch::search_only_move(Move move, int ply, int depth, Score alpha, Score beta) {
-  if (beta - alpha == 1) {
-    const Position& position = visit(ply).position;
-    const bool wins_back = depth > 0 && position.own.count() < position.other.count();
-    return search_move(move, true, ply, depth - 1 + (wins_back ? tuning_.recapture_extension : 0), 0, alpha, beta);
-  }
+  if (beta - alpha == 1) return search_move(move, true, ply, depth - 1, 0, alpha, beta);
   const Score score = search_move(move, true, ply, depth - 1 + tuning_.forced_extension, 0, alpha, beta);
   extend_line(ply, move);
   return score;

@@ -12,7 +12,6 @@ std::span<const Constant> search_constants() {
       {"aspiration-window", &Tuning::aspiration_window, 1, 30000, 5},
       {"history-bonus", &Tuning::history_bonus, 0, 2000, 150},
       {"forced-extension", &Tuning::forced_extension, 0, 1, 0},
-      {"recapture-extension", &Tuning::recapture_extension, 0, 1, 0},
       {"hearsay-plies", &Tuning::hearsay_plies, 0, 100, 1},
       {"hearsay-margin", &Tuning::hearsay_margin, 0, 1000, 5},
       {"standing-depth", &Tuning::standing_depth, 0, 100, 1, &Tuning::stands},

@@ -11,10 +11,9 @@ namespace damier {
 // The constants of the full search. Margins are scores; reductions count hundredths of a ply.
 struct Tuning {
   int aspiration_window = 5;
-  int history_bonus = 454;      // For each ply of depth, to a move that refutes.
-  int forced_extension = 1;     // On the principal line, a capture that is the only move costs no depth.
-  int recapture_extension = 1;  // Nor does it elsewhere, for a side that has fewer pieces.
-  int stranger_depth = 4;       // From here, a position with no best move in the table is searched a ply less deeply.
+  int history_bonus = 454;   // For each ply of depth, to a move that refutes.
+  int forced_extension = 1;  // On the principal line, a capture that is the only move costs no depth.
+  int stranger_depth = 4;    // From here, a position with no best move in the table is searched a ply less deeply.
 
   // A finding that is up to this many plies too shallow will do, if it clears the window by a margin for each.
   int hearsay_plies = 4;

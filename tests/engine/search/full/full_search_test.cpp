@@ -13,7 +13,7 @@ namespace {
 
 const Tuning kExhaustive = Tuning::parse(
     "standing-depth=0,probe-depth=1000,reduction=-1000,reduction-growth=0,stranger-depth=1000,forced-extension=0,"
-    "recapture-extension=0,hearsay-plies=0");
+    "hearsay-plies=0");
 
 struct Searched {
   Verdict verdict;
