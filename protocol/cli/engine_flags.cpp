@@ -7,8 +7,8 @@ namespace {
 
 std::string value_name_of(const Option& option) {
   if (const auto* choice = std::get_if<Option::Choice>(&option.kind)) return join(choice->values, "|");
-  if (std::holds_alternative<Option::Boolean>(option.kind)) return "true|false";
-  return std::holds_alternative<Option::Integer>(option.kind) ? "N" : "PATH";
+  if (const auto* text = std::get_if<Option::Text>(&option.kind)) return std::string(text->form);
+  return std::holds_alternative<Option::Boolean>(option.kind) ? "true|false" : "N";
 }
 
 }  // namespace

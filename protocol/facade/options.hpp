@@ -40,6 +40,7 @@ struct Option {
   };
   struct Text {
     std::string Options::*field;
+    std::string_view form = "PATH";  // As the help shows it.
   };
   struct Choice {
     std::string Options::*field;
