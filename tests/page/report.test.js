@@ -204,9 +204,11 @@ test("a sub-board is framed where it lies", async () => {
 
 test("the strong preset has its own figures, and games that replay to their end", async () => {
   const tiny = "--preset strong --games 12 --nodes 20 --lessons 1000 --measure-games 2 --generations 2";
-  train(`evolve ${tiny} --out strong`.split(" "));
+  // The founder has had no lessons, and so no loss: only children may survive.
+  train(`evolve ${tiny} --survival comma --out strong`.split(" "));
   const learned = linesOf("strong/log.jsonl").filter((line) => line.loss !== undefined);
   const losses = learned.map((line) => ({ x: line.generation, y: line.loss }));
+  assert.notEqual(losses.length, 0);
   await visit(["strong"], async (page) => {
     assert.deepEqual((await plotted(page, "Loss"))[0], losses);
     assert.equal(await page.getByRole("img", { name: "Step size" }).count(), 0);
