@@ -43,8 +43,9 @@ struct DenseShape {
 void pack_dense_layer(const float* from, DenseShape shape, int fan, float* weights, float* biases) {
   for (int node = 0; node < shape.nodes; ++node) {
     biases[node] = *from++;
-    for (int input = 0; input < shape.inputs; ++input)
-      weights[(input / fan * shape.padded_nodes + node) * fan + input % fan] = *from++;
+    for (int group = 0; group < shape.inputs; group += fan)
+      for (int input = group; input < std::min(group + fan, shape.inputs); ++input)
+        weights[group * shape.padded_nodes + node * fan + input - group] = *from++;
   }
 }
 

@@ -11,9 +11,10 @@ static_assert(StrongNetwork::kSecondNodes == StrongPhase::kNodes);
 StrongPhase packed_phase(const StrongNetwork::Phase& phase, int nodes, int fan) {
   StrongPhase packed{.output_bias = phase.output_bias, .man_value = phase.man_value, .king_value = phase.king_value};
   for (int second = 0; second < StrongPhase::kNodes; ++second)
-    for (int first = 0; first < nodes; ++first)
-      packed.weights[(first / fan * StrongPhase::kNodes + second) * fan + first % fan] =
-          phase.weights[second * nodes + first];
+    for (int group = 0; group < nodes; group += fan)
+      for (int first = group; first < std::min(group + fan, nodes); ++first)
+        packed.weights[group * StrongPhase::kNodes + second * fan + first - group] =
+            phase.weights[second * nodes + first];
   std::ranges::copy(phase.biases, packed.biases);
   std::ranges::copy(phase.output_weights, packed.output_weights);
   return packed;
@@ -29,9 +30,11 @@ PackedStrong::PackedStrong(const StrongNetwork& network, const Kernel& kernel)
   rows_.resize((StrongNetwork::kInputs + 1) * blocks);
   auto weight = network.first.begin();
   for (int input = 0; input <= StrongNetwork::kInputs; ++input)
-    for (int sum = 0; sum < 2; ++sum)
-      for (int node = 0; node < nodes; ++node)
-        rows_[input * blocks + node / kBlockNodes].sums[sum * kBlockNodes + node % kBlockNodes] = *weight++;
+    for (int sum = 0; sum < 2; ++sum, weight += nodes)
+      for (int node = 0; node < nodes; node += kBlockNodes)
+        std::copy_n(weight + node, std::min(kBlockNodes, nodes - node),
+                    rows_[input * blocks + node / kBlockNodes].sums + sum * kBlockNodes);
+  phases_.reserve(network.phases.size());
   for (const auto& phase : network.phases) phases_.push_back(packed_phase(phase, nodes, kernel.strong_fan));
 
   layers_->blocks = blocks;

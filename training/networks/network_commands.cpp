@@ -55,12 +55,7 @@ int new_command(Arguments arguments) {
   add_preset_flag(line, preset);
   line.parse(arguments);
   line.require("out");
-  const Settings settings = Settings::of(preset);
-  const Network network =
-      preset == Preset::paper
-          ? Network(random_paper_network(settings.paper.initial_weight, settings.paper.initial_king, Random(seed)))
-          : in_integers(random_real_network(settings.strong.shape, Random(seed)));
-  output.write({network,
+  output.write({random_network(Settings::of(preset), Random(seed)),
                 {{"command", concat("damier-train new --preset ", name_of(preset), " --seed ", seed)},
                  {"version", DAMIER_VERSION}}});
   return 0;

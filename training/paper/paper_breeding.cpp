@@ -3,34 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "training/paper/live_weights.hpp"
+
 namespace damier {
 namespace {
 
 // Step sizes wander without bound, and in a long enough run would leave the range of a float.
 constexpr float kSmallestStep = 1e-12F, kLargestStep = 1e9F;
-
-std::vector<std::size_t> live_weights(const PaperSettings& settings) {
-  std::vector<std::size_t> live;
-  std::size_t place = 0;
-  const auto add_node = [&](bool is_live, const std::vector<bool>& live_inputs) {
-    if (is_live) live.push_back(place);
-    ++place;
-    for (const bool input : live_inputs) {
-      if (is_live && input) live.push_back(place);
-      ++place;
-    }
-    return is_live;
-  };
-  std::vector<bool> first, second, third;
-  for (const SubBoard& board : kSubBoards)
-    first.push_back(add_node(board.size >= settings.smallest_sub_board, std::vector(board.squares.count(), true)));
-  for (int node = 0; node < PaperNetwork::kSecondNodes; ++node)
-    second.push_back(add_node(node < settings.second_nodes, first));
-  for (int node = 0; node < PaperNetwork::kThirdNodes; ++node)
-    third.push_back(add_node(node < settings.third_nodes, second));
-  add_node(true, third);
-  return live;
-}
 
 }  // namespace
 

@@ -3,6 +3,7 @@
 #include "training/paper/paper_breeding.hpp"
 #include "training/paper/paper_games.hpp"
 #include "training/run/population.hpp"
+#include "training/statistics/root_mean_square.hpp"
 
 namespace damier {
 namespace {
@@ -49,7 +50,10 @@ class PaperExperiment final : public Experiment {
     };
     const PaperGenes champion = population_.advance(record, breeding_, paper().scoring, workshop_.crew, play);
     record.champion.network = champion.network();
-    record.figures = {{"king_value", champion.king_value}, {"step_size", champion.typical_step()}};
+    record.figures = {{"king_value", champion.king_value},
+                      {"step_size", champion.typical_step()},
+                      {"step_rms", root_mean_square(champion.weights.steps)},
+                      {"weight_rms", root_mean_square(champion.weights.values)}};
     return record;
   }
 
@@ -67,6 +71,14 @@ class PaperExperiment final : public Experiment {
 
 std::unique_ptr<Experiment> paper_experiment(const Workshop& workshop) {
   return std::make_unique<PaperExperiment>(workshop);
+}
+
+std::vector<Member> paper_members(const Settings& /*settings*/, std::string_view population) {
+  ByteReader reader(population);
+  std::vector<Member> members;
+  for (const auto& player : Population<PaperBreeding>::read_players(reader))
+    members.push_back({player.lineage.id, player.genes.network()});
+  return members;
 }
 
 }  // namespace damier

@@ -1,8 +1,9 @@
 #include "training/paper/paper_games.hpp"
 
+#include <algorithm>
 #include <memory>
 
-#include "training/tournament/piece_counter.hpp"
+#include "training/openings/random_openings.hpp"
 
 namespace damier {
 
@@ -12,22 +13,37 @@ Chooser paper_player(const PackedNetwork& network, Horizon horizon) {
   };
 }
 
+GameSetup draw_setup(const PaperSettings& settings, const Random& random) {
+  Horizon horizon = settings.horizon;
+  if (settings.min_depth > 0) horizon.depth -= random.fork("depth").below(horizon.depth - settings.min_depth + 1);
+  return {settings.openings == Openings::random ? random_opening(random.fork("opening")) : Game(), horizon};
+}
+
 Tournament play_paper_tournament(std::span<const PackedNetwork> field, const PaperSettings& settings,
                                  const Random& random, const Crew& crew) {
   Tournament tournament{field.size(), draw_pairings(field.size(), settings.opponents, random)};
   tournament.games = crew(tournament.pairings.size(), [&](std::size_t game) {
     const Pairing pairing = tournament.pairings[game];
-    return play_game(Game(), paper_player(field[pairing.black], settings.horizon),
-                     paper_player(field[pairing.white], settings.horizon), settings.rules());
+    const GameSetup setup = draw_setup(settings, random.fork(game));
+    return play_game(setup.opening, paper_player(field[pairing.black], setup.horizon),
+                     paper_player(field[pairing.white], setup.horizon), settings.rules());
   });
   return tournament;
 }
 
 Tally measure_against_piece_counter(const PackedNetwork& network, std::size_t pairs, Horizon horizon,
-                                    const GameRules& rules, const Random& random, const Crew& crew) {
-  return tally_of(crew(pairs, [&](std::size_t pair) {
-    return play_piece_counter(paper_player(network, horizon), pair, horizon, rules, random);
-  }));
+                                    const GameRules& rules, const Random& random, const Crew& crew,
+                                    const std::function<void(const GamePair&)>& keep) {
+  constexpr std::size_t kPairsInMemory = 2000;
+  Tally tally;
+  for (std::size_t first = 0; first < pairs; first += kPairsInMemory) {
+    const std::vector<GamePair> played = crew(std::min(kPairsInMemory, pairs - first), [&](std::size_t pair) {
+      return play_piece_counter(paper_player(network, horizon), first + pair, horizon, rules, random);
+    });
+    tally += tally_of(played);
+    if (keep) std::ranges::for_each(played, keep);
+  }
+  return tally;
 }
 
 }  // namespace damier

@@ -7,7 +7,10 @@
 
 namespace damier {
 
-// The parameters of Chellapilla and Fogel's experiment, but for those of the operators.
+enum class Openings : std::uint8_t { start, random };
+
+// The parameters of Chellapilla and Fogel's experiment, but for those of the operators. The evolution strategy
+// shares those of the network and of the games.
 struct PaperSettings {
   static constexpr int kGenerations = 840;
 
@@ -26,9 +29,18 @@ struct PaperSettings {
   int most_moves = 100;
   Horizon horizon;
 
-  [[nodiscard]] GameRules rules() const { return {.most_plies = 2 * most_moves}; }
+  // Departures from the paper, which these values turn off.
+  Openings openings = Openings::start;
+  int min_depth = 0;
+  int max_king_steps = 0;
+  int winning_lead = 0;
 
+  [[nodiscard]] GameRules rules() const;
+
+  // All of the paper preset's flags, and the two groups that the es preset has too.
   void add_flags(CommandLine& line);
+  void add_network_flags(CommandLine& line);
+  void add_game_flags(CommandLine& line);
   // Throws a UsageError if they contradict each other.
   void check() const;
 };

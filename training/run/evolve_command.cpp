@@ -4,17 +4,11 @@
 #include <iostream>
 
 #include "protocol/cli/progress.hpp"
-#include "training/paper/paper_experiment.hpp"
 #include "training/run/evolve_request.hpp"
 #include "training/run/run.hpp"
-#include "training/strong/strong_experiment.hpp"
 
 namespace damier {
 namespace {
-
-std::unique_ptr<Experiment> experiment_in(const Workshop& workshop) {
-  return workshop.settings.preset == Preset::paper ? paper_experiment(workshop) : strong_experiment(workshop);
-}
 
 // The kernels that every process of the crew can run, the fastest last.
 std::vector<const Kernel*> common_kernels(const Crew& crew) {
@@ -31,13 +25,15 @@ const Kernel& kernel_to_use(const std::vector<const Kernel*>& kernels, std::stri
 }
 
 // The defaults of a run that starts from a network: those under which it stays as it is.
-Settings settings_for(const Network& network) {
+Settings settings_for(const Network& network, std::optional<Preset> asked) {
+  const auto preset_or = [&](Preset usual) { return Settings::of(asked == Preset::es ? Preset::es : usual); };
   if (const auto* const strong = std::get_if<StrongNetwork>(&network)) {
-    Settings settings = Settings::of(Preset::strong);
+    Settings settings = preset_or(Preset::strong);
+    settings.es.network = NetworkKind::strong;
     settings.strong.shape = strong->shape;
     return settings;
   }
-  Settings settings = Settings::of(Preset::paper);
+  Settings settings = preset_or(Preset::paper);
   const double king = std::clamp<double>(std::get<PaperNetwork>(network).king_value, 0, 100);
   settings.paper.king_min = std::min(settings.paper.king_min, king);
   settings.paper.king_max = std::max(settings.paper.king_max, king);
@@ -49,6 +45,7 @@ Settings settings_for(const Settings& source) {
   Settings settings = Settings::of(source.preset);
   settings.operators.parents = source.operators.parents;
   settings.operators.offspring = source.operators.offspring;
+  settings.es.network = source.es.network;
   settings.strong.shape = source.strong.shape;
   for (const auto size :
        {&PaperSettings::smallest_sub_board, &PaperSettings::second_nodes, &PaperSettings::third_nodes})
@@ -74,7 +71,7 @@ Checkpoint first_checkpoint(const EvolveRequest& request, const Kernel& kernel) 
     inherited = settings_for(source_run->settings);
   } else if (!request.from.empty()) {
     source_network = load_network(request.from);
-    inherited = settings_for(source_network->network);
+    inherited = settings_for(source_network->network, request.preset());
   }
   const Settings settings = request.new_settings(inherited);
 

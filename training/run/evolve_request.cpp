@@ -91,6 +91,7 @@ Settings EvolveRequest::new_settings(const std::optional<Settings>& inherited) c
   const Settings defaults = inherited.value_or(Settings::of(preset_.value_or(kDefaultPreset)));
   auto [settings, gives_generations, gives_minutes, gives_parents_alone] = parse_onto(defaults);
   if (gives_minutes && !gives_generations) settings.budget.generations = 0;
+  if (gives_generations && !gives_minutes) settings.budget.minutes = 0;
   if (gives_parents_alone)
     settings.operators.offspring =
         std::clamp(settings.operators.parents * defaults.operators.offspring / defaults.operators.parents, 1,
@@ -103,7 +104,7 @@ Settings EvolveRequest::resumed_settings(const Checkpoint& checkpoint) const {
   auto [settings, gives_generations, gives_minutes, gives_parents_alone] = parse_onto(checkpoint.settings);
   const std::vector<Fact> asked = settings.facts();
   for (const Fact& fact : checkpoint.settings.facts()) {
-    if (is_limit(fact.name) || std::ranges::count(asked, fact) > 0) continue;
+    if (is_limit(fact.name) || is_measuring(fact.name) || std::ranges::count(asked, fact) > 0) continue;
     throw UsageError("the run in ", out.string(), " has --", fact.name, ' ', fact.value,
                      ", which --resume cannot change; start a new run --from it instead");
   }

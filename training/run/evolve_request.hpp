@@ -16,9 +16,11 @@ class EvolveRequest {
   int threads;
   bool resume = false;
 
+  [[nodiscard]] std::optional<Preset> preset() const { return preset_; }
+
   // The settings of a new run. `inherited` are those that --from brings with it, unless others are asked for.
   [[nodiscard]] Settings new_settings(const std::optional<Settings>& inherited) const;
-  // Those of a run that goes on. Only its limits may change, and --minutes counts from now.
+  // Those of a run that goes on. Only its limits and its measuring may change, and --minutes counts from now.
   [[nodiscard]] Settings resumed_settings(const Checkpoint& checkpoint) const;
 
  private:

@@ -31,4 +31,14 @@ struct Workshop {
   Path folder;
 };
 
+// One of the parents of a saved population.
+struct Member {
+  PlayerId id;
+  Network network;
+};
+
+// What the run's preset makes of these.
+[[nodiscard]] std::unique_ptr<Experiment> experiment_in(const Workshop& workshop);
+[[nodiscard]] std::vector<Member> members_of(const Settings& settings, std::string_view population);
+
 }  // namespace damier

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "engine/notation/pdn/writer.hpp"
 #include "training/statistics/elo.hpp"
 
 namespace damier {
@@ -41,21 +40,31 @@ std::string name_at(const GenerationRecord& record, std::size_t place_in_field) 
 
 }  // namespace
 
+void GenerationRecord::add_games(const Tournament& tournament) {
+  for (const PlayedGame& played : tournament.games) counts.add(played);
+  const std::size_t first = standings.front().place_in_field;
+  for (const bool drawn : {false, true})
+    for (std::size_t game = 0; game < tournament.games.size(); ++game) {
+      const auto [black, white] = tournament.pairings[game];
+      const PlayedGame& played = tournament.games[game];
+      if ((black == first || white == first) && (played.result == Result::draw) == drawn &&
+          std::ssize(samples) < kMaxSampleGames)
+        samples.push_back({name_at(*this, black), name_at(*this, white), played});
+    }
+}
+
 std::string log_line(const GenerationRecord& record) {
-  const std::vector<PlayedGame>& games = record.tournament.games;
-  const auto count = [&](Result result) { return std::ranges::count(games, result, &PlayedGame::result); };
-  std::size_t plies = 0;
-  for (const PlayedGame& played : games) plies += played.game.moves().size();
   Json json{{"generation", record.number},
-            {"games", games.size()},
+            {"games", record.counts.games()},
             {"seconds", rounded(record.seconds)},
-            {"black_wins", count(Result::black_wins)},
-            {"white_wins", count(Result::white_wins)},
-            {"draws", count(Result::draw)},
-            {"plies", plies},
+            {"black_wins", record.counts.black_wins},
+            {"white_wins", record.counts.white_wins},
+            {"draws", record.counts.draws},
+            {"plies", record.counts.plies},
             {"champion", number(record.standings.front().lineage.id)},
             {"points", record.standings.front().points}};
   for (const Figure& figure : record.figures) json[figure.name] = figure.value;
+  if (record.initial_measurement) json["initial_measurement"] = json_of(*record.initial_measurement);
   if (record.measurement) json["measurement"] = json_of(*record.measurement);
   return json.dump() + '\n';
 }
@@ -67,24 +76,9 @@ std::string standings_line(const GenerationRecord& record) {
 }
 
 std::string sample_of_games(const GenerationRecord& record, int count) {
-  const Tournament& tournament = record.tournament;
-  const std::size_t champion = record.standings.front().place_in_field;
   std::string text;
-  for (const bool drawn : {false, true})
-    for (std::size_t game = 0; game < tournament.games.size() && count > 0; ++game) {
-      const Pairing pairing = tournament.pairings[game];
-      const PlayedGame& played = tournament.games[game];
-      if ((pairing.black != champion && pairing.white != champion) || (played.result == Result::draw) != drawn)
-        continue;
-      pdn::Record sample = pdn::record_of(played.game);
-      sample.set_tag("Event", concat("Generation ", record.number));
-      sample.set_tag("Round", concat(record.number));
-      sample.set_tag("Black", name_at(record, pairing.black));
-      sample.set_tag("White", name_at(record, pairing.white));
-      sample.set_result(played.result);
-      text += pdn::to_pdn(sample);
-      --count;
-    }
+  for (const NamedGame& game : std::span(record.samples).first(std::min<std::size_t>(count, record.samples.size())))
+    text += to_pdn(game, concat("Generation ", record.number), record.number);
   return text;
 }
 

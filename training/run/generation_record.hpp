@@ -5,11 +5,15 @@
 #include <vector>
 
 #include "engine/network/network_file.hpp"
+#include "training/selfplay/game_counts.hpp"
+#include "training/selfplay/named_game.hpp"
 #include "training/statistics/tally.hpp"
 #include "training/tournament/lineage.hpp"
 #include "training/tournament/tournament.hpp"
 
 namespace damier {
+
+inline constexpr int kMaxSampleGames = 1000;
 
 struct Standing {
   std::size_t place_in_field;
@@ -34,18 +38,22 @@ struct Measurement {
 // All that a run keeps of a generation.
 struct GenerationRecord {
   int number = 0;
-  Tournament tournament;
+  GameCounts counts;
+  std::vector<NamedGame> samples;   // The games most worth keeping come first.
   std::vector<Standing> standings;  // The champion first.
   NetworkFile champion;
   std::vector<Figure> figures;
   double seconds = 0;
   std::optional<Measurement> measurement;
+  std::optional<Measurement> initial_measurement;  // Of a founder, before the first generation.
+
+  // Takes the counts and the champion's games, the decided ones first. The standings must be there.
+  void add_games(const Tournament& tournament);
 };
 
 // What a generation adds to log.jsonl, to standings.jsonl and to games.pdn.
 [[nodiscard]] std::string log_line(const GenerationRecord& record);
 [[nodiscard]] std::string standings_line(const GenerationRecord& record);
-// The champion's games, the decided ones first.
 [[nodiscard]] std::string sample_of_games(const GenerationRecord& record, int count);
 
 }  // namespace damier

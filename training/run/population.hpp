@@ -17,6 +17,9 @@ class Population {
 
   Population(const evolution::Operators& operators, const Random& run) : operators_(operators), run_(run) {}
 
+  // The fittest first.
+  [[nodiscard]] std::span<Player> parents() { return parents_; }
+
   // founder(place) gives the genes of each.
   template <typename Founder>
   void found(Founder founder) {
@@ -38,18 +41,20 @@ class Population {
   void read(ByteReader& reader) { parents_ = read_players(reader); }
 
   // Offspring, tournament, selection. play(field, random) gives the Tournament.
-  // Fills in the record's tournament and standings, and returns the champion's genes.
+  // Fills in the record's games and standings, and returns the champion's genes.
   template <typename Play>
   Genes advance(GenerationRecord& record, const Breeding& breeding, const Scoring& scoring, const Crew& crew,
                 Play play) {
+    Tournament tournament;
     const auto score = [&](const std::vector<Player>& field, const Random& random) {
-      record.tournament = play(field, random);
-      return record.tournament.points(scoring);
+      tournament = play(field, random);
+      return tournament.points(scoring);
     };
     auto generation = evolution::next_generation(Pedigreed<Breeding>{breeding}, parents_, operators_, record.number,
                                                  run_, score, crew);
     name_offspring(generation);
-    record.standings = standings_of(generation, record.tournament);
+    record.standings = standings_of(generation, tournament);
+    record.add_games(tournament);
     parents_ = generation.selected(operators_, run_);
     return generation.champion().genes;
   }

@@ -32,14 +32,26 @@ std::vector<Fact> origin_of(const Checkpoint& checkpoint, const GenerationRecord
           {"version", DAMIER_VERSION}};
 }
 
-std::optional<Measurement> measurement_of(const GenerationRecord& record, const Workshop& workshop) {
+// A paper run is measured as far ahead as it plays. The others have one yardstick, the paper's own search.
+Measurement measured(const Network& network, int generation, const Workshop& workshop) {
   const Settings& settings = workshop.settings;
-  if (settings.measure_every == 0 || record.number % settings.measure_every != 0) return std::nullopt;
+  const PaperSettings paper = settings.preset == Preset::paper ? settings.paper : PaperSettings{};
   const Stopwatch watch;
   const Tally tally = measure_against_piece_counter(
-      PackedNetwork(record.champion.network, workshop.kernel), settings.measure_games / 2, settings.paper.horizon,
-      settings.paper.rules(), Random(settings.seed).fork("measurement").fork(record.number), workshop.crew);
-  return Measurement{tally, watch.seconds()};
+      PackedNetwork(network, workshop.kernel), settings.measure_games / 2,
+      {paper.horizon.depth, paper.horizon.most_forced}, {.most_plies = 2 * paper.most_moves},
+      Random(settings.seed).fork("measurement").fork(generation), workshop.crew);
+  return {tally, watch.seconds()};
+}
+
+// The checkpoint is still that of the generation before.
+void add_measurements(GenerationRecord& record, const Checkpoint& checkpoint, const Workshop& workshop) {
+  const int every = workshop.settings.measure_every;
+  if (every == 0) return;
+  if (record.number == 1)
+    record.initial_measurement =
+        measured(members_of(workshop.settings, checkpoint.population).front().network, 0, workshop);
+  if (record.number % every == 0) record.measurement = measured(record.champion.network, record.number, workshop);
 }
 
 // The clocks of several processes differ, so the leader's decides.
@@ -48,7 +60,7 @@ bool goes_on(const Checkpoint& checkpoint, const Crew& crew) {
 }
 
 std::string status_of(const GenerationRecord& record, const Budget& budget, const std::optional<Measurement>& latest) {
-  const auto games = static_cast<double>(record.tournament.games.size());
+  const auto games = static_cast<double>(record.counts.games());
   std::string status = concat("generation ", record.number);
   if (budget.generations > 0) status += concat('/', budget.generations);
   status += concat("  ", fixed(games / record.seconds, 0), " games/s");
@@ -67,7 +79,7 @@ void run_generations(Experiment& experiment, const Workshop& workshop, RunFolder
   while (goes_on(checkpoint, workshop.crew)) {
     GenerationRecord record = experiment.play_generation(checkpoint.generation + 1);
     record.seconds = since_last_generation.seconds();
-    record.measurement = measurement_of(record, workshop);
+    add_measurements(record, checkpoint, workshop);
     since_last_generation = {};
     if (record.measurement) latest = record.measurement;
 

@@ -4,22 +4,38 @@
 
 #include "protocol/cli/common_flags.hpp"
 #include "training/evolution/operator_flags.hpp"
+#include "training/run/generation_record.hpp"
 
 namespace damier {
 namespace {
 
-constexpr std::array<std::string_view, 2> kPresetNames{"paper", "strong"};
+constexpr std::array<std::string_view, 3> kPresetNames{"paper", "strong", "es"};
+
+Settings es_defaults() {
+  return {.preset = Preset::es,
+          .budget = {.generations = EsSettings::kGenerations, .minutes = EsSettings::kMinutes},
+          .operators = {.parents = 1, .offspring = 1},
+          .paper = {.scoring = {.material_weight = 0.6},
+                    .horizon = {.depth = 2, .most_forced = 0, .quiescence = true},
+                    .openings = Openings::random,
+                    .min_depth = 1,
+                    .max_king_steps = 30},
+          .strong = {.shape = {.nodes_by_size = {1, 1, 0, 0, 0, 0}, .phases = 1}},
+          .averaging = 0.2,
+          .measure_every = 25};
+}
 
 }  // namespace
 
 void add_preset_flag(CommandLine& line, Preset& preset) {
   line.choice("preset", preset, {kPresetNames.begin(), kPresetNames.end()},
-              "the paper's network and experiment, or the strong ones");
+              "the paper's experiment, evolution with gradient descent, or an evolution strategy");
 }
 
 std::string_view name_of(Preset preset) { return kPresetNames[static_cast<std::size_t>(preset)]; }
 
 Settings Settings::of(Preset preset) {
+  if (preset == Preset::es) return es_defaults();
   if (preset == Preset::paper) return {.preset = preset, .budget = {.generations = PaperSettings::kGenerations}};
   return {.preset = preset,
           .budget = {.generations = StrongSettings::kGenerations},
@@ -33,17 +49,30 @@ void Settings::add_flags(CommandLine& line) {
   add_seed_flag(line, seed);
   line.integer("generations", budget.generations, 0, 100'000'000, "stop at this generation; 0 for no limit");
   line.real("minutes", budget.minutes, 0, 1e9, "stop after the generation in which this time is up; 0 for no limit");
-  evolution::add_operator_flags(line, operators);
-  if (preset == Preset::paper) {
-    evolution::add_step_flags(line, operators);
-    paper.add_flags(line);
-  } else {
-    strong.add_flags(line);
+  switch (preset) {
+    case Preset::paper:
+      evolution::add_operator_flags(line, operators);
+      evolution::add_step_flags(line, operators);
+      paper.add_flags(line);
+      break;
+    case Preset::strong:
+      evolution::add_operator_flags(line, operators);
+      strong.add_flags(line);
+      break;
+    case Preset::es:
+      es.add_flags(line);
+      paper.add_game_flags(line);
+      paper.add_network_flags(line);
+      strong.add_shape_flags(line);
+      break;
   }
+  if (preset != Preset::paper)
+    line.real("averaging", averaging, 0, 1,
+              "the champion is the average of about this share of the latest generations");
   line.integer("measure-every", measure_every, 0, 1'000'000,
                "generations between the champion's matches with the piece counter; 0 for none");
   line.integer("measure-games", measure_games, 2, 1'000'000, "the games of such a match");
-  line.integer("sample-games", sample_games, 0, 1000, "how many of the champion's games to keep of each generation");
+  line.integer("sample-games", sample_games, 0, kMaxSampleGames, "how many games to keep of each generation");
 }
 
 void Settings::check() const {
@@ -71,7 +100,10 @@ Settings Settings::from(const std::vector<Fact>& facts) try {
   const auto preset = std::ranges::find(facts, "preset", &Fact::name);
   if (preset == facts.end()) throw Error("no preset");
   Settings settings = of(static_cast<Preset>(parse_choice("the preset", preset->value, kPresetNames)));
-  settings.strong.played_out = 1;  // A run that does not say played every game out.
+  // A run that does not name these flags began before they were there.
+  settings.strong.played_out = 1;
+  settings.strong.recombination = Recombination::none;
+  settings.averaging = 0;
   CommandLine line("", "", {});
   settings.add_flags(line);
   std::vector<std::string> arguments;
@@ -85,5 +117,13 @@ Settings Settings::from(const std::vector<Fact>& facts) try {
 }
 
 bool is_limit(std::string_view flag) { return flag == "generations" || flag == "minutes" || flag == "target-fitness"; }
+
+bool is_measuring(std::string_view flag) { return flag.starts_with("measure-") || flag == "sample-games"; }
+
+Network random_network(const Settings& settings, const Random& random) {
+  if (settings.preset == Preset::strong || settings.es.network == NetworkKind::strong)
+    return in_integers(random_real_network(settings.strong.shape, random));
+  return random_paper_network(settings.paper.initial_weight, settings.paper.initial_king, random);
+}
 
 }  // namespace damier

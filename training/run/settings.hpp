@@ -5,14 +5,15 @@
 #include <vector>
 
 #include "engine/network/network_file.hpp"
+#include "training/es/es_settings.hpp"
 #include "training/evolution/operators.hpp"
 #include "training/paper/paper_settings.hpp"
 #include "training/strong/strong_settings.hpp"
 
 namespace damier {
 
-enum class Preset : std::uint8_t { paper, strong };
-inline constexpr std::array kPresets{Preset::paper, Preset::strong};
+enum class Preset : std::uint8_t { paper, strong, es };
+inline constexpr std::array kPresets{Preset::paper, Preset::strong, Preset::es};
 inline constexpr Preset kDefaultPreset = Preset::strong;
 
 void add_preset_flag(CommandLine& line, Preset& preset);
@@ -30,8 +31,10 @@ struct Settings {
   std::uint64_t seed = 1;
   Budget budget;
   evolution::Operators operators;
-  PaperSettings paper;  // The strong preset uses its defaults to measure a champion.
+  PaperSettings paper;
   StrongSettings strong;
+  EsSettings es;         // That preset takes its games and its network's size from the two above.
+  double averaging = 0;  // The share of the run over which the champion is an average.
   int measure_every = 10;
   int measure_games = 100;
   int sample_games = 2;
@@ -50,5 +53,10 @@ struct Settings {
 
 // Whether the flag only says when to stop, so that a resumed run may change it.
 [[nodiscard]] bool is_limit(std::string_view flag);
+// Whether it only says what to record of a run, so that a resumed run may change it too.
+[[nodiscard]] bool is_measuring(std::string_view flag);
+
+// A random network of the kind and size that these settings evolve.
+[[nodiscard]] Network random_network(const Settings& settings, const Random& random);
 
 }  // namespace damier

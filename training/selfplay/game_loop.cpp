@@ -1,5 +1,6 @@
 #include "training/selfplay/game_loop.hpp"
 
+#include <array>
 #include <utility>
 
 #include "training/crew/plain_values.hpp"
@@ -7,36 +8,53 @@
 namespace damier {
 namespace {
 
-std::optional<Result> result_of(const Game& game, const GameRules& rules) {
+std::optional<GameEnd> end_of(const Game& game, const GameRules& rules) {
   if (!rules.most_plies) {
-    const auto ending = game.ending();
-    return ending ? std::optional(ending->result) : std::nullopt;
+    if (const auto ending = game.ending()) return GameEnd(ending->result, static_cast<Termination>(ending->cause));
+  } else if (!can_move(game.position())) {
+    return GameEnd(win_for(opponent(game.position().side)), Termination::no_move);
   }
-  if (!can_move(game.position())) return win_for(opponent(game.position().side));
-  return std::cmp_less(game.moves().size(), *rules.most_plies) ? std::nullopt : std::optional(Result::draw);
+  if (rules.adjudicate)
+    if (const std::optional<GameEnd> adjudicated = rules.adjudicate(game)) return adjudicated;
+  if (rules.most_plies && std::cmp_greater_equal(game.moves().size(), *rules.most_plies))
+    return GameEnd(Result::draw, Termination::move_limit);
+  return std::nullopt;
 }
 
 }  // namespace
+
+std::string_view to_text(Termination termination) {
+  constexpr std::array<std::string_view, 9> kTexts{"no move",
+                                                   "repetition",
+                                                   "no progress",
+                                                   "move limit",
+                                                   "adjudication",
+                                                   "adjudication: the endgame tables know the result",
+                                                   "adjudication: both players' scores agree on the result",
+                                                   "adjudication: the kings only went to and fro",
+                                                   "adjudication: a lead in material"};
+  return kTexts.at(static_cast<std::size_t>(termination));
+}
 
 void PlayedGame::write(ByteWriter& writer) const {
   for (const Squares squares : {game.start().own, game.start().other, game.start().kings}) writer.write(squares.bits());
   writer.write(index(game.start().side));
   write_plain(writer, game.moves());
   writer.write(static_cast<int>(result));
+  writer.write(static_cast<int>(termination));
 }
 
 PlayedGame PlayedGame::read(ByteReader& reader) {
   const auto squares = [&] { return Squares(reader.read<std::uint32_t>()); };
   Game game(Position{squares(), squares(), squares(), static_cast<Colour>(reader.read<int>())});
   for (const Move move : read_plain<Move>(reader)) game.play(move);
-  return {std::move(game), static_cast<Result>(reader.read<int>())};
+  return {std::move(game), static_cast<Result>(reader.read<int>()), static_cast<Termination>(reader.read<int>())};
 }
 
 PlayedGame play_game(Game opening, const Chooser& black, const Chooser& white, const GameRules& rules) {
   Game game = std::move(opening);
   for (;;) {
-    if (const auto result = result_of(game, rules)) return {std::move(game), *result};
-    if (const auto result = rules.adjudicate ? rules.adjudicate(game) : std::nullopt) return {std::move(game), *result};
+    if (const auto end = end_of(game, rules)) return {std::move(game), end->result, end->termination};
     const MoveList moves = legal_moves(game.position());
     const Chooser& mover = game.position().side == Colour::black ? black : white;
     game.play(moves.size() == 1 && !rules.asks_forced_moves ? moves[0] : mover(game));

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "engine/endgames/table_play.hpp"
-
 namespace damier {
 namespace {
 
@@ -44,9 +42,9 @@ SearchedGame play_searched_game(Game opening, Searcher& black, Searcher& white, 
     return *verdict.best;
   };
   const GameRules brisk = brisk_rules(tables);
-  const GameRules brisker{.adjudicate = [&](const Game& game) {
-    if (const std::optional<Result> known = result_by_tables(tables, game)) return known;
-    if (const std::optional<Result> agreed = agreed_result(thoughts)) return agreed;
+  const GameRules brisker{.adjudicate = [&](const Game& game) -> std::optional<GameEnd> {
+    if (const std::optional<GameEnd> known = end_by_tables(tables, game)) return known;
+    if (const std::optional<Result> agreed = agreed_result(thoughts)) return GameEnd(*agreed, Termination::scores);
     return brisk.adjudicate(game);
   }};
   PlayedGame played = play_game(std::move(opening), choose, choose, length == GameLength::played_out ? brisk : brisker);

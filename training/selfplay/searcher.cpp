@@ -26,14 +26,20 @@ Verdict Searcher::search(const Game& game) {
   return search_.run(game, legal_moves(game.position()), limits_, 1, time, nobody);
 }
 
+std::optional<GameEnd> end_by_tables(const EndgameTables& tables, const Game& game) {
+  if (const std::optional<Result> known = result_by_tables(tables, game)) return GameEnd(*known, Termination::tables);
+  return std::nullopt;
+}
+
 GameRules brisk_rules(const EndgameTables& tables) {
-  return {.adjudicate = [&tables](const Game& game) -> std::optional<Result> {
+  return {.adjudicate = [&tables](const Game& game) -> std::optional<GameEnd> {
     const Position& position = game.position();
-    if (position.occupied().count() <= kPiecesToAdjudicate) return result_by_tables(tables, game);
+    if (position.occupied().count() <= kPiecesToAdjudicate) return end_by_tables(tables, game);
     const int king_steps = game.king_steps();
-    if (king_steps == kKingStepsInKnownDraw && tables.outcome(position) == Outcome::draw) return Result::draw;
+    if (king_steps == kKingStepsInKnownDraw && tables.outcome(position) == Outcome::draw)
+      return GameEnd(Result::draw, Termination::tables);
     if (king_steps < kKingStepsToDraw / 2) return std::nullopt;
-    return result_by_tables(tables, game).value_or(Result::draw);
+    return end_by_tables(tables, game).value_or(GameEnd(Result::draw, Termination::shuffling));
   }};
 }
 

@@ -22,6 +22,8 @@ class Searcher {
   Limits limits_;
 };
 
+[[nodiscard]] std::optional<GameEnd> end_by_tables(const EndgameTables& tables, const Game& game);
+
 // Ends a game that the built-in tables know, or in which only kings have moved for half of what the rules allow.
 [[nodiscard]] GameRules brisk_rules(const EndgameTables& tables);
 

@@ -1,7 +1,11 @@
 #include "training/strong/strong_experiment.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "engine/endgames/table_sources.hpp"
 #include "engine/network/insight.hpp"
+#include "training/evolution/averaging.hpp"
 #include "training/run/population.hpp"
 #include "training/strong/lesson_store.hpp"
 #include "training/strong/strong_breeding.hpp"
@@ -64,6 +68,7 @@ class StrongExperiment final : public Experiment {
     ByteWriter writer;
     population_.write(writer);
     store_.write(writer);
+    writer.write_all<float>(average_);
     return writer.bytes();
   }
 
@@ -71,6 +76,10 @@ class StrongExperiment final : public Experiment {
     ByteReader reader(population);
     population_.read(reader);
     store_.read(reader);
+    average_.resize(reader.remaining() > 0 ? population_.parents().front().genes.network.weights.size() : 0);
+    reader.read_all<float>(average_);
+    if (!std::ranges::all_of(average_, [](float weight) { return std::isfinite(weight); }))
+      throw Error("damaged: a weight is not a number");
     reader.expect_end();
   }
 
@@ -88,7 +97,7 @@ class StrongExperiment final : public Experiment {
     // Without a table the games would not be those that the seed stands for.
     if (const std::vector<std::string> faults = tables_.take_faults(); !faults.empty()) throw Error(faults.front());
     store_.add(number, lessons);
-    record.champion.network = in_integers(champion.network);
+    record.champion.network = in_integers(averaged(recombined(champion), number));
     record.figures = {{"king_value", king_value_in(record.champion.network, lessons)},
                       {"learning_rate", champion.habits.learning_rate},
                       {"outlook_weight", champion.habits.mix.outlook},
@@ -103,8 +112,27 @@ class StrongExperiment final : public Experiment {
 
   [[nodiscard]] const StrongSettings& strong() const { return workshop_.settings.strong; }
 
+  // The champion's network. With recombination it is the survivors' mean, which they all take, with its habits.
+  RealNetwork recombined(StrongGenes best) {
+    if (strong().recombination == Recombination::none) return best.network;
+    int count = 0;
+    for (const auto& survivor : population_.parents())
+      evolution::add_to_average(best.network.weights, survivor.genes.network.weights, ++count, 1);
+    for (auto& survivor : population_.parents()) survivor.genes = best;
+    return best.network;
+  }
+
+  // The first generation's players are founders who have learned nothing, so the average begins with the second's.
+  RealNetwork averaged(RealNetwork latest, int generation) {
+    if (workshop_.settings.averaging == 0) return latest;
+    average_.resize(latest.weights.size());
+    evolution::add_to_average(average_, latest.weights, std::max(1, generation - 1), workshop_.settings.averaging);
+    return {latest.shape, average_};
+  }
+
   Workshop workshop_;
   Players population_;
+  std::vector<float> average_;  // Empty in a run without --averaging.
   LessonStore store_;
   EndgameTables tables_;
 };
@@ -113,6 +141,14 @@ class StrongExperiment final : public Experiment {
 
 std::unique_ptr<Experiment> strong_experiment(const Workshop& workshop) {
   return std::make_unique<StrongExperiment>(workshop);
+}
+
+std::vector<Member> strong_members(const Settings& /*settings*/, std::string_view population) {
+  ByteReader reader(population);
+  std::vector<Member> members;
+  for (const auto& player : Population<StrongBreeding>::read_players(reader))
+    members.push_back({player.lineage.id, in_integers(player.genes.network)});
+  return members;
 }
 
 }  // namespace damier

@@ -2,12 +2,18 @@
 
 namespace damier {
 
-void StrongSettings::add_flags(CommandLine& line) {
+void StrongSettings::add_shape_flags(CommandLine& line) {
   line.option(
       "sub-boards", "SIZE:NODES,...", "the first layer's nodes for each sub-board of a size",
       [this](const std::string& text) { shape.read_sub_boards(text); }, shape.sub_board_text());
   line.integer("phases", shape.phases, 1, StrongShape::kMostPhases,
                "stretches of the game with later layers of their own");
+}
+
+void StrongSettings::add_flags(CommandLine& line) {
+  add_shape_flags(line);
+  line.choice("recombination", recombination, {"none", "intermediate"},
+              "each survivor keeps its own weights, or all take their mean");
   line.integer("games", games, 2, 1'000'000, "the games of a tournament, rounded up to give every player as many");
   line.integer("nodes", nodes, 1, 10'000'000, "a search begins no new depth after this many nodes");
   line.real("played-out", played_out, 0, 1, "the share of games that go on after their result is plain");

@@ -5,11 +5,14 @@
 
 namespace damier {
 
+enum class Recombination : std::uint8_t { none, intermediate };
+
 // The parameters of the hybrid of evolution and gradient descent, but for those of the operators.
 struct StrongSettings {
   static constexpr int kGenerations = 60;
 
   StrongShape shape;
+  Recombination recombination = Recombination::none;
 
   int games = 1000;  // In a generation.
   int nodes = 300;   // After which a search begins no new depth.
@@ -23,6 +26,7 @@ struct StrongSettings {
   double weight_step = 0;
 
   void add_flags(CommandLine& line);
+  void add_shape_flags(CommandLine& line);
 };
 
 }  // namespace damier

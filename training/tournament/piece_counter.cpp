@@ -5,15 +5,15 @@
 #include "engine/search/paper/plain_checkers.hpp"
 #include "engine/search/plain/plain_search.hpp"
 #include "training/openings/ballots.hpp"
+#include "training/selfplay/material.hpp"
 
 namespace damier {
 namespace {
 
 struct PieceCount {
   float operator()(const Position& position) const {
-    const auto worth = [&](Squares side) { return 2 * side.count() + (side & position.kings).count(); };
-    constexpr float kAboveAnyCount = 64;
-    return static_cast<float>(worth(position.own) - worth(position.other)) / kAboveAnyCount;
+    constexpr float kAboveAnyLead = 32;
+    return material_lead(position) / kAboveAnyLead;
   }
 };
 
@@ -21,7 +21,7 @@ struct PieceCount {
 
 Chooser piece_counter(Horizon horizon, Random random) {
   return [horizon, random](const Game& game) mutable {
-    const PlainCheckers<PieceCount> checkers{{}, horizon.most_forced};
+    const PlainCheckers<PieceCount> checkers{{}, horizon.most_forced, horizon.quiescence};
     MoveList moves = legal_moves(game.position());
     random.shuffle(moves);
     Move best = moves[0];
@@ -45,14 +45,13 @@ GamePair play_piece_counter(const Chooser& player, std::size_t pair, Horizon hor
   random.fork("ballots").shuffle(order);
   const Game& opening = ballots[order[pair % order.size()]];
   const Chooser counter = piece_counter(horizon, random.fork(pair));
-  const Result as_black = play_game(opening, player, counter, rules).result;
-  return {as_black, play_game(opening, counter, player, rules).result};
+  return {play_game(opening, player, counter, rules), play_game(opening, counter, player, rules)};
 }
 
 Tally tally_of(std::span<const GamePair> pairs) {
   Tally tally;
   for (const GamePair& pair : pairs)
-    tally.add_pair(score_for(Colour::black, pair.as_black), score_for(Colour::white, pair.as_white));
+    tally.add_pair(score_for(Colour::black, pair.as_black.result), score_for(Colour::white, pair.as_white.result));
   return tally;
 }
 

@@ -13,13 +13,14 @@ namespace damier {
 
 // Two games from one opening, in which a player has each colour once.
 struct GamePair {
-  Result as_black = Result::draw, as_white = Result::draw;
+  PlayedGame as_black, as_white;
 
   void write(ByteWriter& writer) const {
-    for (const Result result : {as_black, as_white}) writer.write(static_cast<int>(result));
+    as_black.write(writer);
+    as_white.write(writer);
   }
   [[nodiscard]] static GamePair read(ByteReader& reader) {
-    return {static_cast<Result>(reader.read<int>()), static_cast<Result>(reader.read<int>())};
+    return {PlayedGame::read(reader), PlayedGame::read(reader)};
   }
 };
 

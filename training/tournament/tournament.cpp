@@ -1,6 +1,16 @@
 #include "training/tournament/tournament.hpp"
 
+#include <cmath>
+
+#include "training/selfplay/material.hpp"
+
 namespace damier {
+
+double value_for_black(const PlayedGame& played, double material_weight) {
+  if (played.result != Result::draw) return played.result == Result::black_wins ? 1 : -1;
+  const Position& last = played.game.position();
+  return std::tanh(material_weight * material_lead(last.side == Colour::black ? last : last.passed()));
+}
 
 std::vector<Pairing> draw_pairings(std::size_t players, int opponents, Random random) {
   std::vector<Pairing> pairings;
@@ -31,6 +41,15 @@ std::vector<Outcomes> Tournament::outcomes() const {
 std::vector<double> Tournament::points(const Scoring& scoring) const {
   std::vector<double> points;
   for (const Outcomes& player : outcomes()) points.push_back(player.points(scoring));
+  const auto beyond_a_draw = [&](double value) {
+    return std::abs(value) * ((value > 0 ? scoring.win : scoring.loss) - scoring.draw);
+  };
+  for (std::size_t game = 0; game < games.size(); ++game) {
+    if (games[game].result != Result::draw) continue;
+    const double value = value_for_black(games[game], scoring.material_weight);
+    points[pairings[game].black] += beyond_a_draw(value);
+    points[pairings[game].white] += beyond_a_draw(-value);
+  }
   return points;
 }
 

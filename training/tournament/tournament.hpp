@@ -19,7 +19,13 @@ struct Pairing {
 
 struct Scoring {
   double win = 1, draw = 0, loss = -2;
+  // A drawn game counts as the share tanh(material_weight * lead in men) of a win for the side that leads, and of a
+  // loss for the other.
+  double material_weight = 0;
 };
+
+// From -1 to 1: the result, or for a draw that share.
+[[nodiscard]] double value_for_black(const PlayedGame& played, double material_weight);
 
 struct Outcomes {
   int wins = 0, draws = 0, losses = 0;

@@ -105,8 +105,9 @@ template <Colour kSide>
 [[gnu::always_inline]] inline Lead PaperSearch::best_jump(const Position& position, Squares jumping, Line line,
                                                           Lead alpha, Lead beta) {
   MoveList moves;
-  if (line.depth > 0 || !jumping.several()) add_jumps(moves, position, jumping);
+  if (line.depth > 0 || horizon_.quiescence || !jumping.several()) add_jumps(moves, position, jumping);
   if (moves.size() == 1) line = after_forced_move(line);
+  if (horizon_.quiescence) line.depth = std::max(line.depth, 1);
   if (line.depth <= 0) return judge_.lead(position, judge_.material(position), alpha, beta);
   Lead best = -kUnbounded;
   for (const Move move : moves) {
@@ -123,7 +124,7 @@ template <Colour kSide>
   const Squares free_crowns = crowning_row(kSide) & position.vacant();
   const Position men{position.own - position.kings, position.other, Squares(), kSide};
   const Lanes unusual = has_room(position.passed()) ? lanes_onto(men, free_crowns, free_crowns) : lanes;
-  const bool jumps_lengthen = after_forced_move(line).depth > line.depth;
+  const bool jumps_lengthen = horizon_.quiescence || after_forced_move(line).depth > line.depth;
   const Lead material = judge_.material(position.passed());
   if (const Lead most = -judge_.least_lead(material); most <= alpha && unusual == 0 && !jumps_lengthen) return most;
   return best_step(position, lanes, line, alpha, beta, [&](const Position& next, Lead floor) {

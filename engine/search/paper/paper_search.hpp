@@ -16,7 +16,8 @@ namespace damier {
 // along a line each add two plies, so that every line ends with the same side to move.
 struct Horizon {
   int depth = 4;
-  int most_forced = 16;  // Kings that shuttle can be forced for ever.
+  int most_forced = 16;     // Kings that shuttle can be forced for ever.
+  bool quiescence = false;  // Whether a line goes on while a jump is pending, which the paper's does not.
 };
 
 struct PaperChoice {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/rules/legal_moves.hpp"
+#include "engine/search/plain/plain_search.hpp"
 
 namespace damier {
 
@@ -17,11 +18,17 @@ struct PlainCheckers {
 
   Estimate worth;
   int most_forced;
+  bool quiescence = false;
 
   [[nodiscard]] MoveList moves(const State& state) const { return legal_moves(state.position); }
   [[nodiscard]] State after(const State& state, Move move) const { return {state.position.after(move), state.forced}; }
   [[nodiscard]] Value outcome(const State& /*state*/) const { return -1; }
-  [[nodiscard]] Value estimate(const State& state) const { return worth(state.position); }
+  [[nodiscard]] Value estimate(const State& state) const {
+    if (!quiescence || !must_capture(state.position)) return worth(state.position);
+    Value best = -1;
+    for (const Move jump : moves(state)) best = std::max(best, -plain::alpha_beta(*this, after(state, jump), 0).value);
+    return best;
+  }
   [[nodiscard]] int extension(State& state, const MoveList& moves) const {
     return moves.size() == 1 && state.forced < most_forced && state.forced++ % 2 == 0 ? 2 : 0;
   }

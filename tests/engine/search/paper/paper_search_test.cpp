@@ -34,7 +34,7 @@ struct ScaledLead {
 void expect_same_as_plain_twin(const Network& network, Horizon horizon, int count) {
   const PackedNetwork packed(network);
   LastBoards last = packed.empty_boards();
-  const PlainCheckers<ScaledLead> checkers{{packed, &last}, horizon.most_forced};
+  const PlainCheckers<ScaledLead> checkers{{packed, &last}, horizon.most_forced, horizon.quiescence};
   PaperSearch search(packed, horizon);
   for (const Position& position : open_positions(count, horizon.depth)) {
     const PaperChoice choice = *search.choose(position, legal_moves(position));
@@ -56,6 +56,21 @@ TEST(PaperSearch, GivesExactlyTheValueOfPlainAlphaBeta) {
 TEST(PaperSearch, DoesSoAtOtherHorizons) {
   for (const Horizon horizon : {Horizon{1, 16}, {2, 0}, {3, 1}, {4, 2}, {5, 3}})
     expect_same_as_plain_twin(random_paper_network(0.1, 2, Random(4)), horizon, 12);
+}
+
+TEST(PaperSearch, DoesSoWithQuiescence) {
+  for (const Horizon horizon : {Horizon{1, 0, true}, {2, 0, true}, {3, 0, true}, {2, 3, true}})
+    expect_same_as_plain_twin(random_paper_network(0.1, 2, Random(5)), horizon, 20);
+}
+
+TEST(PaperSearch, SeesTheRecaptureOnlyWithQuiescence) {
+  const PackedNetwork counter(PaperNetwork{});
+  const Position exchange = game_of("B:W18,26,30,31:B1,14").position();  // 14x23 26x19.
+  const auto lead = [&](bool quiescence) {
+    return PaperSearch(counter, {1, 0, quiescence}).choose(exchange, legal_moves(exchange))->lead;
+  };
+  EXPECT_EQ(lead(false), -1);
+  EXPECT_EQ(lead(true), -2);
 }
 
 TEST(PlainCheckers, HasOneValueAndMoveUnderMinimaxAndAlphaBeta) {

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "protocol/cli/command_line.hpp"
+
+namespace damier {
+
+enum class NetworkKind : std::uint8_t { paper, strong };
+// The last layers are those after the first, and the output is the very last.
+enum class Layers : std::uint8_t { all, last, output };
+
+// The parameters of the evolution strategy, but for those of its network and its games.
+struct EsSettings {
+  static constexpr int kGenerations = 500;
+  static constexpr double kMinutes = 4.5;
+
+  NetworkKind network = NetworkKind::paper;
+  Layers layers = Layers::all;
+  int pairs = 2000;
+  int pair_openings = 1;
+  double sigma = 0.08;
+  double learning_rate = 0.04;
+  int rate_decay = 10;
+  double weight_decay = 0;
+
+  // It depends on the generation alone, so that a run does not depend on when it is to stop.
+  [[nodiscard]] double rate_in(int generation) const;
+
+  void add_flags(CommandLine& line);
+};
+
+}  // namespace damier

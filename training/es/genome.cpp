@@ -1,0 +1,95 @@
+#include "training/es/genome.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "training/learning/real_network.hpp"
+#include "training/paper/live_weights.hpp"
+
+namespace damier {
+namespace {
+
+float knob(const char* name, float value) { return std::getenv(name) ? std::stof(std::getenv(name)) : value; }
+const float kS1 = knob("S1", 1.5F), kS2 = knob("S2", 0.375F), kS3 = knob("S3", 0.375F), kSM = knob("SM", 0.375F),
+            kSK = knob("SK", 1), kSB = knob("SB", 1.5F);
+
+constexpr GeneRange within(double limit, float scale, bool decays = true) {
+  return {scale, static_cast<float>(-limit), static_cast<float>(limit), decays};
+}
+
+std::vector<std::size_t> evolving_places(const Network& network, Layers layers, const PaperSettings& paper) {
+  std::vector<std::size_t> places;
+  if (const auto* const strong = std::get_if<StrongNetwork>(&network)) {
+    const std::vector<float> limits = weight_limits(strong->shape);
+    for (std::size_t place = 0; layers == Layers::all && place < strong->first.size(); ++place)
+      if (limits[place] > 0) places.push_back(place);
+    return places;
+  }
+  constexpr std::array<std::size_t, 3> kStarts{0, PaperNetwork::kSecondStart, PaperNetwork::kOutputStart};
+  places = live_weights(paper);
+  std::erase_if(places, [&](std::size_t place) { return place < kStarts[static_cast<int>(layers)]; });
+  return places;
+}
+
+}  // namespace
+
+// Calls visit(number, unit, range) for each gene, `unit` being the number that stands for 1.
+template <typename Net, typename Visit>
+void Genome::for_each_gene(Net& network, Visit visit) const {
+  if (auto* const paper = std::get_if<PaperNetwork>(&network)) {
+    visit(paper->king_value, 1, GeneRange{kSK, king_min_, king_max_, false});
+    for (const std::size_t place : places_) visit(paper->weights[place], 1, within(PaperNetwork::kLargestWeight, 1));
+    return;
+  }
+  using Strong = StrongNetwork;
+  auto& strong = std::get<Strong>(network);
+  const std::size_t biases = strong.first.size() / (Strong::kInputs + 1) * Strong::kInputs;
+  for (const std::size_t place : places_)
+    visit(strong.first[place], Strong::kSumUnit,
+          within(Strong::kLargestFirst, place < biases ? kS1 : kSB, place < biases));
+  for (auto& phase : strong.phases) {
+    if (layers_ != Layers::output) {
+      for (auto& weight : phase.weights) visit(weight, Strong::kSecondWeightUnit, within(Strong::kLargestSecond, kS2));
+      for (auto& bias : phase.biases)
+        visit(bias, Strong::kFirstUnit * Strong::kSecondWeightUnit, within(Strong::kLargestOther, kS2, false));
+    }
+    for (auto& weight : phase.output_weights)
+      visit(weight, Strong::kOutputWeightUnit, within(Strong::kLargestOther, kS3));
+    for (auto* value : {&phase.output_bias, &phase.king_value})
+      visit(*value, Strong::kLeadUnit, within(Strong::kLargestOther, kSM, false));
+  }
+}
+
+Genome::Genome(Network founder, Layers layers, const PaperSettings& paper)
+    : founder_(std::move(founder)),
+      layers_(layers),
+      king_min_(static_cast<float>(paper.king_min)),
+      king_max_(static_cast<float>(paper.king_max)),
+      places_(evolving_places(founder_, layers, paper)) {
+  if (auto* const network = std::get_if<PaperNetwork>(&founder_)) {
+    std::vector<float> weights(network->weights.size());
+    for (const std::size_t place : live_weights(paper)) weights[place] = network->weights[place];
+    network->weights = weights;
+  }
+  for_each_gene(founder_, [&](auto /*number*/, int /*unit*/, const GeneRange& range) { ranges_.push_back(range); });
+}
+
+std::vector<float> Genome::founders_genes() const {
+  std::vector<float> genes;
+  for_each_gene(founder_, [&](auto number, int unit, const GeneRange& /*range*/) {
+    genes.push_back(static_cast<float>(number) / static_cast<float>(unit));
+  });
+  return genes;
+}
+
+Network Genome::network(std::span<const float> genes) const {
+  Network network = founder_;
+  auto gene = genes.begin();
+  for_each_gene(network, [&]<typename Number>(Number& number, int unit, const GeneRange& range) {
+    const float value = std::clamp(*gene++, range.min, range.max) * static_cast<float>(unit);
+    number = static_cast<Number>(std::is_integral_v<Number> ? value + std::copysign(0.5F, value) : value);
+  });
+  return network;
+}
+
+}  // namespace damier

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "engine/network/network.hpp"
+#include "training/es/es_settings.hpp"
+#include "training/paper/paper_settings.hpp"
+
+namespace damier {
+
+// What the evolution strategy knows of one number of a network.
+struct GeneRange {
+  float scale;  // Of its mutations, beside those of the others.
+  float min, max;
+  bool decays;  // The worth of the pieces does not.
+};
+
+// The numbers of a network that evolve, as one vector of genes. The others stay those of the founder.
+class Genome {
+ public:
+  Genome(Network founder, Layers layers, const PaperSettings& paper);
+
+  [[nodiscard]] const Network& founder() const { return founder_; }
+  [[nodiscard]] std::vector<float> founders_genes() const;
+  [[nodiscard]] std::span<const GeneRange> ranges() const { return ranges_; }
+
+  // A gene outside its range counts as the nearest value within it.
+  [[nodiscard]] Network network(std::span<const float> genes) const;
+
+ private:
+  template <typename Net, typename Visit>
+  void for_each_gene(Net& network, Visit visit) const;
+
+  Network founder_;
+  Layers layers_;
+  float king_min_, king_max_;
+  std::vector<std::size_t> places_;  // Among a paper network's weights, or in a strong one's first layer.
+  std::vector<GeneRange> ranges_;
+};
+
+}  // namespace damier
