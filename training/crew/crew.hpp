@@ -30,9 +30,9 @@ class Crew {
   // The results of work(job) for each job below `jobs`, in that order. A result has write() and read().
   template <typename Work>
   auto operator()(std::size_t jobs, Work work) const {
-    using Outcome = decltype(work(0));
+    using Product = decltype(work(0));
     const std::size_t own = ranks_ != nullptr ? ranks_->own() : 0, count = ranks_ != nullptr ? ranks_->count() : 1;
-    std::vector<Outcome> results(jobs);
+    std::vector<Product> results(jobs);
     parallel_for((jobs + count - 1 - own) / count, threads_, [&](std::size_t turn, int /*worker*/) {
       if (interrupted()) throw Interrupted{};
       results[own + turn * count] = work(own + turn * count);
@@ -44,7 +44,7 @@ class Crew {
     const std::vector<std::string> shares = gather(writer.bytes());
     for (std::size_t rank = 0; rank < count; ++rank) {
       ByteReader reader(shares[rank]);
-      for (std::size_t job = rank; job < jobs && rank != own; job += count) results[job] = Outcome::read(reader);
+      for (std::size_t job = rank; job < jobs && rank != own; job += count) results[job] = Product::read(reader);
     }
     return results;
   }

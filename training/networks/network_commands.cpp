@@ -6,10 +6,13 @@
 #include "engine/network/network_file.hpp"
 #include "engine/storage/text_file.hpp"
 #include "protocol/cli/common_flags.hpp"
+#include "training/networks/network_arrays.hpp"
 #include "training/networks/network_text.hpp"
-#include "training/paper/paper_games.hpp"
-#include "training/run/settings.hpp"
-#include "training/statistics/elo.hpp"
+#include "training/networks/output_guard.hpp"
+#include "training/paper/live_weights.hpp"
+#include "training/run/checkpoint.hpp"
+#include "training/run/experiment.hpp"
+#include "training/run/run_paths.hpp"
 
 namespace damier {
 namespace {
@@ -41,7 +44,32 @@ class NetworkOutput {
   bool force_ = false;
 };
 
-std::string percent(double share) { return fixed(100 * share, 1) + '%'; }
+std::vector<Fact> sizes_in(const PaperNetwork& network) {
+  const PaperSettings sizes = sizes_of(network);
+  const std::size_t count = live_weights(sizes).size();
+  std::vector<Fact> facts{{"weights", concat(count)}};
+  if (count < network.weights.size()) {
+    const auto first = std::ranges::count_if(
+        kSubBoards, [&](const SubBoard& board) { return board.size >= sizes.smallest_sub_board; });
+    facts.push_back({"live nodes", concat(first, '-', sizes.second_nodes, '-', sizes.third_nodes, "-1")});
+  }
+  facts.push_back({"king value", fixed(network.king_value, 2)});
+  return facts;
+}
+
+std::vector<Fact> sizes_in(const StrongNetwork& network) { return {{"weights", concat(network.weight_count())}}; }
+
+std::string npy_of_population(const Path& folder) {
+  const Path path = RunPaths{folder}.checkpoint();
+  const Checkpoint checkpoint = load_checkpoint(path);
+  std::vector<NpyRecord> records;
+  for (const Member& member :
+       naming_file(path, [&] { return members_of(checkpoint.settings, checkpoint.population); })) {
+    records.push_back(arrays_of(member.network));
+    records.back().push_back(npy_field("id", number(member.id)));
+  }
+  return encode_npy(records);
+}
 
 }  // namespace
 
@@ -69,11 +97,8 @@ int inspect_command(Arguments arguments) {
   line.parse(arguments);
   const NetworkFile file = load_network(path);
   std::vector<Fact> facts{{"architecture", architecture_of(file.network)}};
-  if (const auto* paper = std::get_if<PaperNetwork>(&file.network))
-    facts.insert(facts.end(),
-                 {{"weights", concat(paper->weights.size())}, {"king value", fixed(paper->king_value, 2)}});
-  else
-    facts.push_back({"weights", concat(std::get<StrongNetwork>(file.network).weight_count())});
+  std::visit([&](const auto& network) { std::ranges::copy(sizes_in(network), std::back_inserter(facts)); },
+             file.network);
   facts.insert(facts.end(), file.origin.begin(), file.origin.end());
   for (const Fact& fact : facts) {
     std::string text = concat(align_left(fact.name + ':', 13), ' ', fact.value);
@@ -85,14 +110,29 @@ int inspect_command(Arguments arguments) {
 }
 
 int export_command(Arguments arguments) {
-  CommandLine line("damier-train export FILE.net", "Prints a paper network: the king's value, then the 5046 weights.",
-                   {"damier-train export runs/first/best.net > best.txt"});
-  Path path;
-  line.operand("FILE.net", path);
+  CommandLine line(
+      "damier-train export FILE.net|DIR [--npy FILE]",
+      "Prints a paper network: the king's value, then the 5046 weights.\n"
+      "With --npy it writes any network, or the parents of the run in DIR, for numpy.load.",
+      {"damier-train export runs/first/best.net > best.txt", "damier-train export runs/first/best.net --npy best.npy",
+       "damier-train export runs/paper --npy population.npy"});
+  Path path, npy;
+  bool overwrite = false;
+  line.operand("FILE.net|DIR", path);
+  line.path("npy", npy, "FILE", "write a NumPy array with a named field for each layer");
+  add_overwrite_flag(line, overwrite);
   line.parse(arguments);
+  std::error_code ignored;
+  const bool is_run = std::filesystem::is_directory(path, ignored);
+  if (!npy.empty()) {
+    if (!overwrite) require_new_or_like(npy, kNpyMagic, "a NumPy file");
+    replace_file(npy, is_run ? npy_of_population(path) : encode_npy(arrays_of(load_network(path).network)));
+    return 0;
+  }
+  if (is_run) throw Error(path.string(), ": a population has no text form; add --npy FILE");
   const Network network = load_network(path).network;
   if (!std::holds_alternative<PaperNetwork>(network))
-    throw Error(path.string(), ": only a paper network has a text form, and this is a strong one");
+    throw Error(path.string(), ": only a paper network has a text form, and this is a strong one; add --npy FILE");
   std::cout << to_text(std::get<PaperNetwork>(network));
   return 0;
 }
@@ -109,33 +149,6 @@ int import_command(Arguments arguments) {
   const std::string text = read_text_file(path, kLargestText);
   output.write({naming_file(path, [&] { return parse_paper_network(text); }),
                 {{"command", "damier-train import " + path.filename().string()}, {"version", DAMIER_VERSION}}});
-  return 0;
-}
-
-int measure_command(Arguments arguments) {
-  CommandLine line("damier-train measure FILE.net [options]",
-                   "Plays a network against a player that only counts pieces. Both use the paper's search,\n"
-                   "and each of the 156 three-move ballots is played with both colours.",
-                   {"damier-train measure runs/first/best.net", "damier-train measure runs/first/best.net --depth 6"});
-  Path path;
-  PaperSettings paper;
-  std::uint64_t seed = 1;
-  std::size_t games = 1248;
-  int threads = available_cores();
-  line.operand("FILE.net", path);
-  line.integer("games", games, 2, 10'000'000, "how many to play, an even number");
-  line.integer("depth", paper.horizon.depth, 1, 12, "the plies that both look ahead");
-  line.integer("most-moves", paper.most_moves, 1, 1000, "a game is drawn after this many moves each");
-  add_threads_flag(line, threads);
-  add_seed_flag(line, seed);
-  line.parse(arguments);
-  if (games % 2 != 0) throw UsageError("--games must be even: each opening is played with both colours");
-  const Tally tally = measure_against_piece_counter(PackedNetwork(load_network(path).network), games / 2, paper.horizon,
-                                                    paper.rules(), Random(seed), Crew(threads));
-  const Estimate score = estimate_score(tally);
-  std::cout << concat(tally.games(), " games against the piece counter: ", to_text(tally), ", score ",
-                      percent(score.value), " (95%: ", percent(score.low), " to ", percent(score.high), "), Elo ",
-                      elo_text(estimate_elo(tally)), '\n');
   return 0;
 }
 

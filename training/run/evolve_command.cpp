@@ -4,8 +4,8 @@
 #include <iostream>
 
 #include "protocol/cli/progress.hpp"
-#include "training/run/evolve_request.hpp"
 #include "training/run/run.hpp"
+#include "training/run/run_start.hpp"
 
 namespace damier {
 namespace {
@@ -16,98 +16,6 @@ std::vector<const Kernel*> common_kernels(const Crew& crew) {
   for (const std::string& count : crew.gather(std::string(kernels.size(), '*')))
     kernels.resize(std::min(kernels.size(), count.size()));
   return kernels;
-}
-
-const Kernel& kernel_to_use(const std::vector<const Kernel*>& kernels, std::string_view wanted) {
-  if (const Kernel* const forced = forced_kernel()) return *forced;
-  const auto kernel = std::ranges::find(kernels, wanted, &Kernel::name);
-  return kernel != kernels.end() ? **kernel : *kernels.back();
-}
-
-// The defaults of a run that starts from a network: those under which it stays as it is.
-Settings settings_for(const Network& network, std::optional<Preset> asked) {
-  const auto preset_or = [&](Preset usual) { return Settings::of(asked == Preset::es ? Preset::es : usual); };
-  if (const auto* const strong = std::get_if<StrongNetwork>(&network)) {
-    Settings settings = preset_or(Preset::strong);
-    settings.es.network = NetworkKind::strong;
-    settings.strong.shape = strong->shape;
-    return settings;
-  }
-  Settings settings = preset_or(Preset::paper);
-  const double king = std::clamp<double>(std::get<PaperNetwork>(network).king_value, 0, 100);
-  settings.paper.king_min = std::min(settings.paper.king_min, king);
-  settings.paper.king_max = std::max(settings.paper.king_max, king);
-  return settings;
-}
-
-// Likewise for another run's whole population.
-Settings settings_for(const Settings& source) {
-  Settings settings = Settings::of(source.preset);
-  settings.operators.parents = source.operators.parents;
-  settings.operators.offspring = source.operators.offspring;
-  settings.es.network = source.es.network;
-  settings.strong.shape = source.strong.shape;
-  for (const auto size :
-       {&PaperSettings::smallest_sub_board, &PaperSettings::second_nodes, &PaperSettings::third_nodes})
-    settings.paper.*size = source.paper.*size;
-  for (const auto king : {&PaperSettings::initial_king, &PaperSettings::king_min, &PaperSettings::king_max})
-    settings.paper.*king = source.paper.*king;
-  return settings;
-}
-
-// A name without the folders, which are nobody else's business.
-std::string short_name(const Path& path) {
-  return (path.has_filename() ? path : path.parent_path()).filename().string();
-}
-
-// The state of a run before its first generation.
-Checkpoint first_checkpoint(const EvolveRequest& request, const Kernel& kernel) {
-  const Path source_checkpoint = RunPaths{request.from}.checkpoint();
-  std::optional<Checkpoint> source_run;
-  std::optional<NetworkFile> source_network;
-  std::optional<Settings> inherited;
-  if (std::error_code ignored; std::filesystem::is_directory(request.from, ignored)) {
-    source_run = load_checkpoint(source_checkpoint);
-    inherited = settings_for(source_run->settings);
-  } else if (!request.from.empty()) {
-    source_network = load_network(request.from);
-    inherited = settings_for(source_network->network, request.preset());
-  }
-  const Settings settings = request.new_settings(inherited);
-
-  const Crew alone(request.threads);
-  const auto experiment = experiment_in({settings, kernel, alone, request.out});
-  if (source_run) naming_file(source_checkpoint, [&] { experiment->found_on(source_run->population, request.from); });
-  if (source_network) experiment->found_on(*source_network);
-  return {.settings = settings,
-          .kernel = kernel.name,
-          .source = short_name(request.from),
-          .population = experiment->save()};
-}
-
-Checkpoint resumed_checkpoint(const EvolveRequest& request, const std::vector<const Kernel*>& kernels) {
-  Checkpoint checkpoint = load_checkpoint(RunPaths{request.out}.checkpoint());
-  if (!request.from.empty() && short_name(request.from) != checkpoint.source)
-    throw UsageError("the run in ", request.out.string(), " did not start --from ", request.from.string());
-  checkpoint.settings = request.resumed_settings(checkpoint);
-  if (const Kernel& kernel = kernel_to_use(kernels, checkpoint.kernel); checkpoint.kernel != kernel.name) {
-    std::cerr << concat("warning: the run changes from the ", checkpoint.kernel, " kernel to ", kernel.name,
-                        ", which rounds differently: it may not end as an unbroken run would\n");
-    checkpoint.kernel = kernel.name;
-  }
-  return checkpoint;
-}
-
-// A fault in the request is found before the folder is made.
-Checkpoint open_run(const EvolveRequest& request, const std::vector<const Kernel*>& kernels,
-                    std::optional<RunFolder>& folder) {
-  if (request.resume) {
-    folder.emplace(request.out, RunFolder::Use::old_run);
-    return resumed_checkpoint(request, kernels);
-  }
-  Checkpoint checkpoint = first_checkpoint(request, kernel_to_use(kernels, ""));
-  folder.emplace(request.out, RunFolder::Use::new_run);
-  return checkpoint;
 }
 
 // The way that this program was started, so that the advice can be typed as it stands.
@@ -124,45 +32,106 @@ std::string shell_word(const Path& path) {
   return std::ranges::all_of(text, is_plain) ? text : concat('\'', join(split(text, '\''), "'\\''"), '\'');
 }
 
-void tell_how_to_go_on(const Checkpoint& checkpoint, const RunPaths& paths) {
+void tell_how_to_go_on(const Checkpoint& checkpoint, const Path& out) {
   std::cerr << concat("Stopped after generation ", checkpoint.generation, ". To go on:\n  ",
-                      way_to_run("train", "damier-train"), " evolve --resume --out ", shell_word(paths.folder), '\n');
+                      way_to_run("train", "damier-train"), " evolve --resume --out ", shell_word(out), '\n');
 }
 
-void tell_how_to_play(const Checkpoint& checkpoint, const RunPaths& paths) {
+void tell_champion(const Checkpoint& checkpoint, const Path& folder) {
   std::cout << concat("The champion of generation ", checkpoint.generation, ", after ",
-                      duration_text(checkpoint.seconds), ", is ", paths.best().string(), "\nPlay it:\n  ",
-                      way_to_run("engine", "damier"), " play --weights ", shell_word(paths.best()),
-                      "\nSee what evolved:\n  ", way_to_run("train", "damier-train"), " report ",
-                      shell_word(paths.folder), '\n');
+                      duration_text(checkpoint.seconds), ", is ", RunPaths{folder}.best().string())
+            << std::endl;
+}
+
+void tell_how_to_play(const Path& folder, const Path& out) {
+  std::cout << concat("Play it:\n  ", way_to_run("engine", "damier"), " play --weights ",
+                      shell_word(RunPaths{folder}.best()), "\nSee what evolved:\n  ",
+                      way_to_run("train", "damier-train"), " report ", shell_word(out), '\n');
+}
+
+void begin(RunFolder& folder, Checkpoint& checkpoint) {
+  for (const std::string& warning : folder.begin_at(checkpoint)) std::cerr << "warning: " + warning + '\n';
+}
+
+// A fault in the request is found before the folder is made.
+Checkpoint open_run(const EvolveRequest& request, Kernels kernels, std::optional<RunFolder>& folder,
+                    const Checkpoint* sibling = nullptr) {
+  if (request.resume && sibling == nullptr) {
+    folder.emplace(request.out, RunFolder::Use::old_run);
+    return resumed_checkpoint(request, kernels);
+  }
+  Checkpoint checkpoint = first_checkpoint(request, kernels, sibling);
+  folder.emplace(request.out, RunFolder::Use::new_run);
+  return checkpoint;
+}
+
+// Gives every seed its folder and its limits before any of them plays, so that a plain --resume finishes them all.
+// Returns none for a single run.
+Seeds prepare_seeds(const EvolveRequest& request, Kernels kernels) {
+  std::error_code ignored;
+  const bool is_single = std::filesystem::exists(RunPaths{request.out}.checkpoint(), ignored);
+  if (is_single && !request.seeds.empty())
+    throw UsageError(request.out.string(), " holds a single run; give --seeds another --out");
+  const Seeds begun = is_single ? Seeds() : seeds_in(request.out);
+  if (!begun.empty() && !request.resume)
+    throw Error(request.out.string(),
+                ": the folder holds seeds; add --resume to go on with them, or choose another --out");
+  if (!begun.empty() && request.seeds.empty() && request.gives_seed())
+    throw UsageError(request.out.string(), " holds seeds: choose among them with --seeds, not --seed");
+
+  const std::optional<Checkpoint> sibling =
+      begun.empty() ? std::nullopt
+                    : std::optional(load_checkpoint(RunPaths{seed_folder(request.out, *begun.begin())}.checkpoint()));
+  Seeds seeds = request.seeds.empty() ? begun : request.seeds;
+  for (const std::uint64_t seed : seeds) {
+    std::optional<RunFolder> folder;
+    Checkpoint checkpoint =
+        open_run(request.for_seed(seed), kernels, folder, sibling && !begun.contains(seed) ? &*sibling : nullptr);
+    if (folder) begin(*folder, checkpoint);
+  }
+  return seeds;
+}
+
+// Plays one run to its end, or returns false after Ctrl-C. `out` is the folder that the user named.
+bool finish_run(const EvolveRequest& request, const Path& out, Kernels kernels, const Crew& crew) {
+  std::optional<RunFolder> folder;
+  Checkpoint checkpoint =
+      decode_checkpoint(crew.from_leader([&] { return encode_checkpoint(open_run(request, kernels, folder)); }));
+  const Workshop workshop{checkpoint.settings, kernel_named(checkpoint.kernel), crew, request.out};
+  const std::unique_ptr<Experiment> experiment = experiment_in(workshop);
+  naming_file(RunPaths{request.out}.checkpoint(), [&] { experiment->restore(checkpoint.population); });
+  if (folder) begin(*folder, checkpoint);
+  try {
+    run_generations(*experiment, workshop, folder ? &*folder : nullptr, checkpoint);
+  } catch (const Interrupted&) {
+    if (crew.leads()) tell_how_to_go_on(checkpoint, out);
+    return false;
+  }
+  if (crew.leads()) tell_champion(checkpoint, request.out);
+  return true;
 }
 
 }  // namespace
 
 int evolve_command(Arguments arguments) {
   const EvolveRequest request(arguments);
-  const RunPaths paths{request.out};
   const std::unique_ptr<Ranks> ranks = Ranks::join();
   const Crew crew(request.threads, ranks.get());
   catch_interrupts();
 
   const std::vector<const Kernel*> kernels = common_kernels(crew);
-  std::optional<RunFolder> folder;
-  Checkpoint checkpoint =
-      decode_checkpoint(crew.from_leader([&] { return encode_checkpoint(open_run(request, kernels, folder)); }));
-  const Workshop workshop{checkpoint.settings, kernel_named(checkpoint.kernel), crew, paths.folder};
-  const std::unique_ptr<Experiment> experiment = experiment_in(workshop);
-  naming_file(paths.checkpoint(), [&] { experiment->restore(checkpoint.population); });
-  if (folder)
-    for (const std::string& warning : folder->begin_at(checkpoint)) std::cerr << "warning: " + warning + '\n';
+  const std::string seeds = crew.from_leader([&] { return join(prepare_seeds(request, kernels), ","); });
+  std::vector<EvolveRequest> runs;
+  if (seeds.empty())
+    runs.push_back(request);
+  else
+    for (const std::uint64_t seed : parse_seeds(seeds)) runs.push_back(request.for_seed(seed).as_prepared());
 
-  try {
-    run_generations(*experiment, workshop, folder ? &*folder : nullptr, checkpoint);
-  } catch (const Interrupted&) {
-    if (crew.leads()) tell_how_to_go_on(checkpoint, paths);
-    return 1;
+  for (const EvolveRequest& run : runs) {
+    if (!seeds.empty() && crew.leads()) std::cerr << run.out.string() + ":\n";
+    if (!finish_run(run, request.out, kernels, crew)) return 1;
   }
-  if (crew.leads()) tell_how_to_play(checkpoint, paths);
+  if (crew.leads()) tell_how_to_play(runs.back().out, request.out);
   if (ranks) ranks->part();
   return 0;
 }

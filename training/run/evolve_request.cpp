@@ -16,8 +16,9 @@ CommandLine evolve_line() {
   return {"damier-train evolve --out DIR [options]",
           "Evolves a player by self-play tournaments. Each option is also a key of the config file, as in "
           "'depth = 6'.\nThe preset decides which options there are: see 'evolve --preset NAME --help'.",
-          {"damier-train evolve --out runs/strong --minutes 10", "damier-train evolve --preset paper --out runs/first",
-           "damier-train evolve --preset paper --out runs/deeper --depth 6 --minutes 30 --from runs/first",
+          {"damier-train evolve --preset es --out runs/first", "damier-train evolve --out runs/strong --minutes 10",
+           "damier-train evolve --preset paper --out runs/paper --seeds 1-5",
+           "damier-train evolve --preset paper --out runs/deeper --depth 6 --minutes 30 --from runs/paper/seed-1",
            "damier-train evolve --out runs/first --resume --generations 2000"}};
 }
 
@@ -51,18 +52,38 @@ EvolveRequest::EvolveRequest(Arguments arguments)
   std::vector<std::string> without_help = arguments_;
   const bool wants_help = std::erase(without_help, "--help") + std::erase(without_help, "-h") > 0;
   line.parse(without_help);
+  gives_seed_ = line.given("seed");
+  if (gives_seed_ && line.given("seeds")) throw UsageError("give --seed or --seeds, not both");
   // It is read once, as it may be a pipe.
   constexpr std::size_t kLargestConfig = 1 << 20;
   if (!config.empty()) config_text_ = read_text_file(config, kLargestConfig);
   line.parse_config(config, config_text_);
+  if (gives_seed_) seeds.clear();
   if (line.given("preset")) preset_ = preset;
   if (wants_help) (void)parse_onto(Settings::of(preset));
   line.require("out");
 }
 
+EvolveRequest EvolveRequest::for_seed(std::uint64_t seed) const {
+  EvolveRequest one = *this;
+  one.out = seed_folder(out, seed);
+  one.seed_ = seed;
+  return one;
+}
+
+EvolveRequest EvolveRequest::as_prepared() const {
+  EvolveRequest plain = *this;
+  plain.resume = true;
+  plain.arguments_.clear();
+  plain.config_text_.clear();
+  return plain;
+}
+
 void EvolveRequest::add_own_flags(CommandLine& line, Path& config) {
   line.path("out", out, "DIR", "the run folder");
   line.flag("resume", resume, "go on with the run in that folder");
+  line.option("seeds", "1-5", "a run for each of these seeds, one after the other, in the folders DIR/seed-N",
+              [this](const std::string& text) { seeds = parse_seeds(text); });
   line.path("from", from, "FILE.net|DIR", "start from one network, or from another run's population");
   line.path("config", config, "FILE", "read options from this file; those of the command line come first");
   add_threads_flag(line, threads);
@@ -80,6 +101,7 @@ EvolveRequest::Parsed EvolveRequest::parse_onto(Settings settings) const {
   } catch (const UsageError& error) {
     throw UsageError(error.what(), " (for the ", name_of(settings.preset), " preset)");
   }
+  settings.seed = seed_.value_or(settings.seed);
   return {settings, line.given("generations"), line.given("minutes"),
           line.given("parents") && !line.given("offspring")};
 }
@@ -104,7 +126,9 @@ Settings EvolveRequest::resumed_settings(const Checkpoint& checkpoint) const {
   auto [settings, gives_generations, gives_minutes, gives_parents_alone] = parse_onto(checkpoint.settings);
   const std::vector<Fact> asked = settings.facts();
   for (const Fact& fact : checkpoint.settings.facts()) {
-    if (is_limit(fact.name) || is_measuring(fact.name) || std::ranges::count(asked, fact) > 0) continue;
+    if (is_limit(fact.name) || is_measuring(fact.name) || (seed_ && fact.name == "seed") ||
+        std::ranges::count(asked, fact) > 0)
+      continue;
     throw UsageError("the run in ", out.string(), " has --", fact.name, ' ', fact.value,
                      ", which --resume cannot change; start a new run --from it instead");
   }

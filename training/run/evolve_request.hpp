@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "training/run/checkpoint.hpp"
+#include "training/run/seeds.hpp"
 
 namespace damier {
 
@@ -15,7 +16,14 @@ class EvolveRequest {
   Path out, from;
   int threads;
   bool resume = false;
+  Seeds seeds;  // Empty without --seeds.
 
+  // The same request for one of the seeds, in its own folder.
+  [[nodiscard]] EvolveRequest for_seed(std::uint64_t seed) const;
+  // One that goes on with this folder's run, and changes nothing of it.
+  [[nodiscard]] EvolveRequest as_prepared() const;
+
+  [[nodiscard]] bool gives_seed() const { return gives_seed_; }
   [[nodiscard]] std::optional<Preset> preset() const { return preset_; }
 
   // The settings of a new run. `inherited` are those that --from brings with it, unless others are asked for.
@@ -31,6 +39,8 @@ class EvolveRequest {
   std::vector<std::string> arguments_;
   std::string config_text_;
   std::optional<Preset> preset_;
+  std::optional<std::uint64_t> seed_;  // It comes before any --seed.
+  bool gives_seed_ = false;
 };
 
 }  // namespace damier

@@ -1,0 +1,130 @@
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "engine/endgames/endgame_tables.hpp"
+#include "engine/network/network_file.hpp"
+#include "protocol/cli/common_flags.hpp"
+#include "training/networks/network_commands.hpp"
+#include "training/networks/output_guard.hpp"
+#include "training/paper/paper_games.hpp"
+#include "training/selfplay/material.hpp"
+#include "training/selfplay/named_game.hpp"
+#include "training/selfplay/searcher.hpp"
+#include "training/statistics/elo.hpp"
+
+namespace damier {
+namespace {
+
+constexpr std::size_t kMaxGamesInPdn = 100'000;
+constexpr std::string_view kEvent = "Measurement", kOpponent = "piece counter";
+// How the two outputs begin, by which an earlier one is known.
+constexpr std::string_view kPdnBeginning = "[Event \"Measurement\"]", kJsonBeginning = "{\n  \"network\":";
+
+struct MeasureRequest {
+  Path network, json, pdn;
+  PaperSettings paper;
+  std::uint64_t seed = 1;
+  std::size_t games = 1248;
+  int threads = available_cores();
+  bool by_tables = false, overwrite = false;
+  double winning_lead = 0;
+
+  explicit MeasureRequest(Arguments arguments) {
+    CommandLine line(
+        "damier-train measure FILE.net [options]",
+        "Plays a network against a player that only counts pieces. Both use the paper's search,\n"
+        "and each of the 156 three-move ballots is played with both colours.",
+        {"damier-train measure runs/first/best.net", "damier-train measure runs/first/best.net --depth 6",
+         "damier-train measure runs/first/best.net --adjudicate-lead 1 --json score.json --pdn games.pdn"});
+    line.operand("FILE.net", network);
+    line.integer("games", games, 2, 10'000'000, "how many to play, an even number");
+    line.integer("depth", paper.horizon.depth, 1, 12, "the plies that both look ahead");
+    line.integer("most-moves", paper.most_moves, 1, 1000, "a game is drawn after this many moves each");
+    line.flag("adjudicate-endgames", by_tables, "end a game when the built-in tables know its result");
+    line.real("adjudicate-lead", winning_lead, 0, 100,
+              "a game that reaches --most-moves goes to a side that leads by this many men; 0 for never");
+    line.path("json", json, "FILE", "write the result there");
+    line.path("pdn", pdn, "FILE", "write the games there");
+    add_overwrite_flag(line, overwrite);
+    add_threads_flag(line, threads);
+    add_seed_flag(line, seed);
+    line.parse(arguments);
+    if (games % 2 != 0) throw UsageError("--games must be even: each opening is played with both colours");
+    if (!pdn.empty() && games > kMaxGamesInPdn) throw UsageError("--pdn takes ", kMaxGamesInPdn, " games at most");
+    std::error_code ignored;
+    const auto resolved = [&](const Path& path) { return weakly_canonical(absolute(path, ignored), ignored); };
+    if (!json.empty() && !pdn.empty() && resolved(json) == resolved(pdn) && !resolved(json).empty() &&
+        !is_other(json, ignored))
+      throw UsageError("--json and --pdn both name ", json.string());
+    if (!json.empty() && !overwrite) require_new_or_like(json, kJsonBeginning, "the result of a measurement");
+    if (!pdn.empty() && !overwrite) require_new_or_like(pdn, kPdnBeginning, "the games of a measurement");
+  }
+
+  [[nodiscard]] GameRules rules(const EndgameTables& tables) const {
+    GameRules rules = paper.rules();
+    rules.adjudicate = [this, &tables](const Game& game) -> std::optional<GameEnd> {
+      if (const auto known = by_tables ? end_by_tables(tables, game) : std::nullopt) return known;
+      if (winning_lead == 0 || std::ssize(game.moves()) < 2 * paper.most_moves) return std::nullopt;
+      const Position& position = game.position();
+      const float lead = material_lead(position);
+      if (std::abs(lead) < winning_lead) return std::nullopt;
+      return GameEnd(win_for(lead > 0 ? position.side : opponent(position.side)), Termination::material);
+    };
+    return rules;
+  }
+};
+
+// An infinite Elo, of a score of 0 or 1, becomes null.
+std::string json_of(const MeasureRequest& request, const Tally& tally) {
+  const Estimate score = estimate_score(tally), elo = estimate_elo(tally);
+  const nlohmann::ordered_json json{{"network", request.network.string()},
+                                    {"opponent", kOpponent},
+                                    {"depth", request.paper.horizon.depth},
+                                    {"most_moves", request.paper.most_moves},
+                                    {"adjudicate_endgames", request.by_tables},
+                                    {"adjudicate_lead", request.winning_lead},
+                                    {"seed", request.seed},
+                                    {"games", tally.games()},
+                                    {"wins", tally.wins},
+                                    {"draws", tally.draws},
+                                    {"losses", tally.losses},
+                                    {"pentanomial", tally.pentanomial},
+                                    {"score", score.value},
+                                    {"low", score.low},
+                                    {"high", score.high},
+                                    {"elo", elo.value},
+                                    {"elo_low", elo.low},
+                                    {"elo_high", elo.high}};
+  return json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+}
+
+std::string percent(double share) { return fixed(100 * share, 1) + '%'; }
+
+}  // namespace
+
+int measure_command(Arguments arguments) {
+  const MeasureRequest request(arguments);
+  const PackedNetwork network(load_network(request.network).network);
+  const EndgameTables tables;
+  const std::string name = request.network.filename().string(), counter(kOpponent);
+  std::string games;
+  std::int64_t round = 0;
+  const auto keep = [&](const GamePair& pair) {
+    if (request.pdn.empty()) return;
+    games += to_pdn({name, counter, pair.as_black}, kEvent, ++round);
+    games += to_pdn({counter, name, pair.as_white}, kEvent, ++round);
+  };
+  const Tally tally =
+      measure_against_piece_counter(network, request.games / 2, request.paper.horizon, request.rules(tables),
+                                    Random(request.seed), Crew(request.threads), keep);
+  const Estimate score = estimate_score(tally);
+  std::cout << concat(tally.games(), " games against the piece counter: ", to_text(tally), ", score ",
+                      percent(score.value), " (95%: ", percent(score.low), " to ", percent(score.high), "), Elo ",
+                      elo_text(estimate_elo(tally)))
+            << std::endl;
+  if (!request.pdn.empty()) replace_file(request.pdn, games);
+  if (!request.json.empty()) replace_file(request.json, json_of(request, tally));
+  return 0;
+}
+
+}  // namespace damier
