@@ -5,7 +5,7 @@ damier_source_folders(folders)
 list(REMOVE_ITEM folders learning/kernels)
 damier_library(damier_training ${folders})
 damier_cold_folders(damier_training arena arena/commands arena/output arena/players arena/process book crew endgames
-                    networks report run statistics strong studies studies/matrix tuning)
+                    networks ratings report run statistics strong studies studies/matrix tuning)
 target_link_libraries(damier_training PUBLIC damier_protocol nlohmann_json::nlohmann_json PRIVATE Eigen3::Eigen ${CMAKE_DL_LIBS})
 # As in the engine, each kernel is a unit of its own. Only optimised code for AVX2 is free of shared inline functions.
 target_sources(damier_training PRIVATE learning/kernels/baseline.cpp)

@@ -5,6 +5,7 @@
 #include "training/book/book_command.hpp"
 #include "training/endgames/commands.hpp"
 #include "training/networks/network_commands.hpp"
+#include "training/ratings/rate_command.hpp"
 #include "training/report/report_command.hpp"
 #include "training/run/evolve_command.hpp"
 #include "training/studies/study.hpp"
@@ -16,6 +17,7 @@ namespace {
 constexpr std::array kCommands{
     Command{"evolve", "evolve a player by self-play tournaments", evolve_command},
     Command{"report", "show what a run has evolved, as a web page", report::report_command},
+    Command{"rate", "rate a run's champions by a round robin", ratings::rate_command},
     Command{"match", "play a match between two networks", arena::match_command},
     Command{"new", "write a random network", new_command},
     Command{"inspect", "show a network's architecture and origin", inspect_command},
