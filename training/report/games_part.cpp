@@ -29,17 +29,33 @@ Json comments_on(const pdn::Line& line, std::size_t plies) {
   return comments;
 }
 
-Json replay_of(int generation, const pdn::Record& record) {
+// Older runs wrote no Termination tag.
+std::string_view termination_of(const pdn::Record& record, const Game& game, Preset preset) {
+  constexpr std::array<std::string_view, 3> kCauses{"no move", "repetition", "no progress"};
+  if (const std::string_view tag = record.tag("Termination"); !tag.empty() || !record.result()) return tag;
+  const std::optional<Ending> ending = game.ending();
+  // The paper's games go on through any repetition: the limit is their only draw.
+  if (preset == Preset::paper && record.result() == Result::draw) return "stopped by the move limit";
+  if (ending && ending->result == record.result()) return kCauses[static_cast<std::size_t>(ending->cause)];
+  return preset == Preset::paper ? "" : "adjudication";
+}
+
+Json replay_of(int generation, const pdn::Record& record, Preset preset) {
   const Game game = record.game();
-  return {{"generation", generation},          {"black", record.tag("Black")},
-          {"white", record.tag("White")},      {"result", pdn::result_text(record.result())},
-          {"start", diagram_of(game.start())}, {"whiteStarts", game.start().side == Colour::white},
-          {"moves", to_text(game.moves())},    {"comments", comments_on(record.line, game.moves().size())}};
+  return {{"generation", generation},
+          {"black", record.tag("Black")},
+          {"white", record.tag("White")},
+          {"result", pdn::result_text(record.result())},
+          {"start", diagram_of(game.start())},
+          {"whiteStarts", game.start().side == Colour::white},
+          {"moves", to_text(game.moves())},
+          {"comments", comments_on(record.line, game.moves().size())},
+          {"termination", termination_of(record, game, preset)}};
 }
 
 }  // namespace
 
-Json games_part(const RunPaths& paths, const Selection& selection, Warnings& warnings) {
+Json games_part(const RunPaths& paths, const Selection& selection, Preset preset, Warnings& warnings) {
   const Path path = paths.games();
   Json games = Json::array();
   pdn::Reader reader(path);
@@ -53,7 +69,7 @@ Json games_part(const RunPaths& paths, const Selection& selection, Warnings& war
       if (following) throw Error(entry->errors.front());
       warnings.push_back(entry->errors.front() + "; this last game is taken to be cut short, and is left out");
     } else if (const auto number = static_cast<int>(*generation); selection.has(number)) {
-      games.push_back(replay_of(number, entry->record));
+      games.push_back(replay_of(number, entry->record, preset));
     }
     entry = std::move(following);
   }

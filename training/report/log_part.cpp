@@ -24,6 +24,8 @@ Json log_part(const RunPaths& paths, Warnings& warnings) {
     for (const auto& item : line.items())
       if (item.value().is_number()) figures[item.key()][row] = item.value();
     if (figures.size() > kMostFigures) throw Error("the log has more than the limit of ", kMostFigures, " figures");
+    if (row == 0 && line.contains("initial_measurement"))
+      measurements.push_back(measurement_in(0, line["initial_measurement"]));
     if (line.contains("measurement")) measurements.push_back(measurement_in(generation, line["measurement"]));
     ++row;
   });

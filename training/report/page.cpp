@@ -10,15 +10,28 @@ std::string_view chart_js();
 std::string_view chart_js_licence();
 std::string_view page_report_html();
 std::string_view page_report_css();
+std::string_view page_charts_css();
+std::string_view page_boards_css();
+std::string_view page_tournament_css();
+std::string_view page_screens_css();
+std::string_view page_address_js();
 std::string_view page_board_js();
 std::string_view page_charts_js();
 std::string_view page_data_js();
 std::string_view page_dom_js();
+std::string_view page_groups_js();
+std::string_view page_heat_js();
 std::string_view page_heat_maps_js();
+std::string_view page_intervals_js();
 std::string_view page_main_js();
 std::string_view page_overview_js();
+std::string_view page_ratings_js();
 std::string_view page_replay_js();
+std::string_view page_series_js();
+std::string_view page_statistics_js();
+std::string_view page_topics_js();
 std::string_view page_tournament_js();
+std::string_view page_verdict_js();
 }  // namespace damier::embedded
 
 namespace damier::report {
@@ -41,18 +54,35 @@ std::string data_address_of(std::string_view script) {
   return address;
 }
 
+std::string style_element() {
+  using namespace embedded;
+  return concat("<style>\n", page_report_css(), page_charts_css(), page_boards_css(), page_tournament_css(),
+                page_screens_css(), "</style>");
+}
+
 // An import map lets the modules find each other inside one file, with no bundler in the build.
 std::string script_elements() {
   using namespace embedded;
-  const std::array<std::pair<const char*, std::string_view>, 9> modules{{{"#board", page_board_js()},
-                                                                         {"#charts", page_charts_js()},
-                                                                         {"#data", page_data_js()},
-                                                                         {"#dom", page_dom_js()},
-                                                                         {"#heat_maps", page_heat_maps_js()},
-                                                                         {"#main", page_main_js()},
-                                                                         {"#overview", page_overview_js()},
-                                                                         {"#replay", page_replay_js()},
-                                                                         {"#tournament", page_tournament_js()}}};
+  const std::initializer_list<std::pair<const char*, std::string_view>> modules{
+      {"#address", page_address_js()},
+      {"#board", page_board_js()},
+      {"#charts", page_charts_js()},
+      {"#data", page_data_js()},
+      {"#dom", page_dom_js()},
+      {"#groups", page_groups_js()},
+      {"#heat", page_heat_js()},
+      {"#heat_maps", page_heat_maps_js()},
+      {"#intervals", page_intervals_js()},
+      {"#main", page_main_js()},
+      {"#overview", page_overview_js()},
+      {"#ratings", page_ratings_js()},
+      {"#replay", page_replay_js()},
+      {"#series", page_series_js()},
+      {"#statistics", page_statistics_js()},
+      {"#topics", page_topics_js()},
+      {"#tournament", page_tournament_js()},
+      {"#verdict", page_verdict_js()},
+  };
   Json map;
   for (const auto& [name, script] : modules) map["imports"][name] = data_address_of(script);
   return concat("<script>", chart_js(), "</script>\n", json_element(R"(type="importmap")", map),
@@ -77,7 +107,7 @@ std::string page_for(Json runs) {
   const auto fill = [&](std::string_view mark, std::string_view text) {
     page.replace(page.find(mark), mark.size(), text);
   };
-  fill("<!-- style -->", concat("<style>\n", embedded::page_report_css(), "</style>"));
+  fill("<!-- style -->", style_element());
   fill("<!-- scripts -->", concat(json_element(R"(type="application/json" id="data")", data), '\n', script_elements()));
   return page;
 }

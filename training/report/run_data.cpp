@@ -3,21 +3,11 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "training/ratings/run_folders.hpp"
 #include "training/report/parts.hpp"
-#include "training/run/checkpoint.hpp"
 
 namespace damier::report {
 namespace {
-
-Checkpoint checkpoint_of(const RunPaths& paths) {
-  std::error_code error;
-  if (!std::filesystem::is_directory(paths.folder, error))
-    throw Error(paths.folder.string(), ": ", error ? error.message() : "not a folder",
-                "; name the folder that evolve was given as --out");
-  if (!std::filesystem::exists(paths.checkpoint(), error) && !error)
-    throw Error(paths.checkpoint().string(), " is missing, so this is not the folder of a run");
-  return load_checkpoint(paths.checkpoint());
-}
 
 Json settings_of(const Checkpoint& checkpoint) {
   Json settings = Json::array();
@@ -39,7 +29,7 @@ std::string last_names_of(const Path& path, std::ptrdiff_t count) {
 
 Json run_data(const Path& folder, const PageLimits& limits, int threads, Warnings& warnings) {
   const RunPaths paths{folder};
-  const Checkpoint checkpoint = checkpoint_of(paths);
+  const Checkpoint checkpoint = ratings::checkpoint_in(folder);
   const Settings& settings = checkpoint.settings;
 
   // The trainer writes the log last, so the other files have whatever generation it has.
@@ -51,7 +41,9 @@ Json run_data(const Path& folder, const PageLimits& limits, int threads, Warning
         concat(paths.log().string(), ": it ends at generation ", last, " of the run's ", checkpoint.generation));
 
   run.update(standings_part(paths, {last, limits.standings_rows / settings.operators.field_size()}, warnings));
-  run["games"] = games_part(paths, {last, limits.games / std::max(1, settings.sample_games)}, warnings);
+  run["games"] =
+      games_part(paths, {last, limits.games / std::max(1, settings.sample_games)}, settings.preset, warnings);
+  run.update(ratings_part(paths, last, warnings));
   const Selection mapped(last, limits.heat_maps);
   std::erase_if(generations, [&](int generation) { return !mapped.has(generation); });
   run["heatMaps"] = heat_maps_part(paths, generations, threads, warnings);

@@ -3,6 +3,7 @@
 #include "engine/network/network_file.hpp"
 #include "engine/notation/fen.hpp"
 #include "tests/support/fixtures.hpp"
+#include "training/report/parts.hpp"
 #include "training/report/piece_worth.hpp"
 #include "training/report/run_data.hpp"
 #include "training/report/selection.hpp"
@@ -162,6 +163,99 @@ TEST_F(Report, ADamagedOrForeignFolderIsRefusedByTheFilesName) {
     EXPECT_THAT(result.err, HasSubstr(message)) << damage;
   }
   EXPECT_FALSE(std::filesystem::exists(folder / "page.html"));
+}
+
+TEST_F(Report, TheFoundersMeasurementIsThatOfGenerationZero) {
+  replace_file(paths.log(), R"({"generation":1,"games":4,"seconds":1,)"
+                            R"("measurement":{"wins":2,"draws":0,"losses":0,"score":1,"low":0.1,"high":1},)"
+                            R"("initial_measurement":{"wins":0,"draws":0,"losses":2,"score":0,"low":0,"high":0.9}})");
+  const Json measurements = data()["measurements"];
+  EXPECT_THAT(generations_of(measurements), ElementsAre(0, 1));
+  EXPECT_EQ(measurements[0]["losses"], 2);
+}
+
+TEST_F(Report, AGameWithoutATerminationTagEndsAsTheRulesAndThePresetSay) {
+  const std::string games = R"([Round "1"] [Result "1-0"] [Termination "a tag"] 1. 11-15 1-0
+    [Round "1"] [Result "1-0"] [FEN "B:W18:B14"] 1. 14x23 1-0
+    [Round "1"] [Result "1/2-1/2"] [FEN "B:WK32:BK1"] 1. 1-5 32-28 2. 5-1 28-32 3. 1-5 32-28 4. 5-1 28-32 1/2-1/2
+    [Round "1"] [Result "1/2-1/2"] 1. 11-15 1/2-1/2
+    [Round "1"] 1. 11-15 *
+  )";
+  const auto terminations = [&](Preset preset) {
+    replace_file(paths.games(), games);
+    std::vector<std::string> found;
+    for (const Json& game : games_part(paths, {1, 1}, preset, warnings)) found.push_back(game["termination"]);
+    return found;
+  };
+  EXPECT_THAT(terminations(Preset::strong), ElementsAre("a tag", "no move", "repetition", "adjudication", ""));
+  EXPECT_THAT(terminations(Preset::paper),
+              ElementsAre("a tag", "no move", "stopped by the move limit", "stopped by the move limit", ""));
+}
+
+TEST_F(Report, AFolderOfSeedsGetsOnePageOfThemAll) {
+  ASSERT_EQ(in_folder("rm -r run/champions; mkdir all; cp -r run all/seed-10; cp -r run all/seed-2").status, 0);
+  EXPECT_EQ(in_folder("damier-train report all").status, 0);
+  const std::string page = contents_of(folder / "all/report.html");
+  EXPECT_LT(page.find(R"("name":"seed-2")"), page.find(R"("name":"seed-10")"));
+  EXPECT_NE(page.find(R"("name":"seed-10")"), std::string::npos);
+  EXPECT_EQ(in_folder("damier-train report all --out all/seed-2/log.jsonl").status, 2);
+}
+
+// The same run, with the ratings of its champions 1, 4 and 7.
+class RatedReport : public Report {
+ protected:
+  void SetUp() override {
+    Report::SetUp();
+    ASSERT_EQ(in_folder("damier-train rate run --champions 3 --games 2 --nodes 10").status, 0);
+  }
+};
+
+TEST_F(RatedReport, HasTheRatingsAndNeverReplacesThem) {
+  EXPECT_EQ(in_folder("damier-train report run --out run/ratings.json").status, 2);
+  const Json run = data();
+  EXPECT_THAT(generations_of(run["ratings"]["champions"]), ElementsAre(1, 4, 7));
+  EXPECT_EQ(run["ratings"]["pairings"].size(), 3);
+  EXPECT_THAT(warnings, IsEmpty());
+}
+
+TEST_F(RatedReport, KeepsTheRatingsOfARunThatHasGoneOnAndSaysSo) {
+  ASSERT_EQ(in_folder("damier-train evolve --resume --generations 9 --out run").status, 0);
+  EXPECT_THAT(generations_of(data()["ratings"]["champions"]), ElementsAre(1, 4, 7));
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("ratings.json is stale: it was made at generation 7 of 9")));
+}
+
+TEST_F(RatedReport, LeavesOutTheRatingsOfOtherChampions) {
+  save_network(paths.champion(4), {PaperNetwork{}, {}});
+  EXPECT_EQ(data()["ratings"], nullptr);
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("its champion of generation 4 is not this run's")));
+  ASSERT_EQ(in_folder("sed -i 7d run/log.jsonl").status, 0);
+  EXPECT_EQ(data()["ratings"], nullptr);
+  EXPECT_THAT(warnings.back(), HasSubstr("it is of 7 generations, and the log has 6"));
+}
+
+TEST_F(RatedReport, RefusesDamagedRatingsByTheirCause) {
+  const Path path = paths.folder / "ratings.json";
+  const Json whole = Json::parse(contents_of(path));
+  const auto with = [&](const char* place, const Json& value) {
+    Json changed = whole;
+    changed[Json::json_pointer(place)] = value;
+    return changed.dump();
+  };
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {whole.dump().substr(0, 99), "not a JSON object"},
+      {with("/format", 2), "it has format 2"},
+      {with("/champions", 5), "'champions' is missing or is not a list"},
+      {with("/champions", Json::array()), "it rates 0 champions"},
+      {with("/champions/1", "text"), "'generation' is missing"},
+      {with("/champions/1/elo", nullptr), "'elo' is missing"},
+      {with("/champions/1/generation", 1), "the champion of generation 1 is out of order"},
+      {with("/pairings/0/opponent", 2), "generation 2 plays, but is not rated"},
+  };
+  for (const auto& [text, cause] : cases) {
+    replace_file(path, text);
+    EXPECT_THAT(error_of([&] { data(); }),
+                ::testing::AllOf(HasSubstr("ratings.json: " + cause), HasSubstr("anew with damier-train rate")));
+  }
 }
 
 TEST(RunNames, AreAsShortAsTellsTheRunsApart) {

@@ -12,10 +12,13 @@
  * Every list that has generations is in their order.
  * @typedef {object} Run
  * @property {string} name
+ * @property {string} folder The name of the folder that the user gave: its own, or that of all the seeds.
  * @property {number} progress The share of its budget that is used.
  * @property {[name: string, value: string][]} settings
  * @property {{generation: number[]} & Record<string, (number | null)[]>} figures The log, by columns.
- * @property {Measurement[]} measurements
+ * @property {Measurement[]} measurements Generation 0 is the founder, before any evolution.
+ * @property {Ratings | null} ratings
+ * @property {string} ratingsFault Why the ratings are stale, if they are.
  * @property {{generation: number, players: Standing[]}[]} tournaments Each has its champion first.
  * @property {Ancestor[]} ancestors
  * @property {Game[]} games
@@ -28,10 +31,19 @@
  * @property {string} black
  * @property {string} white
  * @property {string} result
+ * @property {string} termination Why it ended, if that is known: "repetition", "adjudication: ...".
  * @property {string} start A letter for each square: b and w for men, B and W for kings.
  * @property {boolean} whiteStarts
  * @property {string} moves With every landing square: "11-15 22x15x8".
  * @property {Record<number, string>} comments By the number of plies played.
+ */
+
+/**
+ * @typedef {object} Ratings
+ * @property {number} games Of a pairing.
+ * @property {number} nodes
+ * @property {{generation: number, elo: number, low: number, high: number}[]} champions
+ * @property {{generation: number, opponent: number, wins: number, draws: number, losses: number}[]} pairings
  */
 
 /**
@@ -64,15 +76,6 @@ export function asOf(items, generation) {
 /** @param {Run} run */
 export function lastGeneration(run) {
   return run.figures.generation.at(-1) ?? 0;
-}
-
-/**
- * The custom property that holds the run's colour.
- * @param {Run} run
- */
-export function colourName(run) {
-  const colours = 6;
-  return `--run-${report.runs.indexOf(run) % colours}`;
 }
 
 /** @param {(number | null)[]} values */

@@ -1,6 +1,6 @@
 // Elements and text. Strings become text nodes and never markup, whatever file they came from.
 
-import { colourName } from "#data";
+import { colourName } from "#groups";
 
 /** @typedef {Node | string} Content */
 
@@ -57,8 +57,8 @@ export function table(headings, rows) {
 }
 
 /**
- * A run's name, or some other text about it, after a dot of its colour.
- * @param {import("#data").Run} run
+ * The name of a run or of a group of seeds, or some other text about it, after a dot of its colour.
+ * @param {import("#data").Run | import("#groups").Group} run
  */
 export function runLabel(run, text = run.name) {
   const label = styled(element("span", "keyed", text), { key: `var(${colourName(run)})` });
@@ -97,6 +97,23 @@ export function brief(value, digits = 3) {
   return Math.abs(value) >= 10 ** digits
     ? whole(value)
     : value.toLocaleString("en", { maximumSignificantDigits: digits });
+}
+
+/**
+ * "+12", "−3", "0".
+ * @param {number} value
+ */
+export function signed(value, decimals = 0) {
+  return value.toLocaleString("en", { signDisplay: "exceptZero", maximumFractionDigits: decimals }).replace("-", "−");
+}
+
+/**
+ * "8 to 40", or "40" if the values are all written alike.
+ * @param {number[]} values
+ * @param {(value: number) => string} format
+ */
+export function spanText(values, format) {
+  return [...new Set([Math.min(...values), Math.max(...values)].map((value) => format(value)))].join(" to ");
 }
 
 /** @param {number} share */

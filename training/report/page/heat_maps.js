@@ -3,6 +3,7 @@
 import { board, placeOf, put, squares } from "#board";
 import { asOf, mean, report, sum } from "#data";
 import { brief, button, element, percent, runLabel, styled, whole } from "#dom";
+import { emptied, heated, scaleOf } from "#heat";
 
 /**
  * @typedef {import("#data").HeatMaps} HeatMaps
@@ -25,27 +26,22 @@ function distancesFromMean(values) {
 }
 
 /**
- * @template {HTMLElement} Cell
- * @param {Cell} cell
- * @param {number} heat From -1 to 1.
- * @param {string} description
- */
-function heated(cell, heat, description) {
-  cell.classList.add("heated");
-  cell.title = description;
-  return styled(cell, { heat: Math.min(1, Math.abs(heat)), tint: heat < 0 ? "var(--cold)" : "var(--hot)" });
-}
-
-/**
  * @param {string} title
  * @param {import("#dom").Content} remark
  * @param {HTMLElement} picture
- * @param {{low: string, high: string, isTwoSided?: boolean}} scale
+ * @param {Parameters<typeof scaleOf>[1]} scale
  */
-function card(title, remark, picture, { low, high, isTwoSided }) {
+function card(title, remark, picture, scale) {
   const heading = element("h3", "", `${title} `, element("small", "", remark));
-  const scale = element("div", "scale note", low, element("span", isTwoSided ? "two-sided" : ""), high);
-  return element("figure", "card", heading, picture, scale);
+  return element("figure", "card", heading, picture, ...scaleOf(picture, scale));
+}
+
+/**
+ * A worth with as many decimals as a square has room for.
+ * @param {number} value
+ */
+function cellText(value) {
+  return value.toFixed(Math.max(0, 3 - whole(Math.abs(value)).length));
 }
 
 /**
@@ -57,11 +53,16 @@ function worthCard(piece, worth, span) {
   const middle = mean(worth);
   const picture = board((square) => {
     const value = worth[square - 1] ?? null;
-    if (value === null) return element("div");
-    return heated(element("div", "", value.toFixed(2)), (value - middle) / span, `Square ${square}: ${brief(value)}`);
+    if (value === null) return emptied(element("div"), `Square ${square}: a ${piece} cannot stand here`);
+    return heated(element("div", "", cellText(value)), (value - middle) / span, `Square ${square}: ${brief(value)}`);
   });
   picture.classList.add(piece);
-  const scale = { low: (middle - span).toFixed(2), high: (middle + span).toFixed(2), isTwoSided: true };
+  const scale = {
+    low: (middle - span).toFixed(2),
+    high: (middle + span).toFixed(2),
+    isTwoSided: true,
+    empty: "cannot stand here",
+  };
   return card(`A ${piece}`, `${middle.toFixed(2)} on average`, picture, scale);
 }
 
@@ -100,13 +101,13 @@ function subBoardCards(importance, span) {
   const cells = report.subBoards.map((subBoard, node) => {
     const value = importance[node] ?? 0;
     const inside = squares.filter((square) => covers(subBoard, square));
-    const description = `${subBoard.size}×${subBoard.size}, ${inside[0]} to ${inside.at(-1)}: ${brief(value)}`;
+    const description = `${subBoard.size}×${subBoard.size}, ${inside[0]} to ${inside.at(-1)}: ${value ? brief(value) : "unused"}`;
     const point = () => {
       for (const other of cells) other.cell.ariaPressed = String(other.cell === cell);
       put(frame, subBoard);
       remark.data = description;
     };
-    const cell = heated(button("", point), value / span, description);
+    const cell = value ? heated(button("", point), value / span, description) : emptied(button("", point), description);
     cell.addEventListener("pointerenter", point);
     return { cell, size: subBoard.size, point };
   });
@@ -129,7 +130,11 @@ function subBoardCards(importance, span) {
   });
   picture.append(frame);
   return [
-    card("Sub-boards", "that matter", element("div", "grids", ...grids), { low: "0", high: brief(span) }),
+    card("Sub-boards", "that matter", element("div", "grids", ...grids), {
+      low: "0",
+      high: brief(span),
+      empty: "unused",
+    }),
     card("Focus", remark, picture, { low: "0%", high: percent(most) }),
   ];
 }

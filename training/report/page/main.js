@@ -1,14 +1,21 @@
-// Puts the page together. Its parts show one chosen generation, and the tournament one chosen run.
+// Puts the page together. Its parts show one chosen generation, and some of them one chosen run, player and game.
 
-import { showCharts } from "#charts";
+import { followAddress } from "#address";
+import { showChart } from "#charts";
 import { lastGeneration, report } from "#data";
 import { button, byId, playButton, runLabel, whole } from "#dom";
 import { showHeatMaps } from "#heat_maps";
 import { showOverview } from "#overview";
+import { showRatings } from "#ratings";
 import { showReplay } from "#replay";
+import { topicsOfLog } from "#topics";
 import { showTournament } from "#tournament";
+import { showVerdicts } from "#verdict";
 
-/** @typedef {import("#data").Run} Run */
+/**
+ * @typedef {import("#data").Run} Run
+ * @typedef {import("#address").Choice} Choice
+ */
 
 /**
  * The generations that any of these lists has, in order.
@@ -20,55 +27,87 @@ function generationsIn(lists) {
 
 /**
  * @param {Run[]} runs
- * @param {Run} run The one whose tournament is shown at first.
+ * @param {Run} firstRun The one whose tournament is shown at first.
  */
-function explore(runs, run) {
+function explore(runs, firstRun) {
   const last = Math.max(...runs.map(lastGeneration));
   const slider = /** @type {HTMLInputElement} */ (byId("generation"));
-  const views = [showCharts(runs, choose), ...runs.map((mapped) => showHeatMaps(byId("heat-maps"), mapped))];
-  const runViews = [showReplay(), showTournament(choose)];
+  slider.max = String(last);
+  /** @type {Choice} */
+  let chosen = {};
 
-  /** @param {number} wanted */
-  function show(wanted) {
-    slider.valueAsNumber = wanted;
+  const jumpTo = (/** @type {number} */ generation) => choose({ run: chosen.run, generation });
+  const views = [
+    ...topicsOfLog(runs).map((topic) => showChart(byId("charts"), topic, jumpTo)),
+    ...runs.map((mapped) => showHeatMaps(byId("heat-maps"), mapped)),
+  ];
+  const showRatingsOf = showRatings(jumpTo);
+  const showGame = showReplay((game) => choose({ ...chosen, game }));
+  const showPlayer = showTournament((player, generation = slider.valueAsNumber) =>
+    choose({ run: chosen.run, generation, player, game: generation === chosen.generation ? chosen.game : undefined }),
+  );
+  const tabs = [...document.querySelectorAll(".tabs")].flatMap((bar) =>
+    (runs.length > 1 ? runs : []).map((run) => ({
+      run,
+      tab: bar.appendChild(button(runLabel(run), () => choose({ run: run.name, generation: chosen.generation }))),
+    })),
+  );
+
+  /** @param {Choice} choice */
+  function show(choice) {
+    slider.valueAsNumber = choice.generation ?? last;
     const generation = slider.valueAsNumber;
+    const run = runs.find(({ name }) => name === choice.run) ?? firstRun;
+    chosen = { ...choice, generation };
     byId("generation-shown").textContent = whole(generation);
     byId("earlier").ariaDisabled = String(generation === 1);
     byId("later").ariaDisabled = String(generation === last);
     for (const view of views) view(generation);
-    for (const view of runViews) view(run, generation);
-    for (const [place, tab] of tabs.entries()) tab.ariaPressed = String(runs[place] === run);
+    showRatingsOf(run, generation);
+    showGame(run, generation, choice.game);
+    showPlayer(run, generation, choice.player);
+    for (const each of tabs) each.tab.ariaPressed = String(each.run === run);
+  }
+
+  /** @param {Choice} choice */
+  function choose(choice) {
+    stop();
+    show(choice);
+    remember.now(chosen);
   }
 
   /** @param {number} generation */
-  function choose(generation) {
+  function pass(generation) {
+    show({ run: chosen.run, generation });
+    remember.atRest(chosen);
+  }
+
+  /** @param {number} generation */
+  function slideTo(generation) {
     stop();
-    show(generation);
+    pass(generation);
   }
 
   const tournaments = generationsIn(runs.map((each) => each.tournaments));
   const maps = generationsIn(runs.map((each) => each.heatMaps));
   const next = (/** @type {number[]} */ stops) => stops.find((at) => at > slider.valueAsNumber) ?? last;
   const stop = playButton(byId("animate"), 200, {
-    rewind: () => show(1),
-    step: () => show(next(maps)),
+    rewind: () => pass(1),
+    step: () => pass(next(maps)),
     isAtEnd: () => slider.valueAsNumber === last,
   });
-  slider.addEventListener("input", () => choose(slider.valueAsNumber));
-  byId("earlier").addEventListener("click", () => choose(tournaments.findLast((at) => at < slider.valueAsNumber) ?? 1));
-  byId("later").addEventListener("click", () => choose(next(tournaments)));
-
-  const tabs = runs.map((chosen) =>
-    button(runLabel(chosen), () => {
-      run = chosen;
-      choose(slider.valueAsNumber);
-    }),
+  slider.addEventListener("input", () => slideTo(slider.valueAsNumber));
+  byId("earlier").addEventListener("click", () =>
+    slideTo(tournaments.findLast((at) => at < slider.valueAsNumber) ?? 1),
   );
-  if (runs.length > 1) byId("runs").append(...tabs);
-  slider.max = String(last);
-  show(last);
+  byId("later").addEventListener("click", () => slideTo(next(tournaments)));
+  const remember = followAddress((choice) => {
+    stop();
+    show(choice);
+  });
 }
 
+showVerdicts();
 showOverview(report.runs);
 const started = report.runs.find((run) => lastGeneration(run) > 0);
 if (started) {

@@ -1,7 +1,8 @@
 // The title, the headline figures and the settings.
 
 import { lastGeneration, mean, report, sum } from "#data";
-import { byId, counted, element, percent, runLabel, table, whole } from "#dom";
+import { byId, counted, element, percent, runLabel, spanText, table, whole } from "#dom";
+import { groups, settingOf } from "#groups";
 
 /** @typedef {import("#data").Run} Run */
 
@@ -13,37 +14,44 @@ function duration(seconds) {
   return minutes < 120 ? `${minutes} min` : `${whole(Math.floor(minutes / 60))} h ${minutes % 60} min`;
 }
 
-/** @param {Run} run */
-function stateOf(run) {
-  return run.progress >= 1 ? "finished" : `not finished: ${Math.floor(100 * run.progress)}% done`;
+/** @param {Run[]} runs */
+function stateOf(runs) {
+  const progress = mean(runs.map((run) => Math.min(1, run.progress)));
+  return progress >= 1 ? "finished" : `not finished: ${Math.floor(100 * progress)}% done`;
 }
 
-/** @type {[string, (run: Run) => string | undefined][]} */
+/** @type {[string, (run: Run) => number | null | undefined, (value: number) => string][]} */
 const headlines = [
-  ["Generations", (run) => whole(lastGeneration(run))],
-  ["Games played", (run) => whole(sum(run.figures.games ?? []))],
-  ["Training time", (run) => duration(sum(run.figures.seconds ?? []))],
-  ["Latest strength", ({ measurements }) => measurements.map(({ score }) => percent(score)).at(-1)],
-  ["King value", ({ figures }) => figures.king_value?.at(-1)?.toFixed(2)],
-  ["Games drawn", ({ figures: { draws, games } }) => draws && games && percent(mean(draws) / mean(games))],
+  ["Generations", lastGeneration, whole],
+  ["Games played", (run) => sum(run.figures.games ?? []), whole],
+  ["Training time", (run) => sum(run.figures.seconds ?? []), duration],
+  ["Latest strength", ({ measurements }) => measurements.at(-1)?.score, percent],
+  ["King value", ({ figures }) => figures.king_value?.at(-1), (value) => value.toFixed(2)],
+  ["Games drawn", ({ figures: { draws, games } }) => draws && games && mean(draws) / mean(games), percent],
 ];
 
-/** @param {Run[]} runs */
+/**
+ * A group of seeds is shown by its least and its greatest figure.
+ * @param {Run[]} runs
+ */
 function showTiles(runs) {
-  for (const [title, figure] of headlines) {
-    if (!runs.some(figure)) continue;
-    const values = runs.map((run) => {
-      const value = figure(run) ?? "–";
-      return runs.length > 1 ? element("dd", "compared", runLabel(run, value)) : element("dd", "", value);
+  for (const [title, figure, format] of headlines) {
+    const figuresOf = (/** @type {Run[]} */ some) => some.flatMap((run) => figure(run) ?? []).filter(Number.isFinite);
+    if (figuresOf(runs).length === 0) continue;
+    const values = groups.map((group) => {
+      const figures = figuresOf(group.runs);
+      const text = figures.length > 0 ? spanText(figures, format) : "–";
+      return element("dd", runs.length > 1 ? "compared" : "", groups.length > 1 ? runLabel(group, text) : text);
     });
     byId("tiles").append(element("div", "card", element("dt", "note", title), ...values));
   }
 }
 
-/** @param {Run} run */
-function summaryOf(run) {
-  const settings = new Map(run.settings);
-  return `The ${settings.get("preset")} preset · seed ${settings.get("seed")} · ${stateOf(run)}`;
+/** @param {import("#groups").Group} group */
+function summaryOf({ runs }) {
+  const [preset] = runs.map((run) => settingOf(run, "preset"));
+  const seeds = runs.map((run) => settingOf(run, "seed")).join(", ");
+  return `The ${preset} preset · ${runs.length > 1 ? "seeds" : "seed"} ${seeds} · ${stateOf(runs)}`;
 }
 
 /** @param {Run[]} runs */
@@ -68,13 +76,13 @@ function settingRows(runs) {
 
 /** @param {Run[]} runs */
 export function showOverview(runs) {
-  const title = runs.length > 3 ? `${runs.length} runs` : runs.map((run) => run.name).join(" · ");
+  const title = groups.length > 3 ? `${runs.length} runs` : groups.map((group) => group.name).join(" · ");
   document.title = `${title} – Damier report`;
   byId("title").textContent = title;
-  byId("subtitle").textContent = runs.length > 1 ? differencesOf(runs) : runs.map(summaryOf).join();
-  if (runs.length > 1) {
+  byId("subtitle").textContent = groups.length > 1 ? differencesOf(runs) : groups.map(summaryOf).join();
+  if (groups.length > 1) {
     byId("key").append(
-      ...runs.map((run) => element("p", "", runLabel(run), " ", element("small", "", summaryOf(run)))),
+      ...groups.map((group) => element("p", "", runLabel(group), " ", element("small", "", summaryOf(group)))),
     );
   }
   showTiles(runs);

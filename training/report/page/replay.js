@@ -43,9 +43,27 @@ function after(pieces, move) {
   });
 }
 
+/**
+ * @param {Game} game
+ * @param {string} reason
+ */
+function outcomeOf({ result }, reason) {
+  const outcome = { "1-0": "Black wins", "0-1": "White wins", "1/2-1/2": "Drawn" }[result] ?? "No result";
+  return reason ? `${outcome} (${reason})` : outcome;
+}
+
 /** @param {Game} game */
-function verdictOf({ result }) {
-  return { "1-0": "Black wins", "0-1": "White wins", "1/2-1/2": "Drawn" }[result] ?? "No result";
+function titleOf(game) {
+  return `${game.black} v ${game.white}: ${outcomeOf(game, game.termination.split(":")[0] ?? "")}`;
+}
+
+/**
+ * A move that is too long for its column breaks after an "x", and never inside a square's number.
+ * @param {string} move
+ */
+function moveLabel(move) {
+  const [first = "", ...landings] = move.split(/(?<=x)/);
+  return element("span", "", first, ...landings.flatMap((landing) => [element("wbr"), landing]));
 }
 
 // One game on the board, at some ply.
@@ -64,7 +82,7 @@ class Replay {
     this.discs = piecesIn(game.start).map(({ isBlack }) => element("div", isBlack ? "piece black" : "piece white"));
     this.board = board((square) => element("div", "", String(square)), blackIsNear);
     this.board.append(...this.discs);
-    this.moveButtons = this.moves.map((move, played) => button(move, () => choose(played + 1)));
+    this.moveButtons = this.moves.map((move, played) => button(moveLabel(move), () => choose(played + 1)));
     byId("game-board").replaceChildren(this.board);
     this.#writeScoreSheet();
     this.#namePlayer(byId("near-player"), blackIsNear);
@@ -102,8 +120,9 @@ class Replay {
     byId("moves").scrollTop = (this.moveButtons[this.ply - 1]?.offsetTop ?? 0) - byId("moves").clientHeight / 2;
     for (const id of ["first-move", "previous-move"]) byId(id).ariaDisabled = String(this.ply === 0);
     for (const id of ["next-move", "last-move"]) byId(id).ariaDisabled = String(this.isAtEnd);
-    byId("comment").textContent =
-      this.game.comments[this.ply] ?? (this.isAtEnd ? `${verdictOf(this.game)}.` : "Step with the keys ← →");
+    const ending = this.isAtEnd ? `${outcomeOf(this.game, this.game.termination)}.` : "";
+    const remarks = [this.game.comments[this.ply], ending].filter(Boolean);
+    byId("comment").textContent = remarks.join(" ") || "Step with the keys ← →";
   }
 
   #showPosition() {
@@ -122,8 +141,12 @@ class Replay {
   }
 }
 
-/** Wires the controls, and returns the way to show a run's games of a generation. */
-export function showReplay() {
+/**
+ * Wires the controls, and returns the way to show one of a run's games of a generation. They are numbered from 1.
+ * @param {(game: number) => void} choose
+ * @returns {(run: import("#data").Run, generation: number, game?: number) => void}
+ */
+export function showReplay(choose) {
   const chooser = /** @type {HTMLSelectElement} */ (byId("game"));
   /** @type {Game[]} */
   let games = [];
@@ -147,7 +170,15 @@ export function showReplay() {
     goTo(ply);
   };
 
-  chooser.addEventListener("change", () => open(0));
+  // Not every browser moves the focus to what is clicked, and the slider would keep the arrow keys.
+  const takeKeys = () => {
+    if (!byId("replay").contains(document.activeElement)) byId("game-board").focus({ preventScroll: true });
+  };
+  byId("game-view").addEventListener("click", takeKeys);
+  chooser.addEventListener("change", () => {
+    takeKeys();
+    choose(chooser.selectedIndex + 1);
+  });
   byId("first-move").addEventListener("click", () => goTo(0));
   byId("previous-move").addEventListener("click", () => step(-1));
   byId("next-move").addEventListener("click", () => step(1));
@@ -165,15 +196,17 @@ export function showReplay() {
     step(event.shiftKey ? 10 * plies : plies);
   });
 
-  return (/** @type {import("#data").Run} */ run, /** @type {number} */ generation) => {
+  return (run, generation, number = 1) => {
     const kept = asOf(run.games, generation)?.generation;
     const chosen = run.games.filter((game) => game.generation === kept);
     byId("game-view").hidden = chooser.hidden = !kept;
     byId("no-games").hidden = Boolean(kept);
-    if (chosen[0] === games[0]) return;
-    games = chosen;
-    byId("games-shown").textContent = kept ? `of generation ${whole(kept)}` : "";
-    chooser.replaceChildren(...games.map((game) => new Option(`${game.black} v ${game.white}: ${verdictOf(game)}`)));
-    open(0);
+    if (chosen[0] !== games[0]) {
+      games = chosen;
+      byId("games-shown").textContent = kept ? `of generation ${whole(kept)}` : "";
+      chooser.replaceChildren(...games.map((game) => new Option(titleOf(game))));
+    }
+    chooser.selectedIndex = games[number - 1] ? number - 1 : 0;
+    if (games[chooser.selectedIndex] !== replay?.game) open(0);
   };
 }

@@ -1,33 +1,41 @@
-// A tournament's standings, and the line of parents behind its champion.
+// A tournament's standings, and the line of parents behind its champion or another chosen player.
 
 import { asOf } from "#data";
 import { brief, button, byId, counted, element, styled, table, whole } from "#dom";
+import { settingOf } from "#groups";
 
 /**
  * @typedef {import("#data").Run} Run
  * @typedef {import("#data").Ancestor} Ancestor
+ * @typedef {(player: number, generation?: number) => void} Choose
  */
 
 const nearestAncestors = 10;
 // The standings of so few players leave room for the ancestry beside the board.
 const smallField = 6;
 
-/** @param {import("#data").Standing[]} players */
-function standingsTable(players) {
+/**
+ * @param {import("#data").Standing[]} players
+ * @param {(id: number) => import("#dom").Content} nameOf
+ */
+function standingsTable(players, nameOf) {
   const rows = players.map(([id, parent, born, points, wins, draws, losses, survives], rank) => ({
-    cells: [rank + 1, id, parent || "–", born || "founder", wins, draws, losses, brief(points, 6)].map(String),
-    className: rank === 0 ? "marked" : survives ? "" : "faint",
+    cells: [
+      String(rank + 1),
+      nameOf(id),
+      ...[parent || "–", born || "founder", wins, draws, losses, brief(points, 6)].map(String),
+    ],
+    className: `${rank === 0 ? "marked" : ""} ${survives ? "" : "eliminated"}`.trim(),
   }));
   return table(["", "Player", "Parent", "Born", "Won", "Drawn", "Lost", "Points"], rows);
 }
 
 /**
  * The player, its parent, and so on back.
- * @param {Run} run
+ * @param {Map<number, Ancestor>} ancestors
  * @param {number} player
  */
-function lineOf(run, player) {
-  const ancestors = new Map(run.ancestors.map((ancestor) => [ancestor[0], ancestor]));
+function lineOf(ancestors, player) {
   const line = [];
   for (let next = ancestors.get(player); next; next = ancestors.get(next[1])) line.push(next);
   return line;
@@ -35,21 +43,21 @@ function lineOf(run, player) {
 
 /** @param {Ancestor[]} line */
 function descentOf(line) {
-  const [champion] = line[0] ?? [];
+  const [player] = line[0] ?? [];
   const [oldest, parent] = line.at(-1) ?? [];
-  if (!champion) return "";
+  if (!player) return "";
   const origin = parent ? "as far back as the standings go" : "a founder";
   const descent =
     line.length === 1
-      ? `Player ${champion} is ${origin}.`
-      : `Player ${champion} is ${counted(line.length - 1, "birth")} away from player ${oldest}, ${origin}.`;
+      ? `Player ${player} is ${origin}.`
+      : `Player ${player} is ${counted(line.length - 1, "birth")} away from player ${oldest}, ${origin}.`;
   return `${descent} A bar spans a player's tournaments, and is bold if it won any.`;
 }
 
 /**
  * A bar for each life, on one axis of generations.
  * @param {Ancestor[]} line
- * @param {(generation: number) => void} choose
+ * @param {Choose} choose
  */
 function lifeRows(line, choose) {
   const first = Math.max(1, line.at(-1)?.[3] ?? 1);
@@ -63,7 +71,7 @@ function lifeRows(line, choose) {
       titles ? `won ${titles}` : "",
       mate ? `second parent ${mate}` : "",
     ];
-    const name = button(`Player ${id}`, () => choose(start));
+    const name = button(`Player ${id}`, () => choose(id, start));
     name.title = "Go to its first tournament";
     return element(
       "li",
@@ -76,8 +84,9 @@ function lifeRows(line, choose) {
 }
 
 /**
- * Returns the way to show a run's tournament of a generation. A click on an ancestor chooses its first generation.
- * @param {(generation: number) => void} choose
+ * Returns the way to show a run's tournament of a generation. A click on an ancestor chooses it in its first generation.
+ * @param {Choose} choose
+ * @returns {(run: Run, generation: number, player?: number) => void}
  */
 export function showTournament(choose) {
   const wholeLine = byId("whole-line");
@@ -92,12 +101,35 @@ export function showTournament(choose) {
     drawLine();
   });
 
-  return (/** @type {Run} */ run, /** @type {number} */ generation) => {
+  return (run, generation, wanted = 0) => {
+    // The evolution strategy lists none of its children, so its standings and its ancestry would say nothing.
+    const hasOneParent = settingOf(run, "preset") === "es";
+    byId("one-parent").hidden = !hasOneParent;
+    byId("standings-card").hidden = byId("ancestry-card").hidden = hasOneParent;
+    if (hasOneParent) return;
+
     const tournament = asOf(run.tournaments, generation);
+    const players = tournament?.players ?? [];
+    const [champion = 0, , , , , , , championSurvives = 1] = players[0] ?? [];
+    const ancestors = new Map(run.ancestors.map((ancestor) => [ancestor[0], ancestor]));
+    const player = ancestors.has(wanted) ? wanted : champion;
+    const nameOf = (/** @type {number} */ id) => {
+      if (!ancestors.has(id)) return String(id);
+      const name = button(String(id), () => {
+        choose(id);
+        // The table has been drawn anew.
+        byId("standings")
+          .querySelector(/** @type {"button"} */ ('[aria-pressed="true"]'))
+          ?.focus();
+      });
+      return Object.assign(name, { title: "Show its ancestry", ariaPressed: String(id === player) });
+    };
     byId("standings-shown").textContent = tournament ? `of generation ${whole(tournament.generation)}` : "are missing";
-    byId("standings").replaceChildren(standingsTable(tournament?.players ?? []));
-    byId("tournament").classList.toggle("small-field", (tournament?.players.length ?? 0) <= smallField);
-    line = lineOf(run, tournament?.players[0]?.[0] ?? 0);
+    byId("standings").replaceChildren(standingsTable(players, nameOf));
+    byId("champion-eliminated").hidden = Boolean(championSurvives);
+    byId("tournament").classList.toggle("small-field", players.length <= smallField);
+    byId("ancestry-of").textContent = player === champion ? "The champion's" : `Player ${player}'s`;
+    line = lineOf(ancestors, player);
     byId("descent").textContent = descentOf(line);
     wholeLine.hidden = line.length <= nearestAncestors;
     wholeLine.ariaPressed = "false";

@@ -1,0 +1,59 @@
+// Runs that differ only in their seed are repeats of one experiment. They form a group, which has one colour.
+
+import { report } from "#data";
+
+/**
+ * @typedef {import("#data").Run} Run
+ * @typedef {{name: string, runs: Run[], colour: string}} Group The colour is the name of a custom property.
+ */
+
+// These say when a run stops, what is noted of it and how it rounds, but not how it evolves.
+const incidental = new Set(
+  "seed generations minutes target-fitness measure-every measure-games sample-games kernel".split(" "),
+);
+const colours = 6;
+
+/**
+ * @param {Run} run
+ * @param {string} flag
+ */
+export function settingOf(run, flag) {
+  return run.settings.find(([name]) => name === flag)?.[1];
+}
+
+/**
+ * Two runs of one seed are not independent, so they are never pooled.
+ * @param {Run} one
+ * @param {Run} other
+ */
+function areRepeats(one, other) {
+  const method = (/** @type {Run} */ run) => JSON.stringify(run.settings.filter(([name]) => !incidental.has(name)));
+  return method(one) === method(other) && settingOf(one, "seed") !== settingOf(other, "seed");
+}
+
+/** @param {Run[]} runs */
+function nameOf(runs) {
+  const [folder = "", ...others] = new Set(runs.map((run) => run.folder));
+  if (runs.length > 1 && others.length === 0) return folder;
+  return runs.length > 3 ? `${runs[0]?.name} to ${runs.at(-1)?.name}` : runs.map((run) => run.name).join(" · ");
+}
+
+/** @param {Run[]} runs */
+function grouped(runs) {
+  /** @type {Run[][]} */
+  const found = [];
+  for (const run of runs) {
+    const repeats = found.find((members) => members.every((member) => areRepeats(member, run)));
+    if (repeats) repeats.push(run);
+    else found.push([run]);
+  }
+  return found.map((members, place) => ({ name: nameOf(members), runs: members, colour: `--run-${place % colours}` }));
+}
+
+/** @type {Group[]} */
+export const groups = grouped(report.runs);
+
+/** @param {Run | Group} owner */
+export function colourName(owner) {
+  return "colour" in owner ? owner.colour : groups.find((group) => group.runs.includes(owner))?.colour;
+}

@@ -1,0 +1,77 @@
+// Arithmetic on values with 95% intervals, which need not be symmetric.
+
+import { mean, sum } from "#data";
+
+/** @typedef {{value: number, low: number, high: number}} Estimate */
+
+/**
+ * The 97.5th percentile of Student's t: from a table, then by its Cornish-Fisher expansion.
+ * @param {number} degrees Of freedom.
+ */
+function studentsT(degrees) {
+  const expansion = 1.959964 + 2.372271 / degrees + 2.822499 / degrees ** 2 + 2.55585 / degrees ** 3;
+  return [12.706, 4.303, 3.182, 2.776, 2.571][degrees - 1] ?? expansion;
+}
+
+/**
+ * That of the mean of two or more independent values.
+ * @param {number[]} values
+ */
+export function standardError(values) {
+  const middle = mean(values);
+  return Math.sqrt(sum(values.map((value) => (value - middle) ** 2)) / (values.length - 1) / values.length);
+}
+
+/**
+ * The weighted mean of independent estimates. Their margins add in squares, each side by itself.
+ * @param {Estimate[]} estimates
+ * @param {number[]} weights
+ * @returns {Estimate}
+ */
+export function pooled(estimates, weights = estimates.map(() => 1)) {
+  const total = sum(weights);
+  const weighted = (/** @type {(estimate: Estimate) => number} */ part) =>
+    estimates.map((estimate, place) => (part(estimate) * (weights[place] ?? 0)) / total);
+  const value = sum(weighted((each) => each.value));
+  return {
+    value,
+    low: value - Math.hypot(...weighted((each) => each.value - each.low)),
+    high: value + Math.hypot(...weighted((each) => each.high - each.value)),
+  };
+}
+
+/**
+ * By Newcombe's square-and-add method.
+ * @param {Estimate} after
+ * @param {Estimate} before
+ * @returns {Estimate}
+ */
+export function difference(after, before) {
+  const value = after.value - before.value;
+  return {
+    value,
+    low: value - Math.hypot(after.value - after.low, before.high - before.value),
+    high: value + Math.hypot(after.high - after.value, before.value - before.low),
+  };
+}
+
+/**
+ * The mean over seeds, with its t interval. Seeds that happen to agree do not make it surer than their games allow.
+ * @param {Estimate[]} estimates One for each seed.
+ * @returns {Estimate}
+ */
+export function acrossSeeds(estimates) {
+  const within = pooled(estimates);
+  if (estimates.length < 2) return within;
+  const { value, low, high } = within;
+  const margin = studentsT(estimates.length - 1) * standardError(estimates.map((each) => each.value));
+  return { value, low: Math.min(low, value - margin), high: Math.max(high, value + margin) };
+}
+
+/**
+ * 1 if the whole interval lies above the level, -1 if below it, and otherwise 0.
+ * @param {Estimate} estimate
+ */
+export function sideOf({ low, high }, level = 0) {
+  return Number(low > level) - Number(high < level);
+}

@@ -1,0 +1,159 @@
+// The sentence that opens the page: whether the run learned, by how much, and how sure that is.
+
+import { lastGeneration, mean } from "#data";
+import { byId, counted, element, percent, runLabel, signed, spanText, whole } from "#dom";
+import { groups } from "#groups";
+import { acrossSeeds, difference, pooled, sideOf } from "#statistics";
+
+/**
+ * @typedef {import("#data").Run} Run
+ * @typedef {import("#data").Measurement} Measurement
+ * @typedef {import("#statistics").Estimate} Estimate
+ * @typedef {{side: number, clause: string, notes: string[]}} Evidence The side is 1 for a gain and -1 for a loss.
+ */
+
+const maxPooled = 5;
+
+/** @param {Measurement[]} measurements */
+function scoreIn(measurements) {
+  return pooled(
+    measurements.map(({ score, low, high }) => ({ value: score, low, high })),
+    measurements.map(({ wins, draws, losses }) => Math.max(1, wins + draws + losses)),
+  );
+}
+
+/**
+ * A run's first measurement against its last few. One champion may be lucky, so those of the last tenth are pooled.
+ * @param {Run} run
+ */
+function changeIn({ measurements: [first, ...later] }) {
+  const end = later.at(-1)?.generation;
+  if (!first || !end) return [];
+  const last = later.filter(({ generation }) => generation >= 0.9 * end).slice(-maxPooled);
+  const [before, after] = [scoreIn([first]), scoreIn(last)];
+  return [{ first, last, before, after, gain: difference(after, before) }];
+}
+
+/**
+ * Who an average is about, when only some of the seeds have a figure.
+ * @param {number} counting
+ * @param {Run[]} runs
+ */
+function seedsText(counting, runs) {
+  return counting === runs.length ? counted(counting, "seed") : `${counting} of ${runs.length} seeds`;
+}
+
+/**
+ * @param {Estimate} estimate
+ * @param {number} seeds
+ */
+function intervalText({ low, high }, seeds, scale = 1) {
+  // A bound that would round to 0 would hide on which side it lies.
+  const bound = (/** @type {number} */ value) => signed(scale * value, Math.abs(scale * value) < 0.5 ? 1 : 0);
+  return `95% interval${seeds > 1 ? " across seeds" : ""} ${bound(low)} to ${bound(high)}`;
+}
+
+/** @param {Estimate} score */
+function standingText(score) {
+  const relation = ["loses to", "is not clearly better or worse than", "beats"][sideOf(score, 0.5) + 1];
+  const interval = `${percent(Math.max(0, score.low))} to ${percent(Math.min(1, score.high))}`;
+  return `At the end it ${relation} the piece counter (${interval}).`;
+}
+
+/**
+ * @param {Run[]} runs
+ * @returns {Evidence[]}
+ */
+function byPieceCounter(runs) {
+  const changes = runs.flatMap(changeIn);
+  const [change] = changes;
+  if (!change) return [];
+  const gain = acrossSeeds(changes.map((each) => each.gain));
+  const after = acrossSeeds(changes.map((each) => each.after));
+  const before = mean(changes.map((each) => each.before.value));
+  const subject = runs.length === 1 ? "its score" : `the mean score of ${seedsText(changes.length, runs)}`;
+  // The three figures are to add up as they are written.
+  const points = Math.round(100 * after.value) - Math.round(100 * before);
+  const clause =
+    `${subject} against a piece counter went from ${percent(before)} to ${percent(after.value)} ` +
+    `(${signed(points)} points, ${intervalText(gain, changes.length, 100)})`;
+
+  const starts = changes.map(({ first }) => first.generation);
+  const ends = changes.flatMap(({ last }) => last.map(({ generation }) => generation));
+  const end = new Set(ends).size > 1 ? "the last measurements, of generations" : "generation";
+  const notes = [
+    standingText(after),
+    `This compares generation ${spanText(starts, whole)} with ${end} ${spanText(ends, whole)}.`,
+  ];
+  if (starts.some(Boolean)) notes.push("What was learned before the first measurement is not counted.");
+  if (changes.length > 1) {
+    const gains = changes.filter((each) => sideOf(each.gain) > 0).length;
+    notes.push(`Taken singly, ${gains} of the ${changes.length} seeds gained clearly.`);
+  }
+  return [{ side: sideOf(gain), clause, notes }];
+}
+
+/**
+ * @param {Run[]} runs
+ * @returns {Evidence[]}
+ */
+function byRatings(runs) {
+  const lists = runs.flatMap((run) => (run.ratings ? [run.ratings.champions] : []));
+  const lasts = lists.flatMap((champions) => champions.slice(-1));
+  const [first, last] = [lists[0]?.[0], lasts[0]];
+  if (!first || !last) return [];
+  const lead = acrossSeeds(lasts.map(({ elo, low, high }) => ({ value: elo, low, high })));
+  const size = `${whole(Math.abs(lead.value))} Elo ${lead.value < 0 ? "below" : "above"}`;
+  const comparison =
+    runs.length === 1
+      ? `in games among its champions, generation ${whole(last.generation)} is rated ${size} generation ${whole(first.generation)}`
+      : `over ${seedsText(lasts.length, runs)} the last rated champion is on average ${size} the first`;
+  const clause = `${comparison} (${intervalText(lead, lasts.length)})`;
+  return [{ side: sideOf(lead), clause, notes: [] }];
+}
+
+/**
+ * What can be said of runs that have neither two measurements nor ratings.
+ * @param {Run[]} runs
+ */
+function withoutEvidence(runs) {
+  const scores = runs.flatMap((run) => run.measurements.map(({ score }) => score));
+  const cause =
+    scores.length === 0
+      ? "nothing has been measured"
+      : `${runs.length > 1 ? "no seed has more than" : "there is only"} one measurement (${spanText(scores, percent)} against a piece counter)`;
+  const remedy = runs.some((run) => lastGeneration(run) > 1)
+    ? "Run “damier-train rate” on its folder, or resume it with --measure-every 10 and more generations. Then make this report again."
+    : "Let it run for some generations, and make this report again.";
+  return { kind: "unclear", answer: "It is not known whether it learned:", reason: `${cause}.`, notes: [remedy] };
+}
+
+/** @param {Run[]} runs */
+function verdictOn(runs) {
+  // What decides is said first.
+  const evidence = [...byPieceCounter(runs), ...byRatings(runs)].sort(
+    (one, other) => Math.abs(other.side) - Math.abs(one.side),
+  );
+  if (evidence.length === 0) return withoutEvidence(runs);
+  const sides = new Set(evidence.map(({ side }) => side));
+  const reason = `${evidence.map(({ clause }) => clause).join(sides.size > 1 ? ", though " : ", and ")}.`;
+  const notes = evidence.flatMap((each) => each.notes);
+  if (sides.has(1) && sides.has(-1)) return { kind: "unclear", answer: "The evidence is mixed:", reason, notes };
+  if (sides.has(1)) return { kind: "gain", answer: "It learned:", reason, notes };
+  if (sides.has(-1)) return { kind: "loss", answer: "It got worse:", reason, notes };
+  return { kind: "unclear", answer: "There is no clear gain:", reason, notes };
+}
+
+export function showVerdicts() {
+  for (const group of groups) {
+    const { kind, answer, reason, notes } = verdictOn(group.runs);
+    const card = element(
+      "div",
+      `card verdict ${kind}`,
+      element("p", "sentence", element("strong", "", answer), ` ${reason}`),
+      element("p", "note", notes.join(" ")),
+    );
+    if (groups.length > 1) card.prepend(element("h3", "", runLabel(group)));
+    byId("verdicts").append(card);
+  }
+}
