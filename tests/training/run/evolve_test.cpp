@@ -11,7 +11,7 @@ using testing::ContainsRegex;
 
 class EachPreset : public Trainer, public testing::WithParamInterface<std::string> {
  protected:
-  static std::string tiny() { return GetParam() == "paper" ? kTinyPaper : kTinyStrong; }
+  static std::string tiny() { return GetParam() == "paper" ? kTinyPaper : GetParam() == "es" ? kTinyEs : kTinyStrong; }
 };
 using EachPresetOnThreads = EachPreset;
 
@@ -74,7 +74,9 @@ TEST_P(EachPreset, StartsFromANetworkOrFromAPopulation) {
 }
 
 TEST_P(EachPreset, IsMadeAgainByItsSettingsFileAndByTheCommandInItsChampion) {
-  evolve(tiny() + " --generations 2 --selection rank --elite 1 --crossover uniform --out first");
+  const std::string unusual = GetParam() == "es" ? "--sigma 0.1 --layers last --quiescence off"
+                                                 : "--selection rank --elite 1 --crossover uniform";
+  evolve(concat(tiny(), ' ', unusual, " --generations 2 --out first"));
   evolve("--config first/settings.cfg --out second");
   ASSERT_EQ(run("$(damier-train inspect first/best.net | sed -n 's/^command: *//p') --out third").status, 0);
   EXPECT_EQ(digest("second"), digest("first"));
@@ -85,14 +87,29 @@ TEST_P(EachPreset, OfTheFirstFormatStillGoesOn) {
   std::filesystem::copy(source_path("tests/data/run-v1-" + GetParam()), folder / "old",
                         std::filesystem::copy_options::recursive);
   const std::string log = text("old/log.jsonl");
-  EXPECT_THAT(train("inspect old/best.net").out, HasSubstr("architecture: " + GetParam()));
+  EXPECT_THAT(train("inspect old/best.net").out,
+              HasSubstr(GetParam() == "strong" ? "architecture: strong" : "architecture: paper"));
   evolve("--resume --generations 3 --out old");
   EXPECT_THAT(text("old/log.jsonl"), StartsWith(log + "{\"generation\":3,"));
 }
 
-INSTANTIATE_TEST_SUITE_P(Evolve, EachPreset, testing::Values("paper", "strong"),
+TEST_P(EachPreset, RunsSeveralSeedsAsItRunsEachAlone) {
+  evolve(tiny() + " --generations 3 --seed 3 --out alone");
+  evolve(tiny() + " --generations 2 --seeds 2-3 --out many");
+  evolve("--resume --generations 3 --out many");
+  EXPECT_EQ(digest("many/seed-3"), digest("alone"));
+  EXPECT_NE(digest("many/seed-2"), digest("alone"));
+}
+
+TEST_P(EachPreset, SaysWhyEachKeptGameEnded) {
+  evolve(tiny() + " --generations 2 --out a");
+  EXPECT_EQ(run("grep -cE '^.Termination \"(no |rep|move limit|adjudication: )' a/games.pdn").out, "4\n");
+  EXPECT_THAT(run("damier pdn a/games.pdn").err, ContainsRegex("4 games, [0-9]+ plies, 0 errors"));
+}
+
+INSTANTIATE_TEST_SUITE_P(Evolve, EachPreset, testing::Values("paper", "strong", "es"),
                          [](const auto& named) { return named.param; });
-INSTANTIATE_TEST_SUITE_P(Evolve, EachPresetOnThreads, testing::Values("paper", "strong"),
+INSTANTIATE_TEST_SUITE_P(Evolve, EachPresetOnThreads, testing::Values("paper", "strong", "es"),
                          [](const auto& named) { return named.param; });
 
 using Evolve = Trainer;
@@ -115,6 +132,14 @@ TEST_F(Evolve, IsNotSwayedByMeasuringItsChampion) {
   EXPECT_EQ(text("watched/standings.jsonl"), text("unwatched/standings.jsonl"));
 }
 
+TEST_F(Evolve, MeasuresAFounderAndMayMeasureDifferentlyAfterAResume) {
+  evolve(kTinyPaper + " --generations 2 --out a");
+  evolve("--resume --generations 3 --measure-every 3 --measure-games 6 --sample-games 0 --out a");
+  EXPECT_EQ(run("grep -oE '\"[a-z_]*measurement\":[^0-9]*[0-9]+' a/log.jsonl | tr -dc 'i0-9\\n'").out,
+            "iiii4\ni4\ni6\n");
+  EXPECT_THAT(text("a/games.pdn"), testing::Not(HasSubstr("Generation 3")));
+}
+
 TEST_F(Evolve, StopsAtItsMinutesOrItsTarget) {
   evolve(kTinyPaper + " --minutes 0.0000001 --out timed");
   evolve(kTinyPaper + " --target-fitness -100 --out aimed");
@@ -134,13 +159,18 @@ TEST_F(Evolve, NeverOverwritesARunOrChangesItsSettings) {
 
 TEST_F(Evolve, NamesABadFlagOrKeyAndMakesNoFolder) {
   run("printf 'preset = paper\\r\\ndpeth = 4\\r\\n' >typo.cfg");
-  for (const auto& [arguments, named] :
-       std::vector<std::pair<std::string, std::string>>{{"--config typo.cfg", "typo.cfg:2: unknown key 'dpeth'"},
-                                                        {"--preset paper --depth 0", "--depth"},
-                                                        {"--preset paper --initial-king 5", "--initial-king"},
-                                                        {"--preset paper --learning-rate 0.01", "for the paper preset"},
-                                                        {"--sub-boards 3:100", "3:100"},
-                                                        {"--generations 0", "no limit"}}) {
+  for (const auto& [arguments, named] : std::vector<std::pair<std::string, std::string>>{
+           {"--config typo.cfg", "typo.cfg:2: unknown key 'dpeth'"},
+           {"--preset paper --depth 0", "--depth"},
+           {"--preset paper --initial-king 5", "--initial-king"},
+           {"--preset paper --learning-rate 0.01", "for the paper preset"},
+           {"--preset es --parents 3", "for the es preset"},
+           {"--preset es --min-depth 3", "--min-depth 3 is more than --depth 2"},
+           {"--seeds 5-1", "'5-1'"},
+           {"--seeds 1-99999999999", "limit of 1000"},
+           {"--seeds 1-2 --seed 3", "not both"},
+           {"--sub-boards 3:100", "3:100"},
+           {"--generations 0", "no limit"}}) {
     const ShellResult result = train("evolve --out a " + arguments);
     EXPECT_EQ(result.status, 2) << arguments;
     EXPECT_THAT(result.err, HasSubstr(named));
@@ -193,6 +223,8 @@ TEST_F(Evolve, GoesOnPlayingEveryGameOutInARunThatDid) {
                         std::filesystem::copy_options::recursive);
   evolve("--resume --generations 3 --out old");
   EXPECT_THAT(text("old/settings.cfg"), HasSubstr("played-out = 1\n"));
+  EXPECT_THAT(text("old/settings.cfg"),
+              testing::AllOf(HasSubstr("averaging = 0\n"), HasSubstr("recombination = none\n")));
 }
 
 TEST_F(Evolve, LosesOneGenerationAtMostWithARank) {

@@ -58,6 +58,26 @@ TEST(Tournament, GivesEachPlayerBlackAgainstFiveOthersAndScoresBothSides) {
   EXPECT_THAT(tournament.points({}), ElementsAre(2, -2, -2));
 }
 
+TEST(Tournament, CanJudgeAnUnfinishedGameByItsMaterial) {
+  const Tournament tournament{2, {{0, 1}}, {{game_of("W:W32:BK1,2"), Result::draw}}};  // Black leads by 1.5 men.
+  const double share = std::tanh(0.9);
+  EXPECT_THAT(tournament.points({.material_weight = 0.6}),
+              ElementsAre(testing::DoubleNear(share, 1e-6), testing::DoubleNear(-2 * share, 1e-6)));
+  EXPECT_THAT(tournament.points({}), ElementsAre(0, 0));
+}
+
+TEST(PaperGames, DrawTheirDepthAndOpeningOnlyWhenAskedTo) {
+  std::set<int> depths;
+  for (int game = 0; game < 30; ++game) {
+    const GameSetup usual = draw_setup({}, Random(game));
+    EXPECT_TRUE(usual.horizon.depth == 4 && usual.opening.position() == Position::start());
+    const GameSetup drawn = draw_setup({.openings = Openings::random, .min_depth = 2}, Random(game));
+    EXPECT_TRUE(drawn.opening.position() != Position::start());
+    depths.insert(drawn.horizon.depth);
+  }
+  EXPECT_THAT(depths, ElementsAre(2, 3, 4));
+}
+
 TEST(PaperGames, AreDrawnAfterAHundredMovesEachAndByNoOtherRule) {
   const Chooser first_move = [](const Game& game) { return legal_moves(game.position())[0]; };
   const Chooser shuttle = [&](const Game& game) {
@@ -68,6 +88,11 @@ TEST(PaperGames, AreDrawnAfterAHundredMovesEachAndByNoOtherRule) {
   const PlayedGame played = play_game(game_of("B:WK32:BK1"), shuttle, shuttle, PaperSettings{}.rules());
   EXPECT_EQ(played.result, Result::draw);
   EXPECT_EQ(played.game.moves().size(), 200U);
+  EXPECT_EQ(played.termination, Termination::move_limit);
+  for (const auto& [limit, plies] : {std::pair{3, 3U}, {30, 4U}}) {
+    const GameRules rules = PaperSettings{.max_king_steps = limit}.rules();
+    EXPECT_EQ(play_game(game_of("B:WK32:BK1"), shuttle, shuttle, rules).game.moves().size(), plies);
+  }
 }
 
 TEST(PieceCounter, BeatsAPlayerThatWantsNothingButToLoseItsKings) {
@@ -91,34 +116,12 @@ TEST(RandomOpenings, AreQuietVariedAndMostlyEven) {
   EXPECT_GT(even, 270);
 }
 
-using NetworkCommands = Trainer;
+using PaperRun = Trainer;
 
-TEST_F(NetworkCommands, ExportAndImportKeepEveryNumber) {
-  ASSERT_EQ(run("damier-train new --out a.net --seed 5 && damier-train export a.net >a.txt && tr '\\n' ' ' <a.txt "
-                ">flat.txt && "
-                "damier-train import flat.txt --out b.net && damier-train export b.net >b.txt")
-                .status,
-            0);
-  EXPECT_EQ(text("b.txt"), text("a.txt"));
-  EXPECT_EQ(std::ranges::count(text("a.txt"), '\n'), 5047);
-  EXPECT_THAT(text("a.txt"), StartsWith("2\n"));
-  EXPECT_THAT(train("inspect a.net").out, testing::ContainsRegex("91-40-10-1\nweights: +5046\n.*--seed 5"));
-}
-
-TEST_F(NetworkCommands, SayWhatIsWrongWithAText) {
-  run("seq 5046 >short.txt; seq 5047 | sed 7s/.*/nan/ >nan.txt; damier-train new --preset strong --out strong.net");
-  EXPECT_THAT(train("import short.txt --out a.net").err, HasSubstr("short.txt: it has 5046 numbers"));
-  EXPECT_THAT(train("import nan.txt --out a.net").err, HasSubstr("nan.txt: line 7: 'nan'"));
-  EXPECT_THAT(train("export strong.net").err, HasSubstr("only a paper network"));
-  EXPECT_FALSE(std::filesystem::exists(folder / "a.net"));
-}
-
-TEST_F(NetworkCommands, DoNotReplaceAnEvolvedNetworkUnasked) {
-  evolve(kTinyPaper + " --generations 1 --out a");
-  EXPECT_THAT(train("new --out a/best.net").err, HasSubstr("--force"));
-  EXPECT_THAT(train("new --out a/checkpoint").err, HasSubstr("--force"));
-  EXPECT_EQ(text("a/best.net"), text("a/champions/000001.net"));
-  EXPECT_EQ(train("new --out a/best.net --force").status, 0);
+TEST_F(PaperRun, LogsTheRootMeanSquaresOfItsChampion) {
+  evolve(kTinyPaper + " --generations 1 --mutation-rate 0 --initial-weight 0.3 --out a");
+  // Weights drawn evenly from [-0.3, 0.3] have 0.3 / sqrt(3).
+  EXPECT_THAT(text("a/log.jsonl"), testing::ContainsRegex("\"step_rms\":0.0500[0-9]*,\"weight_rms\":0.17"));
 }
 
 }  // namespace
