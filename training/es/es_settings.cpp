@@ -17,7 +17,6 @@ void EsSettings::add_flags(CommandLine& line) {
   line.real("learning-rate", learning_rate, 0, 100, "how far each of the parent's weights moves in generation 1");
   line.integer("rate-decay", rate_decay, 0, 100'000'000,
                "g generations later the rate is divided by sqrt(1 + g / N); 0 for a constant rate");
-  line.real("weight-decay", weight_decay, 0, 100, "each generation shrinks the weights by the share X * rate^2");
 }
 
 }  // namespace damier

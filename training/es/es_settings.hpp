@@ -20,7 +20,6 @@ struct EsSettings {
   double sigma = 0.08;
   double learning_rate = 0.04;
   int rate_decay = 10;
-  double weight_decay = 0;
 
   // It depends on the generation alone, so that a run does not depend on when it is to stop.
   [[nodiscard]] double rate_in(int generation) const;

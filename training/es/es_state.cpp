@@ -14,11 +14,9 @@ EsState::EsState(Network founder, const Settings& settings)
 
 void EsState::advance(std::span<const float> gradient, const Settings& settings) {
   const auto rate = static_cast<float>(settings.es.rate_in(++generation));
-  const float kept = std::max(0.0F, 1 - static_cast<float>(settings.es.weight_decay) * rate * rate);
   for (std::size_t gene = 0; gene < parent.size(); ++gene) {
     const GeneRange& range = genome.ranges()[gene];
-    const float moved = (range.decays ? kept : 1) * parent[gene] + rate * range.scale * gradient[gene];
-    parent[gene] = std::clamp(moved, range.min, range.max);
+    parent[gene] = std::clamp(parent[gene] + rate * range.scale * gradient[gene], range.min, range.max);
   }
   evolution::add_to_average(average, parent, generation, settings.averaging);
 }

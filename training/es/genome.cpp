@@ -9,12 +9,11 @@
 namespace damier {
 namespace {
 
-float knob(const char* name, float value) { return std::getenv(name) ? std::stof(std::getenv(name)) : value; }
-const float kS1 = knob("S1", 1.5F), kS2 = knob("S2", 0.375F), kS3 = knob("S3", 0.375F), kSM = knob("SM", 0.375F),
-            kSK = knob("SK", 1), kSB = knob("SB", 1.5F);
+// The mutations of a strong network's parts. A weight of the first layer counts only while a piece is on its square.
+constexpr float kFirstScale = 2, kSecondScale = 0.7F, kOutputScale = 0.15F, kPieceScale = 0.375F;
 
-constexpr GeneRange within(double limit, float scale, bool decays = true) {
-  return {scale, static_cast<float>(-limit), static_cast<float>(limit), decays};
+constexpr GeneRange within(double limit, float scale) {
+  return {scale, static_cast<float>(-limit), static_cast<float>(limit)};
 }
 
 std::vector<std::size_t> evolving_places(const Network& network, Layers layers, const PaperSettings& paper) {
@@ -37,26 +36,26 @@ std::vector<std::size_t> evolving_places(const Network& network, Layers layers, 
 template <typename Net, typename Visit>
 void Genome::for_each_gene(Net& network, Visit visit) const {
   if (auto* const paper = std::get_if<PaperNetwork>(&network)) {
-    visit(paper->king_value, 1, GeneRange{kSK, king_min_, king_max_, false});
+    visit(paper->king_value, 1, GeneRange{1, king_min_, king_max_});
     for (const std::size_t place : places_) visit(paper->weights[place], 1, within(PaperNetwork::kLargestWeight, 1));
     return;
   }
   using Strong = StrongNetwork;
   auto& strong = std::get<Strong>(network);
-  const std::size_t biases = strong.first.size() / (Strong::kInputs + 1) * Strong::kInputs;
   for (const std::size_t place : places_)
-    visit(strong.first[place], Strong::kSumUnit,
-          within(Strong::kLargestFirst, place < biases ? kS1 : kSB, place < biases));
+    visit(strong.first[place], Strong::kSumUnit, within(Strong::kLargestFirst, kFirstScale));
   for (auto& phase : strong.phases) {
     if (layers_ != Layers::output) {
-      for (auto& weight : phase.weights) visit(weight, Strong::kSecondWeightUnit, within(Strong::kLargestSecond, kS2));
+      for (auto& weight : phase.weights)
+        visit(weight, Strong::kSecondWeightUnit, within(Strong::kLargestSecond, kSecondScale));
       for (auto& bias : phase.biases)
-        visit(bias, Strong::kFirstUnit * Strong::kSecondWeightUnit, within(Strong::kLargestOther, kS2, false));
+        visit(bias, Strong::kFirstUnit * Strong::kSecondWeightUnit, within(Strong::kLargestOther, kSecondScale));
     }
     for (auto& weight : phase.output_weights)
-      visit(weight, Strong::kOutputWeightUnit, within(Strong::kLargestOther, kS3));
+      visit(weight, Strong::kOutputWeightUnit, within(Strong::kLargestOther, kOutputScale));
+    // A man's value stays, as the unit of all the others.
     for (auto* value : {&phase.output_bias, &phase.king_value})
-      visit(*value, Strong::kLeadUnit, within(Strong::kLargestOther, kSM, false));
+      visit(*value, Strong::kLeadUnit, within(Strong::kLargestOther, kPieceScale));
   }
 }
 

@@ -13,7 +13,6 @@ namespace damier {
 struct GeneRange {
   float scale;  // Of its mutations, beside those of the others.
   float min, max;
-  bool decays;  // The worth of the pieces does not.
 };
 
 // The numbers of a network that evolve, as one vector of genes. The others stay those of the founder.

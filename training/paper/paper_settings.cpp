@@ -5,22 +5,16 @@
 namespace damier {
 
 GameRules PaperSettings::rules() const {
-  if (max_king_steps == 0 && winning_lead == 0) return {.most_plies = 2 * most_moves};
-  const auto adjudicate = [max_steps = max_king_steps,
-                           lead = winning_lead](const Game& game) -> std::optional<GameEnd> {
-    const Position& position = game.position();
-    if (lead > 0 && !must_capture(position) && !must_capture(position.passed())) {
-      const int ahead = position.own.count() - position.other.count();
-      if (std::abs(ahead) >= lead)
-        return GameEnd(win_for(ahead > 0 ? position.side : opponent(position.side)), Termination::material);
-    }
+  GameRules rules{.most_plies = 2 * most_moves};
+  if (max_king_steps == 0) return rules;
+  rules.adjudicate = [max_steps = max_king_steps](const Game& game) -> std::optional<GameEnd> {
     const int steps = game.king_steps();
-    // Players with no memory who reach a position again would go round for ever.
-    if (max_steps > 0 && (steps >= max_steps || std::ranges::count(game.positions().last(steps + 1), position) > 1))
-      return GameEnd(Result::draw, Termination::shuffling);
-    return std::nullopt;
+    // These players have no memory, so once a position comes again they would go round for ever.
+    if (steps < max_steps && std::ranges::count(game.positions().last(steps + 1), game.position()) == 1)
+      return std::nullopt;
+    return GameEnd(Result::draw, Termination::shuffling);
   };
-  return {.most_plies = 2 * most_moves, .adjudicate = adjudicate};
+  return rules;
 }
 
 void PaperSettings::add_flags(CommandLine& line) {
@@ -53,7 +47,6 @@ void PaperSettings::add_game_flags(CommandLine& line) {
   line.integer("most-moves", most_moves, 1, 1000, "a game is drawn after this many moves each");
   line.integer("max-king-steps", max_king_steps, 0, 1000,
                "also after this many king steps in a row, or when a position comes again; 0 for neither");
-  line.integer("winning-lead", winning_lead, 0, 12, "TRIAL");
   line.real("material-weight", scoring.material_weight, 0, 100,
             "a drawn game counts as tanh(X * lead in men) of a win for the side that leads");
 }

@@ -33,7 +33,6 @@ struct PaperSettings {
   Openings openings = Openings::start;
   int min_depth = 0;
   int max_king_steps = 0;
-  int winning_lead = 0;
 
   [[nodiscard]] GameRules rules() const;
 

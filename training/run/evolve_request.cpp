@@ -32,7 +32,7 @@ int default_threads() {
 
 struct EvolveRequest::Parsed {
   Settings settings;
-  bool gives_generations, gives_minutes, gives_parents_alone;
+  bool gives_generations, gives_minutes, gives_parents_alone, gives_survival;
 };
 
 // The preset decides which flags there are, so a first reading takes those of every preset and leaves their values.
@@ -102,8 +102,8 @@ EvolveRequest::Parsed EvolveRequest::parse_onto(Settings settings) const {
     throw UsageError(error.what(), " (for the ", name_of(settings.preset), " preset)");
   }
   settings.seed = seed_.value_or(settings.seed);
-  return {settings, line.given("generations"), line.given("minutes"),
-          line.given("parents") && !line.given("offspring")};
+  return {settings, line.given("generations"), line.given("minutes"), line.given("parents") && !line.given("offspring"),
+          line.given("survival")};
 }
 
 Settings EvolveRequest::new_settings(const std::optional<Settings>& inherited) const {
@@ -111,19 +111,23 @@ Settings EvolveRequest::new_settings(const std::optional<Settings>& inherited) c
     throw UsageError("--from ", from.string(), " is of the ", name_of(inherited->preset), " preset, not ",
                      name_of(*preset_));
   const Settings defaults = inherited.value_or(Settings::of(preset_.value_or(kDefaultPreset)));
-  auto [settings, gives_generations, gives_minutes, gives_parents_alone] = parse_onto(defaults);
+  auto [settings, gives_generations, gives_minutes, gives_parents_alone, gives_survival] = parse_onto(defaults);
   if (gives_minutes && !gives_generations) settings.budget.generations = 0;
   if (gives_generations && !gives_minutes) settings.budget.minutes = 0;
   if (gives_parents_alone)
     settings.operators.offspring =
         std::clamp(settings.operators.parents * defaults.operators.offspring / defaults.operators.parents, 1,
                    evolution::kMostIndividuals);
+  // Too few children can only be meant to compete with their parents.
+  if (!gives_survival && settings.operators.field_size() < settings.operators.parents)
+    settings.operators.survival = evolution::Survival::plus;
   settings.check();
   return settings;
 }
 
 Settings EvolveRequest::resumed_settings(const Checkpoint& checkpoint) const {
-  auto [settings, gives_generations, gives_minutes, gives_parents_alone] = parse_onto(checkpoint.settings);
+  auto [settings, gives_generations, gives_minutes, gives_parents_alone, gives_survival] =
+      parse_onto(checkpoint.settings);
   const std::vector<Fact> asked = settings.facts();
   for (const Fact& fact : checkpoint.settings.facts()) {
     if (is_limit(fact.name) || is_measuring(fact.name) || (seed_ && fact.name == "seed") ||

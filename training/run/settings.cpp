@@ -20,7 +20,7 @@ Settings es_defaults() {
                     .openings = Openings::random,
                     .min_depth = 1,
                     .max_king_steps = 30},
-          .strong = {.shape = {.nodes_by_size = {1, 1, 0, 0, 0, 0}, .phases = 1}},
+          .strong = {.shape = {.nodes_by_size = {1, 1, 0, 0, 0, 0}, .phases = 3}},
           .averaging = 0.2,
           .measure_every = 25};
 }
@@ -39,7 +39,8 @@ Settings Settings::of(Preset preset) {
   if (preset == Preset::paper) return {.preset = preset, .budget = {.generations = PaperSettings::kGenerations}};
   return {.preset = preset,
           .budget = {.generations = StrongSettings::kGenerations},
-          .operators = {.parents = 1, .offspring = 2},
+          .operators = {.parents = 1, .offspring = 2, .survival = evolution::Survival::comma},
+          .averaging = 0.1,
           .measure_every = 2,
           .measure_games = 60};
 }

@@ -86,18 +86,24 @@ class StrongExperiment final : public Experiment {
   GenerationRecord play_generation(int number) override {
     GenerationRecord record{.number = number};
     std::vector<Lesson> lessons;
+    std::optional<RealNetwork> recombined;
     const auto play = [&](const std::vector<Players::Player>& field, const Random& random) {
       std::vector<PackedNetwork> networks;
       networks.reserve(field.size());
       for (const auto& player : field) networks.emplace_back(in_integers(player.genes.network), workshop_.kernel);
-      return play_strong_tournament(networks, strong(), tables_, random, workshop_.crew, lessons);
+      Tournament tournament = play_strong_tournament(networks, strong(), tables_, random, workshop_.crew, lessons);
+      if (strong().recombination == Recombination::weighted)
+        recombined = weighted_mean(field, tournament.points(kUsualScoring));
+      return tournament;
     };
     const StrongGenes champion = population_.advance(record, {strong(), store_.lessons(), workshop_.kernel},
                                                      kUsualScoring, workshop_.crew, play);
     // Without a table the games would not be those that the seed stands for.
     if (const std::vector<std::string> faults = tables_.take_faults(); !faults.empty()) throw Error(faults.front());
     store_.add(number, lessons);
-    record.champion.network = in_integers(averaged(recombined(champion), number));
+    if (recombined)
+      for (Players::Player& survivor : population_.parents()) survivor.genes.network = *recombined;
+    record.champion.network = in_integers(averaged(recombined.value_or(champion.network), number));
     record.figures = {{"king_value", king_value_in(record.champion.network, lessons)},
                       {"learning_rate", champion.habits.learning_rate},
                       {"outlook_weight", champion.habits.mix.outlook},
@@ -112,14 +118,18 @@ class StrongExperiment final : public Experiment {
 
   [[nodiscard]] const StrongSettings& strong() const { return workshop_.settings.strong; }
 
-  // The champion's network. With recombination it is the survivors' mean, which they all take, with its habits.
-  RealNetwork recombined(StrongGenes best) {
-    if (strong().recombination == Recombination::none) return best.network;
-    int count = 0;
-    for (const auto& survivor : population_.parents())
-      evolution::add_to_average(best.network.weights, survivor.genes.network.weights, ++count, 1);
-    for (auto& survivor : population_.parents()) survivor.genes = best;
-    return best.network;
+  // Of n players the best weighs n, the next n - 1, and the last 1: nobody's learning is thrown away.
+  static RealNetwork weighted_mean(const std::vector<Players::Player>& field, const std::vector<double>& points) {
+    RealNetwork mean = field.front().genes.network;
+    std::ranges::fill(mean.weights, 0.0F);
+    auto rank = static_cast<float>(field.size());
+    const float sum_of_ranks = rank * (rank + 1) / 2;
+    for (const std::size_t player : evolution::ranking(points)) {
+      const float share = rank-- / sum_of_ranks;
+      const std::vector<float>& weights = field[player].genes.network.weights;
+      for (std::size_t place = 0; place < weights.size(); ++place) mean.weights[place] += share * weights[place];
+    }
+    return mean;
   }
 
   // The first generation's players are founders who have learned nothing, so the average begins with the second's.

@@ -12,8 +12,8 @@ void StrongSettings::add_shape_flags(CommandLine& line) {
 
 void StrongSettings::add_flags(CommandLine& line) {
   add_shape_flags(line);
-  line.choice("recombination", recombination, {"none", "intermediate"},
-              "each survivor keeps its own weights, or all take their mean");
+  line.choice("recombination", recombination, {"none", "weighted"},
+              "a survivor keeps its own weights, or takes the mean of all players', the better ones weighing more");
   line.integer("games", games, 2, 1'000'000, "the games of a tournament, rounded up to give every player as many");
   line.integer("nodes", nodes, 1, 10'000'000, "a search begins no new depth after this many nodes");
   line.real("played-out", played_out, 0, 1, "the share of games that go on after their result is plain");
