@@ -10,16 +10,19 @@ enum class Layers : std::uint8_t { all, last, output };
 
 // The parameters of the evolution strategy, but for those of its network and its games.
 struct EsSettings {
-  static constexpr int kGenerations = 500;
+  static constexpr int kGenerations = 300;
   static constexpr double kMinutes = 4.5;
 
   NetworkKind network = NetworkKind::paper;
   Layers layers = Layers::all;
   int pairs = 2000;
   int pair_openings = 1;
-  double sigma = 0.08;
-  double learning_rate = 0.04;
-  int rate_decay = 10;
+  double sigma = 0.05;
+  // The hidden layers' output grows until it outweighs what mutation adds to it. A deep search plays better if it stays
+  // small beside the material, so the output layer mutates less.
+  double output_scale = 0.15;
+  double learning_rate = 0.03;
+  int rate_decay = 30;
 
   // It depends on the generation alone, so that a run does not depend on when it is to stop.
   [[nodiscard]] double rate_in(int generation) const;

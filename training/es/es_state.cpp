@@ -8,9 +8,7 @@
 namespace damier {
 
 EsState::EsState(Network founder, const Settings& settings)
-    : genome(std::move(founder), settings.es.layers, settings.paper),
-      parent(genome.founders_genes()),
-      average(parent) {}
+    : genome(std::move(founder), settings.es, settings.paper), parent(genome.founders_genes()), average(parent) {}
 
 void EsState::advance(std::span<const float> gradient, const Settings& settings) {
   const auto rate = static_cast<float>(settings.es.rate_in(++generation));

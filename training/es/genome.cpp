@@ -9,11 +9,17 @@
 namespace damier {
 namespace {
 
-// The mutations of a strong network's parts. A weight of the first layer counts only while a piece is on its square.
-constexpr float kFirstScale = 2, kSecondScale = 0.7F, kOutputScale = 0.15F, kPieceScale = 0.375F;
+// The sizes of mutations, where a weight of the paper's hidden layers has 1. One of a first layer counts only while a
+// piece is on its square, and in a strong network only while that is the right kind of piece.
+constexpr float kPaperFirstScale = 1.5F;
+constexpr float kFirstScale = 3, kSecondScale = 1, kPieceScale = 0.6F;
 
 constexpr GeneRange within(double limit, float scale) {
   return {scale, static_cast<float>(-limit), static_cast<float>(limit)};
+}
+
+float paper_scale(std::size_t place, float output_scale) {
+  return place < PaperNetwork::kSecondStart ? kPaperFirstScale : place < PaperNetwork::kOutputStart ? 1 : output_scale;
 }
 
 std::vector<std::size_t> evolving_places(const Network& network, Layers layers, const PaperSettings& paper) {
@@ -32,12 +38,25 @@ std::vector<std::size_t> evolving_places(const Network& network, Layers layers, 
 
 }  // namespace
 
+Network es_founder(Network random, const EsSettings& es, const PaperSettings& paper) {
+  if (auto* const strong = std::get_if<StrongNetwork>(&random)) {
+    const double king = std::min(paper.initial_king, StrongNetwork::kLargestOther);
+    for (auto& phase : strong->phases) phase.king_value = static_cast<std::int32_t>(king * StrongNetwork::kLeadUnit);
+    return random;
+  }
+  std::vector<float>& weights = std::get<PaperNetwork>(random).weights;
+  for (std::size_t place = 0; place < weights.size(); ++place)
+    weights[place] *= paper_scale(place, static_cast<float>(es.output_scale));
+  return random;
+}
+
 // Calls visit(number, unit, range) for each gene, `unit` being the number that stands for 1.
 template <typename Net, typename Visit>
 void Genome::for_each_gene(Net& network, Visit visit) const {
   if (auto* const paper = std::get_if<PaperNetwork>(&network)) {
     visit(paper->king_value, 1, GeneRange{1, king_min_, king_max_});
-    for (const std::size_t place : places_) visit(paper->weights[place], 1, within(PaperNetwork::kLargestWeight, 1));
+    for (const std::size_t place : places_)
+      visit(paper->weights[place], 1, within(PaperNetwork::kLargestWeight, paper_scale(place, output_scale_)));
     return;
   }
   using Strong = StrongNetwork;
@@ -52,19 +71,20 @@ void Genome::for_each_gene(Net& network, Visit visit) const {
         visit(bias, Strong::kFirstUnit * Strong::kSecondWeightUnit, within(Strong::kLargestOther, kSecondScale));
     }
     for (auto& weight : phase.output_weights)
-      visit(weight, Strong::kOutputWeightUnit, within(Strong::kLargestOther, kOutputScale));
+      visit(weight, Strong::kOutputWeightUnit, within(Strong::kLargestOther, output_scale_));
     // A man's value stays, as the unit of all the others.
     for (auto* value : {&phase.output_bias, &phase.king_value})
       visit(*value, Strong::kLeadUnit, within(Strong::kLargestOther, kPieceScale));
   }
 }
 
-Genome::Genome(Network founder, Layers layers, const PaperSettings& paper)
+Genome::Genome(Network founder, const EsSettings& es, const PaperSettings& paper)
     : founder_(std::move(founder)),
-      layers_(layers),
+      layers_(es.layers),
+      output_scale_(static_cast<float>(es.output_scale)),
       king_min_(static_cast<float>(paper.king_min)),
       king_max_(static_cast<float>(paper.king_max)),
-      places_(evolving_places(founder_, layers, paper)) {
+      places_(evolving_places(founder_, es.layers, paper)) {
   if (auto* const network = std::get_if<PaperNetwork>(&founder_)) {
     std::vector<float> weights(network->weights.size());
     for (const std::size_t place : live_weights(paper)) weights[place] = network->weights[place];

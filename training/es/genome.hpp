@@ -15,12 +15,14 @@ struct GeneRange {
   float min, max;
 };
 
+// A random network as a run starts from it: with the first value of a king, or each layer as large as its mutations.
+[[nodiscard]] Network es_founder(Network random, const EsSettings& es, const PaperSettings& paper);
+
 // The numbers of a network that evolve, as one vector of genes. The others stay those of the founder.
 class Genome {
  public:
-  Genome(Network founder, Layers layers, const PaperSettings& paper);
+  Genome(Network founder, const EsSettings& es, const PaperSettings& paper);
 
-  [[nodiscard]] const Network& founder() const { return founder_; }
   [[nodiscard]] std::vector<float> founders_genes() const;
   [[nodiscard]] std::span<const GeneRange> ranges() const { return ranges_; }
 
@@ -33,7 +35,7 @@ class Genome {
 
   Network founder_;
   Layers layers_;
-  float king_min_, king_max_;
+  float output_scale_, king_min_, king_max_;
   std::vector<std::size_t> places_;  // Among a paper network's weights, or in a strong one's first layer.
   std::vector<GeneRange> ranges_;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "protocol/cli/common_flags.hpp"
+#include "training/es/genome.hpp"
 #include "training/evolution/operator_flags.hpp"
 #include "training/run/generation_record.hpp"
 
@@ -15,7 +16,9 @@ Settings es_defaults() {
   return {.preset = Preset::es,
           .budget = {.generations = EsSettings::kGenerations, .minutes = EsSettings::kMinutes},
           .operators = {.parents = 1, .offspring = 1},
-          .paper = {.scoring = {.material_weight = 0.6},
+          .paper = {.initial_weight = 0.3,
+                    .initial_king = 1.5,
+                    .scoring = {.material_weight = 0.4},
                     .horizon = {.depth = 2, .most_forced = 0, .quiescence = true},
                     .openings = Openings::random,
                     .min_depth = 1,
@@ -122,9 +125,11 @@ bool is_limit(std::string_view flag) { return flag == "generations" || flag == "
 bool is_measuring(std::string_view flag) { return flag.starts_with("measure-") || flag == "sample-games"; }
 
 Network random_network(const Settings& settings, const Random& random) {
-  if (settings.preset == Preset::strong || settings.es.network == NetworkKind::strong)
-    return in_integers(random_real_network(settings.strong.shape, random));
-  return random_paper_network(settings.paper.initial_weight, settings.paper.initial_king, random);
+  const bool is_strong = settings.preset == Preset::strong || settings.es.network == NetworkKind::strong;
+  const Network network =
+      is_strong ? Network(in_integers(random_real_network(settings.strong.shape, random)))
+                : random_paper_network(settings.paper.initial_weight, settings.paper.initial_king, random);
+  return settings.preset == Preset::es ? es_founder(network, settings.es, settings.paper) : network;
 }
 
 }  // namespace damier

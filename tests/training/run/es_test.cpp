@@ -51,7 +51,7 @@ TEST(Genome, GivesBackItsFounderAndHoldsGenesWithinTheirRanges) {
   for (const NetworkKind kind : {NetworkKind::paper, NetworkKind::strong}) {
     settings.es.network = kind;
     const Network founder = random_network(settings, Random(1));
-    const Genome genome(founder, Layers::all, settings.paper);
+    const Genome genome(founder, settings.es, settings.paper);
     EXPECT_TRUE(genome.network(genome.founders_genes()) == founder);
     for (const float wild : {-1e20F, 1e20F})
       EXPECT_NO_THROW(
@@ -61,7 +61,7 @@ TEST(Genome, GivesBackItsFounderAndHoldsGenesWithinTheirRanges) {
 
 TEST(Genome, HasTheLiveWeightsOfTheChosenLayersAndTheKingsValue) {
   const auto genes = [](Layers layers, const PaperSettings& paper) {
-    return Genome(PaperNetwork{}, layers, paper).ranges().size();
+    return Genome(PaperNetwork{}, {.layers = layers}, paper).ranges().size();
   };
   EXPECT_EQ(genes(Layers::all, {}), 5046U + 1);
   EXPECT_EQ(genes(Layers::last, {}), 40U * 92 + 10 * 41 + 11 + 1);

@@ -40,7 +40,7 @@ TEST_F(SeveralSeeds, AreNeverMixedWithOtherRuns) {
            {"--preset es --seeds 3 --out many", "add --resume"},
            {"--resume --seed 2 --out many", "not --seed"},
            {"--resume --seeds 3 --out many", "--from alone"},
-           {"--resume --sigma 1 --out many", "--sigma 0.08"},
+           {"--resume --sigma 1 --out many", "--sigma 0.05"},
            {"--resume --seeds 1-2 --out nothing", "nothing/seed-1/checkpoint"}})
     EXPECT_THAT(train("evolve " + arguments).err, HasSubstr(named)) << arguments;
   EXPECT_EQ(digest("many/seed-1"), before);
