@@ -74,6 +74,9 @@ void CommandLine::text(const std::string& name, std::string& value, const std::s
 void CommandLine::path(const std::string& name, Path& value, const std::string& value_name, const std::string& help) {
   const auto set = [&value, name](const std::string& word) {
     if (word.empty()) throw Error("--", name, " needs a path");
+    if (word.starts_with("--"))
+      throw Error("--", name, " needs a path, and ", in_quotes(word),
+                  " looks like a flag; if it is a file, put ./ before it");
     value = word;
   };
   option(name, value_name, help, set, value.string());

@@ -59,6 +59,7 @@ class CommandLine {
   void parse_config(const Path& file, std::string_view text);
 
   [[nodiscard]] bool given(const std::string& name) const { return given_.contains(name); }
+  [[nodiscard]] const std::set<std::string>& all_given() const { return given_; }
   void require(const std::string& name) const;
 
   // The name and the default of each option that has one, as a user would type them.

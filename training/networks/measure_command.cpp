@@ -56,8 +56,8 @@ struct MeasureRequest {
     if (!json.empty() && !pdn.empty() && resolved(json) == resolved(pdn) && !resolved(json).empty() &&
         !is_other(json, ignored))
       throw UsageError("--json and --pdn both name ", json.string());
-    if (!json.empty() && !overwrite) require_new_or_like(json, kJsonBeginning, "the result of a measurement");
-    if (!pdn.empty() && !overwrite) require_new_or_like(pdn, kPdnBeginning, "the games of a measurement");
+    if (!json.empty()) require_new_or_like(json, kJsonBeginning, "the result of a measurement", overwrite);
+    if (!pdn.empty()) require_new_or_like(pdn, kPdnBeginning, "the games of a measurement", overwrite);
   }
 
   [[nodiscard]] GameRules rules(const EndgameTables& tables) const {

@@ -13,6 +13,7 @@
 #include "training/run/checkpoint.hpp"
 #include "training/run/experiment.hpp"
 #include "training/run/run_paths.hpp"
+#include "training/run/seeds.hpp"
 
 namespace damier {
 namespace {
@@ -60,6 +61,7 @@ std::vector<Fact> sizes_in(const PaperNetwork& network) {
 std::vector<Fact> sizes_in(const StrongNetwork& network) { return {{"weights", concat(network.weight_count())}}; }
 
 std::string npy_of_population(const Path& folder) {
+  require_single_run(folder);
   const Path path = RunPaths{folder}.checkpoint();
   const Checkpoint checkpoint = load_checkpoint(path);
   std::vector<NpyRecord> records;
@@ -125,7 +127,7 @@ int export_command(Arguments arguments) {
   std::error_code ignored;
   const bool is_run = std::filesystem::is_directory(path, ignored);
   if (!npy.empty()) {
-    if (!overwrite) require_new_or_like(npy, kNpyMagic, "a NumPy file");
+    require_new_or_like(npy, kNpyMagic, "a NumPy file", overwrite);
     replace_file(npy, is_run ? npy_of_population(path) : encode_npy(arrays_of(load_network(path).network)));
     return 0;
   }

@@ -1,28 +1,14 @@
 #include "training/ratings/run_folders.hpp"
 
-#include <algorithm>
-
 #include "training/run/run_paths.hpp"
+#include "training/run/seeds.hpp"
 
 namespace damier::ratings {
 
 std::vector<Path> run_folders_in(const Path& folder) {
-  constexpr std::string_view kPrefix = "seed-";
-  std::error_code unknown;
-  if (std::filesystem::exists(RunPaths{folder}.checkpoint(), unknown)) return {folder};
-
-  std::vector<std::int64_t> seeds;
-  for (const auto& entry : std::filesystem::directory_iterator(folder, unknown)) {
-    const std::string name = entry.path().filename().string();
-    if (!name.starts_with(kPrefix) || !entry.is_directory(unknown)) continue;
-    const auto seed = to_integer(std::string_view(name).substr(kPrefix.size()));
-    if (seed >= 0 && name == concat(kPrefix, *seed)) seeds.push_back(*seed);
-  }
-  if (seeds.empty()) return {folder};
-
-  std::ranges::sort(seeds);
-  std::vector<Path> folders(seeds.size());
-  std::ranges::transform(seeds, folders.begin(), [&](std::int64_t seed) { return folder / concat(kPrefix, seed); });
+  std::vector<Path> folders;
+  for (const std::uint64_t seed : seeds_in(folder)) folders.push_back(seed_folder(folder, seed));
+  if (folders.empty()) folders.push_back(folder);
   return folders;
 }
 

@@ -72,7 +72,12 @@ Seeds prepare_seeds(const EvolveRequest& request, Kernels kernels) {
   const bool is_single = std::filesystem::exists(RunPaths{request.out}.checkpoint(), ignored);
   if (is_single && !request.seeds.empty())
     throw UsageError(request.out.string(), " holds a single run; give --seeds another --out");
-  const Seeds begun = is_single ? Seeds() : seeds_in(request.out);
+  const Seeds found = seeds_in(request.out);
+  // A seed without a checkpoint starts anew if its folder is empty, and is refused if not.
+  Seeds begun = found;
+  std::erase_if(begun, [&](std::uint64_t seed) {
+    return !std::filesystem::exists(RunPaths{seed_folder(request.out, seed)}.checkpoint(), ignored);
+  });
   if (!begun.empty() && !request.resume)
     throw Error(request.out.string(),
                 ": the folder holds seeds; add --resume to go on with them, or choose another --out");
@@ -82,11 +87,12 @@ Seeds prepare_seeds(const EvolveRequest& request, Kernels kernels) {
   const std::optional<Checkpoint> sibling =
       begun.empty() ? std::nullopt
                     : std::optional(load_checkpoint(RunPaths{seed_folder(request.out, *begun.begin())}.checkpoint()));
-  Seeds seeds = request.seeds.empty() ? begun : request.seeds;
+  Seeds seeds = request.seeds.empty() && !begun.empty() ? found : request.seeds;
   for (const std::uint64_t seed : seeds) {
     std::optional<RunFolder> folder;
-    Checkpoint checkpoint =
-        open_run(request.for_seed(seed), kernels, folder, sibling && !begun.contains(seed) ? &*sibling : nullptr);
+    const EvolveRequest one = request.for_seed(seed);
+    const bool is_new = !begun.contains(seed) && RunFolder::holds_nothing(one.out);
+    Checkpoint checkpoint = open_run(one, kernels, folder, sibling && is_new ? &*sibling : nullptr);
     if (folder) begin(*folder, checkpoint);
   }
   return seeds;

@@ -32,7 +32,26 @@ int default_threads() {
 
 struct EvolveRequest::Parsed {
   Settings settings;
-  bool gives_generations, gives_minutes, gives_parents_alone, gives_survival;
+  std::set<std::string> given;
+
+  [[nodiscard]] bool gives(const std::string& flag) const { return given.contains(flag); }
+
+  // A limit that is given alone lifts the other.
+  void settle_limits() {
+    if (gives("minutes") && !gives("generations")) settings.budget.generations = 0;
+    if (gives("generations") && !gives("minutes")) settings.budget.minutes = 0;
+  }
+
+  // The strong preset's defaults suit one parent. Operators that choose among several would do nothing under them.
+  void settle_operators(const evolution::Operators& defaults) {
+    evolution::Operators& operators = settings.operators;
+    if (gives("parents") && !gives("offspring"))
+      operators.offspring =
+          std::clamp(operators.parents * defaults.offspring / defaults.parents, 1, evolution::kMostIndividuals);
+    if (operators.parents > 1 && !gives("survival")) operators.survival = evolution::Survival::plus;
+    if ((operators.parents > 1 || operators.field_size() > operators.offspring) && !gives("recombination"))
+      settings.strong.recombination = Recombination::none;
+  }
 };
 
 // The preset decides which flags there are, so a first reading takes those of every preset and leaves their values.
@@ -102,32 +121,26 @@ EvolveRequest::Parsed EvolveRequest::parse_onto(Settings settings) const {
     throw UsageError(error.what(), " (for the ", name_of(settings.preset), " preset)");
   }
   settings.seed = seed_.value_or(settings.seed);
-  return {settings, line.given("generations"), line.given("minutes"), line.given("parents") && !line.given("offspring"),
-          line.given("survival")};
+  return {settings, line.all_given()};
 }
 
 Settings EvolveRequest::new_settings(const std::optional<Settings>& inherited) const {
   if (inherited && preset_ && inherited->preset != *preset_)
     throw UsageError("--from ", from.string(), " is of the ", name_of(inherited->preset), " preset, not ",
-                     name_of(*preset_));
-  const Settings defaults = inherited.value_or(Settings::of(preset_.value_or(kDefaultPreset)));
-  auto [settings, gives_generations, gives_minutes, gives_parents_alone, gives_survival] = parse_onto(defaults);
-  if (gives_minutes && !gives_generations) settings.budget.generations = 0;
-  if (gives_generations && !gives_minutes) settings.budget.minutes = 0;
-  if (gives_parents_alone)
-    settings.operators.offspring =
-        std::clamp(settings.operators.parents * defaults.operators.offspring / defaults.operators.parents, 1,
-                   evolution::kMostIndividuals);
-  // Too few children can only be meant to compete with their parents.
-  if (!gives_survival && settings.operators.field_size() < settings.operators.parents)
-    settings.operators.survival = evolution::Survival::plus;
-  settings.check();
-  return settings;
+                     name_of(*preset_), preset_ == Preset::es ? "; es can start from its best.net" : "");
+  Settings defaults = inherited.value_or(Settings::of(preset_.value_or(kDefaultPreset)));
+  if (config_text_.starts_with(kSettingsHeading)) defaults.turn_off_later_features();
+  Parsed parsed = parse_onto(defaults);
+  parsed.settle_limits();
+  parsed.settle_operators(defaults.operators);
+  parsed.settings.check();
+  return parsed.settings;
 }
 
 Settings EvolveRequest::resumed_settings(const Checkpoint& checkpoint) const {
-  auto [settings, gives_generations, gives_minutes, gives_parents_alone, gives_survival] =
-      parse_onto(checkpoint.settings);
+  Parsed parsed = parse_onto(checkpoint.settings);
+  parsed.settle_limits();
+  Settings& settings = parsed.settings;
   const std::vector<Fact> asked = settings.facts();
   for (const Fact& fact : checkpoint.settings.facts()) {
     if (is_limit(fact.name) || is_measuring(fact.name) || (seed_ && fact.name == "seed") ||
@@ -138,9 +151,7 @@ Settings EvolveRequest::resumed_settings(const Checkpoint& checkpoint) const {
   }
   if (settings.strong.endgame_path != checkpoint.settings.strong.endgame_path)
     throw UsageError("the run in ", out.string(), " has no --endgame-path; start a new run --from it instead");
-  if (gives_minutes && !gives_generations) settings.budget.generations = 0;
-  if (gives_generations && !gives_minutes) settings.budget.minutes = 0;
-  if (gives_minutes && settings.budget.minutes > 0) settings.budget.minutes += checkpoint.seconds / 60;
+  if (parsed.gives("minutes") && settings.budget.minutes > 0) settings.budget.minutes += checkpoint.seconds / 60;
   settings.check();
   return settings;
 }

@@ -13,11 +13,17 @@ std::string command_for(const Checkpoint& checkpoint) {
   const Settings& settings = checkpoint.settings;
   std::string command = concat("damier-train evolve --preset ", name_of(settings.preset), " --seed ", settings.seed,
                                " --generations ", checkpoint.generation);
-  const std::vector<Fact> defaults = Settings::of(settings.preset).facts();
+  const Settings usual = Settings::of(settings.preset);
+  const std::vector<Fact> defaults = usual.facts();
+  // These defaults depend on the other operators.
+  const auto may_be_derived = [&](const std::string& flag) {
+    if (flag == "offspring") return settings.operators.parents != usual.operators.parents;
+    const bool is_derived = flag == "recombination" || (flag == "survival" && settings.preset == Preset::strong);
+    return is_derived &&
+           (settings.operators.parents > 1 || settings.operators.field_size() > settings.operators.offspring);
+  };
   for (const Fact& fact : settings.facts()) {
-    const bool implied =
-        std::ranges::count(defaults, fact) > 0 &&
-        (fact.name != "offspring" || settings.operators.parents == Settings::of(settings.preset).operators.parents);
+    const bool implied = std::ranges::count(defaults, fact) > 0 && !may_be_derived(fact.name);
     if (!implied && fact.name != "seed" && !is_limit(fact.name)) command += concat(" --", fact.name, ' ', fact.value);
   }
   return checkpoint.source.empty() ? command : concat(command, " --from ", checkpoint.source);

@@ -27,15 +27,6 @@ void make_folder(const Path& folder) {
   if (error) throw Error(folder.string(), ": cannot make the folder: ", error.message());
 }
 
-// A run that was killed while it wrote its first checkpoint has nothing to lose.
-bool holds_nothing(const RunPaths& paths) {
-  const Path leftover = paths.checkpoint() += ".tmp";
-  std::error_code error;
-  for (const auto& entry : fs::directory_iterator(paths.folder, error))
-    if (entry.path() != leftover) return false;
-  return !error;
-}
-
 // Cuts a log to that length or, if someone has shortened it, to its last whole entry. Returns the new length.
 std::uint64_t cut_back(const Log& log, std::uint64_t length) {
   append_to_file(log.path, "");
@@ -50,7 +41,7 @@ std::uint64_t cut_back(const Log& log, std::uint64_t length) {
 }
 
 std::string settings_text(const Checkpoint& checkpoint) {
-  std::string text = concat("# The settings of this run, which uses the ", checkpoint.kernel, " kernel.\n",
+  std::string text = concat(kSettingsHeading, ", which uses the ", checkpoint.kernel, " kernel.\n",
                             "# --config reads this file for a new run; --resume reads the checkpoint's copy.\n");
   for (const Fact& fact : checkpoint.settings.facts()) text += concat(fact.name, " = ", fact.value, '\n');
   return text;
@@ -58,13 +49,22 @@ std::string settings_text(const Checkpoint& checkpoint) {
 
 }  // namespace
 
+// A run that was killed while it wrote its first checkpoint has nothing to lose.
+bool RunFolder::holds_nothing(const Path& folder) {
+  const Path leftover = RunPaths{folder}.checkpoint() += ".tmp";
+  std::error_code error;
+  for (const auto& entry : fs::directory_iterator(folder, error))
+    if (entry.path() != leftover) return false;
+  return !error || error == std::errc::no_such_file_or_directory;
+}
+
 RunFolder::RunFolder(const Path& folder, Use use) : paths_{folder} {
   if (use == Use::new_run) make_folder(folder);
   lock_ = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (lock_ < 0) throw Error(paths_.checkpoint().string(), ": cannot open: ", std::generic_category().message(errno));
   // A file system without locks is no reason to refuse.
   const bool taken = flock(lock_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-  if (!taken && (use == Use::old_run || holds_nothing(paths_))) return;
+  if (!taken && (use == Use::old_run || holds_nothing(folder))) return;
   close(lock_);
   if (taken) throw Error(folder.string(), ": another run is using this folder");
   throw Error(folder.string(),

@@ -17,6 +17,9 @@ class RunFolder {
   RunFolder& operator=(const RunFolder&) = delete;
   ~RunFolder();
 
+  // Whether a new run may have it.
+  [[nodiscard]] static bool holds_nothing(const Path& folder);
+
   // Puts the folder as it was at this checkpoint, and saves it. Returns a warning for each log that has lost lines.
   std::vector<std::string> begin_at(Checkpoint& checkpoint);
   // Adds a generation, after which the run is at this checkpoint.

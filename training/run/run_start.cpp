@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iostream>
 
+#include "training/paper/live_weights.hpp"
 #include "training/run/experiment.hpp"
 #include "training/run/run_paths.hpp"
 
@@ -15,6 +16,12 @@ const Kernel& kernel_to_use(Kernels kernels, std::string_view wanted) {
   return kernel != kernels.end() ? **kernel : *kernels.back();
 }
 
+void copy_sizes(const PaperSettings& from, PaperSettings& to) {
+  for (const auto size :
+       {&PaperSettings::smallest_sub_board, &PaperSettings::second_nodes, &PaperSettings::third_nodes})
+    to.*size = from.*size;
+}
+
 // The defaults of a run that starts from a network: those under which it stays as it is.
 Settings settings_for(const Network& network, std::optional<Preset> asked) {
   const auto preset_or = [&](Preset usual) { return Settings::of(asked == Preset::es ? Preset::es : usual); };
@@ -25,6 +32,7 @@ Settings settings_for(const Network& network, std::optional<Preset> asked) {
     return settings;
   }
   Settings settings = preset_or(Preset::paper);
+  if (asked == Preset::es) copy_sizes(sizes_of(std::get<PaperNetwork>(network)), settings.paper);
   const double king = std::clamp<double>(std::get<PaperNetwork>(network).king_value, 0, 100);
   settings.paper.king_min = std::min(settings.paper.king_min, king);
   settings.paper.king_max = std::max(settings.paper.king_max, king);
@@ -38,9 +46,7 @@ Settings settings_for(const Settings& source) {
   settings.operators.offspring = source.operators.offspring;
   settings.es.network = source.es.network;
   settings.strong.shape = source.strong.shape;
-  for (const auto size :
-       {&PaperSettings::smallest_sub_board, &PaperSettings::second_nodes, &PaperSettings::third_nodes})
-    settings.paper.*size = source.paper.*size;
+  copy_sizes(source.paper, settings.paper);
   for (const auto king : {&PaperSettings::initial_king, &PaperSettings::king_min, &PaperSettings::king_max})
     settings.paper.*king = source.paper.*king;
   return settings;
@@ -63,6 +69,7 @@ Checkpoint first_checkpoint(const EvolveRequest& request, Kernels kernels, const
   std::optional<NetworkFile> source_network;
   std::optional<Settings> inherited;
   if (std::error_code ignored; std::filesystem::is_directory(request.from, ignored)) {
+    require_single_run(request.from);
     source_run = load_checkpoint(source_checkpoint);
     inherited = settings_for(source_run->settings);
   } else if (!request.from.empty()) {

@@ -34,13 +34,19 @@ Path seed_folder(const Path& parent, std::uint64_t seed) { return parent / conca
 Seeds seeds_in(const Path& parent) {
   Seeds seeds;
   std::error_code ignored;
+  if (std::filesystem::exists(RunPaths{parent}.checkpoint(), ignored)) return seeds;
   for (const auto& entry : std::filesystem::directory_iterator(parent, ignored)) {
     const std::string name = entry.path().filename().string();
     const auto seed = name.starts_with(kPrefix) ? to_integer(name.substr(kPrefix.size())) : std::nullopt;
-    if (seed && *seed >= 0 && std::filesystem::exists(RunPaths{seed_folder(parent, *seed)}.checkpoint(), ignored))
-      seeds.insert(*seed);
+    if (seed && *seed >= 0 && name == concat(kPrefix, *seed) && entry.is_directory(ignored)) seeds.insert(*seed);
   }
   return seeds;
+}
+
+void require_single_run(const Path& folder) {
+  if (const Seeds seeds = seeds_in(folder); !seeds.empty())
+    throw Error(folder.string(), " holds several seeds; name one, such as ",
+                seed_folder(folder, *seeds.begin()).string());
 }
 
 }  // namespace damier

@@ -16,7 +16,9 @@ inline constexpr std::size_t kMaxSeeds = 1000;
 [[nodiscard]] Seeds parse_seeds(std::string_view text);
 
 [[nodiscard]] Path seed_folder(const Path& parent, std::uint64_t seed);
-// Those whose folder holds a run.
+// Those that have a folder there. A folder that is a run itself has none.
 [[nodiscard]] Seeds seeds_in(const Path& parent);
+// Throws an Error that names a seed's folder, if this is a folder of seeds.
+void require_single_run(const Path& folder);
 
 }  // namespace damier

@@ -1,6 +1,7 @@
 #include "training/run/settings.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "protocol/cli/common_flags.hpp"
 #include "training/es/genome.hpp"
@@ -28,6 +29,18 @@ Settings es_defaults() {
           .measure_every = 25};
 }
 
+// The es preset has the flags of both kinds of network, and those of the other kind would do nothing.
+void check_network_flags(const Settings& settings) {
+  const Settings defaults = es_defaults();
+  if (settings.es.network == NetworkKind::paper && settings.strong.shape != defaults.strong.shape)
+    throw UsageError("--sub-boards and --phases need --network strong");
+  const auto sizes = [](const PaperSettings& paper) {
+    return std::tuple(paper.smallest_sub_board, paper.second_nodes, paper.third_nodes, paper.initial_weight);
+  };
+  if (settings.es.network == NetworkKind::strong && sizes(settings.paper) != sizes(defaults.paper))
+    throw UsageError("--smallest-sub-board, --second-nodes, --third-nodes and --initial-weight need --network paper");
+}
+
 }  // namespace
 
 void add_preset_flag(CommandLine& line, Preset& preset) {
@@ -46,6 +59,13 @@ Settings Settings::of(Preset preset) {
           .averaging = 0.1,
           .measure_every = 2,
           .measure_games = 60};
+}
+
+void Settings::turn_off_later_features() {
+  if (preset != Preset::strong) return;
+  strong.played_out = 1;
+  strong.recombination = Recombination::none;
+  averaging = 0;
 }
 
 void Settings::add_flags(CommandLine& line) {
@@ -87,6 +107,7 @@ void Settings::check() const {
     throw UsageError("--measure-games must be even: each opening is played with both colours");
   if (budget.generations == 0 && budget.minutes == 0 && !operators.target_fitness)
     throw UsageError("the run has no limit: give --generations or --minutes a value above 0");
+  if (preset == Preset::es) check_network_flags(*this);
   paper.check();
 }
 
@@ -104,10 +125,7 @@ Settings Settings::from(const std::vector<Fact>& facts) try {
   const auto preset = std::ranges::find(facts, "preset", &Fact::name);
   if (preset == facts.end()) throw Error("no preset");
   Settings settings = of(static_cast<Preset>(parse_choice("the preset", preset->value, kPresetNames)));
-  // A run that does not name these flags began before they were there.
-  settings.strong.played_out = 1;
-  settings.strong.recombination = Recombination::none;
-  settings.averaging = 0;
+  settings.turn_off_later_features();
   CommandLine line("", "", {});
   settings.add_flags(line);
   std::vector<std::string> arguments;

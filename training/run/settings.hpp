@@ -16,6 +16,9 @@ enum class Preset : std::uint8_t { paper, strong, es };
 inline constexpr std::array kPresets{Preset::paper, Preset::strong, Preset::es};
 inline constexpr Preset kDefaultPreset = Preset::strong;
 
+// How a run's settings.cfg begins.
+inline constexpr std::string_view kSettingsHeading = "# The settings of this run";
+
 void add_preset_flag(CommandLine& line, Preset& preset);
 [[nodiscard]] std::string_view name_of(Preset preset);
 
@@ -40,6 +43,9 @@ struct Settings {
   int sample_games = 2;
 
   [[nodiscard]] static Settings of(Preset preset);
+
+  // For reading a complete record of a run's settings: one that lacks these flags was written before they were there.
+  void turn_off_later_features();
 
   // The flags that this preset has.
   void add_flags(CommandLine& line);

@@ -70,7 +70,7 @@ TEST_F(Report, ALongRunKeepsRoundGenerationsButAllOfItsLogAndAncestors) {
   EXPECT_THAT(generations_of(thinned["tournaments"]), ElementsAre(1, 2, 4, 6, 7));
   EXPECT_THAT(generations_of(thinned["heatMaps"]), ElementsAre(1, 5, 7));
   for (const int generation : generations_of(thinned["games"])) EXPECT_THAT(generation, ::testing::AnyOf(1, 5, 7));
-  EXPECT_THAT(generations_of(thinned["measurements"]), ElementsAre(3, 6));
+  EXPECT_THAT(generations_of(thinned["measurements"]), ElementsAre(0, 3, 6));
   EXPECT_EQ(thinned["ancestors"], whole["ancestors"]);
   EXPECT_THAT(warnings, IsEmpty());
 }

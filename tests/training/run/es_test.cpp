@@ -7,6 +7,7 @@
 #include "training/es/mirrored_sampling.hpp"
 #include "training/evolution/averaging.hpp"
 #include "training/paper/paper_games.hpp"
+#include "training/run/evolve_request.hpp"
 
 namespace damier {
 namespace {
@@ -107,10 +108,18 @@ TEST_F(Es, EvolvesAStrongNetworkAndCanLeaveItsFirstLayerAsItIs) {
   EXPECT_THAT(train("evolve --from all --network paper --out no").err, HasSubstr("--network"));
 }
 
-TEST_F(Es, StopsAtItsDefaultMinutesUnlessGenerationsAreGiven) {
-  evolve(kTinyEs + " --generations 1 --out a");
-  EXPECT_THAT(text("a/settings.cfg"), HasSubstr("minutes = 0\n"));
-  EXPECT_THAT(train("evolve --preset es --help").out, HasSubstr("4.5)"));
+TEST_F(Es, HasALimitOfMinutesUnlessGenerationsAreGiven) {
+  const auto minutes = [](const std::vector<std::string>& arguments) {
+    return EvolveRequest(arguments).new_settings({}).budget.minutes;
+  };
+  EXPECT_EQ(minutes({"--preset", "es", "--out", "a"}), 4.5);
+  EXPECT_EQ(minutes({"--preset", "es", "--out", "a", "--generations", "9999"}), 0);
+}
+
+TEST_F(Es, KeepsTheSizeOfASmallerNetwork) {
+  evolve(kTinyPaper + " --generations 1 --smallest-sub-board 8 --second-nodes 2 --third-nodes 1 --out small");
+  evolve(kTinyEs + " --generations 1 --from small/best.net --out a");
+  EXPECT_THAT(train("inspect a/best.net").out, HasSubstr("1-2-1-1"));
 }
 
 TEST_F(Es, IsAveragedInTheChampionAlone) {

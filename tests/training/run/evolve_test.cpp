@@ -3,6 +3,7 @@
 #include "engine/storage/sealed_file.hpp"
 #include "tests/training/run/trainer.hpp"
 #include "training/run/checkpoint.hpp"
+#include "training/run/experiment.hpp"
 
 namespace damier {
 namespace {
@@ -164,6 +165,8 @@ TEST_F(Evolve, NamesABadFlagOrKeyAndMakesNoFolder) {
            {"--preset paper --depth 0", "--depth"},
            {"--preset paper --initial-king 5", "--initial-king"},
            {"--preset paper --learning-rate 0.01", "for the paper preset"},
+           {"--preset es --phases 2", "--network strong"},
+           {"--preset es --network strong --third-nodes 2", "--network paper"},
            {"--preset es --parents 3", "for the es preset"},
            {"--preset es --min-depth 3", "--min-depth 3 is more than --depth 2"},
            {"--seeds 5-1", "'5-1'"},
@@ -225,6 +228,34 @@ TEST_F(Evolve, GoesOnPlayingEveryGameOutInARunThatDid) {
   EXPECT_THAT(text("old/settings.cfg"), HasSubstr("played-out = 1\n"));
   EXPECT_THAT(text("old/settings.cfg"),
               testing::AllOf(HasSubstr("averaging = 0\n"), HasSubstr("recombination = none\n")));
+}
+
+TEST_F(Evolve, KeepsTheMethodOfAnOldRunAndOfItsSettingsFile) {
+  std::filesystem::copy(source_path("tests/data/run-v1-strong"), folder / "old",
+                        std::filesystem::copy_options::recursive);
+  evolve("--config old/settings.cfg --generations 4 --out again");
+  evolve("--resume --generations 4 --out old");
+  for (const Path& run : {folder / "old", folder / "again"}) {
+    const Checkpoint checkpoint = load_checkpoint(run / "checkpoint");
+    EXPECT_EQ(checkpoint.settings.strong.recombination, Recombination::none);
+    // Without averaging, the champion is the first of the parents.
+    EXPECT_TRUE(members_of(checkpoint.settings, checkpoint.population).front().network ==
+                load_network(run / "best.net").network);
+  }
+}
+
+TEST_F(Evolve, RecombinesSeveralParentsOnlyWhenAskedTo) {
+  const auto parents_are_alike = [&](const std::string& flags) {
+    run("rm -rf a b");
+    evolve(concat(kTinyStrong, " --generations 2 --parents 2 --out a ", flags));
+    EXPECT_EQ(run("$(damier-train inspect a/best.net | sed -n 's/^command: *//p') --out b").status, 0);
+    EXPECT_EQ(digest("b"), digest("a"));
+    const Checkpoint checkpoint = load_checkpoint(folder / "a/checkpoint");
+    const std::vector<Member> parents = members_of(checkpoint.settings, checkpoint.population);
+    return parents[0].network == parents[1].network;
+  };
+  EXPECT_FALSE(parents_are_alike(""));
+  EXPECT_TRUE(parents_are_alike("--survival comma --recombination weighted"));
 }
 
 TEST_F(Evolve, LosesOneGenerationAtMostWithARank) {

@@ -89,7 +89,8 @@ TEST_F(NetworkCommands, DoNotWriteOverAFileOfAnotherKind) {
   for (const char* command : {"measure a.net --json a.net", "measure a.net --pdn a.net", "export a.net --npy a.net"})
     EXPECT_THAT(train(command).err, HasSubstr("--overwrite")) << command;
   EXPECT_THAT(train("measure a.net --json b --pdn ./b").err, HasSubstr("both name"));
-  EXPECT_THAT(train("measure a.net --json no/b").err, HasSubstr("no folder"));
+  EXPECT_THAT(train("measure a.net --json no/b --overwrite").err, HasSubstr("no folder"));
+  EXPECT_THAT(train("measure a.net --json --pdn").err, HasSubstr("--json needs a path"));
   EXPECT_EQ(text("a.net"), text("kept"));
   EXPECT_EQ(train("export a.net --npy kept --overwrite").status, 0);
 }

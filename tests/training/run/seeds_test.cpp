@@ -38,6 +38,7 @@ TEST_F(SeveralSeeds, AreNeverMixedWithOtherRuns) {
   for (const auto& [arguments, named] : std::vector<std::pair<std::string, std::string>>{
            {"--preset es --seeds 1-2 --out alone", "holds a single run"},
            {"--preset es --seeds 3 --out many", "add --resume"},
+           {"--from many --out new", "such as many/seed-1"},
            {"--resume --seed 2 --out many", "not --seed"},
            {"--resume --seeds 3 --out many", "--from alone"},
            {"--resume --sigma 1 --out many", "--sigma 0.05"},
@@ -45,6 +46,8 @@ TEST_F(SeveralSeeds, AreNeverMixedWithOtherRuns) {
     EXPECT_THAT(train("evolve " + arguments).err, HasSubstr(named)) << arguments;
   EXPECT_EQ(digest("many/seed-1"), before);
   EXPECT_EQ(run("ls many").out, "seed-1\nseed-2\n");
+  run("rm many/seed-2/checkpoint");
+  EXPECT_THAT(train("evolve --resume --out many").err, HasSubstr("many/seed-2/checkpoint"));
 }
 
 TEST_F(SeveralSeeds, AreReportedTogether) {
