@@ -1,5 +1,6 @@
 // The games a second of `evolve --preset paper` beside those of plain_paper, in rounds that take turns.
-//   evolve_benchmark [--rounds N] [--generations N]
+// With --es it times that preset, which has no plain program.
+//   evolve_benchmark [--rounds N] [--generations N] [--es]
 
 #include <sys/resource.h>
 
@@ -27,8 +28,8 @@ double plain_speed(int games, int seed) {
 // By the run's own log, whose seconds include mutation, selection and the writing of the run folder.
 double evolve_speed(const std::string& flags, int threads) {
   const ScratchFolder folder;
-  output_of(concat("DAMIER_SIMD=${DAMIER_SIMD:-avx2} damier-train evolve --preset paper ", flags, " --threads ",
-                   threads, " --out ", folder.path().string()));
+  output_of(concat("DAMIER_SIMD=${DAMIER_SIMD:-avx2} damier-train evolve ", flags, " --threads ", threads, " --out ",
+                   folder.path().string()));
   double games = 0, seconds = 0;
   const std::string log = contents_of(folder / "log.jsonl");
   for (const std::string_view line : split(trim(log), '\n')) {
@@ -58,24 +59,29 @@ int benchmark_main(Arguments arguments) {
   line.integer("rounds", rounds, 1, 100, "each with a seed of its own");
   line.integer("generations", generations, 1, 10000, "that the trainer plays in a round");
   line.integer("plain-games", plain_games, 1, 10000, "that the plain program plays in a round");
+  bool es = false;
+  line.flag("es", es, "time the es preset, on one thread and on two");
   line.parse(arguments);
 
   std::vector<double> over_plain, over_one, ceiling;
   for (int seed = 1; seed <= rounds; ++seed) {
-    const std::string flags = concat("--seed ", seed, " --generations ", generations);
-    const double plain = plain_speed(plain_games, seed), one = evolve_speed(flags, 1), two = evolve_speed(flags, 2);
-    std::cout << concat("games/s: plain ", fixed(plain, 3), ", one thread ", fixed(one, 1), ", two threads ",
-                        fixed(two, 1))
+    const std::string flags =
+        concat("--measure-every 0 --preset ", es ? "es" : "paper", " --seed ", seed, " --generations ", generations);
+    const double plain = es ? 0 : plain_speed(plain_games, seed);
+    const double one = evolve_speed(flags, 1), two = evolve_speed(flags, 2);
+    std::cout << concat("games/s: ", es ? "" : concat("plain ", fixed(plain, 3), ", "), "one thread ", fixed(one, 1),
+                        ", two threads ", fixed(two, 1))
               << std::endl;
-    over_plain.push_back(one / plain);
+    if (!es) over_plain.push_back(one / plain);
     over_one.push_back(two / one);
     ceiling.push_back(speed_of_two_apart(flags) / one);
   }
   rusage usage{};
   getrusage(RUSAGE_CHILDREN, &usage);
-  std::cout << concat("medians: one thread is ", fixed(median(over_plain), 0), " times the plain program, two threads ",
-                      fixed(median(over_one), 2), " times one (two separate runs: ", fixed(median(ceiling), 2),
-                      "); peak memory ", usage.ru_maxrss / 1024, " MB\n");
+  std::cout << concat(
+      "medians: ", es ? "" : concat("one thread is ", fixed(median(over_plain), 0), " times the plain program, "),
+      "two threads ", fixed(median(over_one), 2), " times one (two separate runs: ", fixed(median(ceiling), 2),
+      "); peak memory ", usage.ru_maxrss / 1024, " MB\n");
   return 0;
 }
 
