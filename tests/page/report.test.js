@@ -15,10 +15,10 @@ test("the charts have the log's figures", async () => {
   await visit(["first"], async (page) => {
     const figures = async (/** @type {string} */ title) => (await plotted(page, title))[0]?.map(({ x, y }) => [x, y]);
     const measured = log.filter((line) => line.measurement);
-    assert.deepEqual(
-      await figures("Strength"),
-      measured.map((line) => [line.generation, line.measurement.score]),
-    );
+    assert.deepEqual(await figures("Strength"), [
+      [0, log[0].initial_measurement.score],
+      ...measured.map((line) => [line.generation, line.measurement.score]),
+    ]);
     assert.deepEqual(
       await figures("Draws"),
       log.map((line) => [line.generation, line.draws / line.games]),
