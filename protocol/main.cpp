@@ -1,13 +1,13 @@
 #include <array>
 #include <iostream>
 
-#include "engine/search/score.hpp"
+#include "engine/bench.hpp"
+#include "engine/rules/score.hpp"
 #include "protocol/cli/engine_flags.hpp"
-#include "protocol/commands/analyze_command.hpp"
-#include "protocol/commands/pdn_command.hpp"
-#include "protocol/commands/play_command.hpp"
-#include "protocol/facade/bench.hpp"
-#include "protocol/stream/serve.hpp"
+#include "protocol/serve.hpp"
+#include "protocol/terminal/analyze_command.hpp"
+#include "protocol/terminal/pdn_command.hpp"
+#include "protocol/terminal/play_command.hpp"
 
 namespace damier {
 namespace {
@@ -19,7 +19,7 @@ int bench_command(Arguments arguments) {
                    "Searches fixed positions. The last line gives the nodes, which are the search's signature, and "
                    "the speed.",
                    {"damier bench", "DAMIER_SIMD=avx2 damier bench --depth 16"});
-  line.integer("depth", depth, 1, kMostDepth, "plies to search");
+  line.integer("depth", depth, 1, kMaxDepth, "plies to search");
   add_engine_flags(line, options);
   line.parse(arguments);
   run_bench(options, depth, std::cout);

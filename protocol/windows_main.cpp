@@ -4,10 +4,10 @@
 #include <iostream>
 #include <vector>
 
+#include "engine/bench.hpp"
 #include "engine/storage/files.hpp"
 #include "protocol/cli/program.hpp"
-#include "protocol/facade/bench.hpp"
-#include "protocol/stream/serve.hpp"
+#include "protocol/serve.hpp"
 
 namespace damier {
 namespace {
@@ -18,8 +18,8 @@ namespace {
                "bench searches fixed positions, for the speed and the search's signature.\n\nOptions:\n";
   for (const Option& option : option_table()) {
     const std::string value = option.get({});
-    std::cout << align_left(concat("  --", option.flag), 20) << option.help
-              << (value.empty() ? "" : concat(" (default ", value, ")")) << '\n';
+    std::cout << fmt::format("{:<20}", fmt::format("  --{}", option.flag)) << option.help
+              << (value.empty() ? "" : fmt::format(" (default {})", value)) << '\n';
   }
   std::cout << "\nExamples:\n  echo go movetime 1000 | damier\n  damier --weights best.net\n";
   throw Answered{};
@@ -33,13 +33,14 @@ Options read_flags(Arguments words, int* depth) try {
     if (*word == "--version") answer_version("damier");
     const std::string flag = word->substr(0, word->find('='));
     const auto table = option_table();
-    const auto option = std::ranges::find(table, flag, [](const Option& listed) { return concat("--", listed.flag); });
+    const auto option =
+        std::ranges::find(table, flag, [](const Option& listed) { return fmt::format("--{}", listed.flag); });
     const bool is_depth = depth != nullptr && flag == "--depth";
-    if (option == table.end() && !is_depth) throw Error("unknown argument ", in_quotes(*word));
-    if (flag == *word && word + 1 == words.end()) throw Error(flag, " needs a value");
+    if (option == table.end() && !is_depth) throw Error("unknown argument {}", in_quotes(*word));
+    if (flag == *word && word + 1 == words.end()) throw Error("{} needs a value", flag);
     const std::string value = flag == *word ? *++word : word->substr(flag.size() + 1);
     if (is_depth)
-      *depth = static_cast<int>(parse_integer(flag, value, 1, kMostDepth));
+      *depth = static_cast<int>(parse_integer(flag, value, 1, kMaxDepth));
     else
       option->set(options, value);
   }

@@ -4,28 +4,32 @@ include(GoogleTest)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 
 add_library(damier_test_support STATIC)
-damier_add_folders(damier_test_support support)
-target_link_libraries(damier_test_support PUBLIC damier_engine GTest::gmock GTest::gtest_main)
+damier_add_folder(damier_test_support support)
+target_link_libraries(damier_test_support PUBLIC damier_engine damier_reference damier_table_solver GTest::gmock GTest::gtest_main)
 # The loops that matter are in the libraries; optimising the tests would only lengthen the build.
 target_compile_options(damier_test_support PRIVATE -O0)
 target_compile_definitions(damier_test_support PRIVATE DAMIER_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                        DAMIER_PROGRAM_DIR="${PROJECT_BINARY_DIR}/bin")
 
 # One test program for each folder: tests/engine/rules gives engine_rules_tests.
-damier_source_folders(folders)
-list(FILTER folders INCLUDE REGEX "^(engine|protocol|training)/")
+file(GLOB_RECURSE folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
+list(TRANSFORM folders REPLACE "/[^/]*$" "")
+list(REMOVE_DUPLICATES folders)
+set(engine_libraries damier_analysis)
+set(protocol_libraries damier_protocol damier_checkerboard damier_terminal)
+set(training_libraries damier_networks damier_report damier_tools damier_arena damier_studies)
 foreach(folder IN LISTS folders)
   string(REGEX MATCH "^[a-z]+" part ${folder})
   string(MAKE_C_IDENTIFIER ${folder}_tests program)
   add_executable(${program})
-  damier_add_folders(${program} ${folder})
-  target_link_libraries(${program} PRIVATE damier_${part} damier_test_support)
+  damier_add_folder(${program} ${folder})
+  target_link_libraries(${program} PRIVATE ${${part}_libraries} damier_test_support)
   target_compile_options(${program} PRIVATE -O0)
   # Half of a test's time in the compiler would go to these headers.
   if(first_program)
     target_precompile_headers(${program} REUSE_FROM ${first_program})
   else()
-    target_precompile_headers(${program} PRIVATE <gmock/gmock.h> <gtest/gtest.h> <algorithm> <chrono> <cmath> <filesystem>
+    target_precompile_headers(${program} PRIVATE <fmt/core.h> <gmock/gmock.h> <gtest/gtest.h> <algorithm> <chrono> <cmath> <filesystem>
                               <fstream> <span> <thread>)
     set(first_program ${program})
   endif()
@@ -38,18 +42,18 @@ target_compile_options(plain_paper PRIVATE -O2 -fno-sanitize=all)
 target_compile_definitions(engine_search_paper_tests PRIVATE PLAIN_PAPER="$<TARGET_FILE:plain_paper>")
 add_dependencies(engine_search_paper_tests plain_paper)
 add_dependencies(protocol_uci_tests damier)
-add_dependencies(training_run_tests damier damier-train)
-add_dependencies(training_book_tests damier-train)
+add_dependencies(training_evolution_tests damier damier-train)
+add_dependencies(training_tools_tests damier-train)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)" AND NOT DAMIER_SANITIZE)
   add_test(NAME Kernels.ShareNoCode COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/kernels_share_no_code
-                                            $<TARGET_FILE:damier_engine> $<TARGET_FILE:damier_training>)
+                                            $<TARGET_FILE:damier_network> $<TARGET_FILE:damier_evolution>)
 endif()
 
 add_subdirectory(fuzz)
 
 add_library(mock_plug_in MODULE mocks/plug_in.cpp)
-target_link_libraries(mock_plug_in PRIVATE damier_protocol)
+target_link_libraries(mock_plug_in PRIVATE damier_checkerboard)
 target_link_options(mock_plug_in PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(mock_plug_in PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 add_dependencies(training_arena_tests mock_plug_in damier damier_plugin damier-arena damier-train)

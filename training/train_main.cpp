@@ -1,15 +1,15 @@
 #include <array>
 
 #include "protocol/cli/program.hpp"
-#include "training/arena/commands/commands.hpp"
-#include "training/book/book_command.hpp"
-#include "training/endgames/commands.hpp"
+#include "training/arena/commands.hpp"
+#include "training/evolution/evolve_command.hpp"
 #include "training/networks/network_commands.hpp"
 #include "training/ratings/rate_command.hpp"
 #include "training/report/report_command.hpp"
-#include "training/run/evolve_command.hpp"
 #include "training/studies/study.hpp"
-#include "training/tuning/tune_command.hpp"
+#include "training/tools/book_command.hpp"
+#include "training/tools/commands.hpp"
+#include "training/tools/tune_command.hpp"
 
 namespace damier {
 namespace {

@@ -24,7 +24,7 @@ Position read_position(ByteReader& reader) {
   const auto squares = [&] { return Squares(reader.read<std::uint32_t>()); };
   const Position position{squares(), squares(), squares(),
                           reader.read<std::uint8_t>() == 0 ? Colour::black : Colour::white};
-  const bool too_many = std::max(position.own.count(), position.other.count()) > kMostPiecesASide;
+  const bool too_many = std::max(position.own.count(), position.other.count()) > kMaxPiecesASide;
   if (too_many || (position.own & position.other).any() || (position.kings - position.occupied()).any())
     throw Error("damaged: it has an impossible position");
   return position;

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "engine/rules/legal_moves.hpp"
-#include "engine/search/score.hpp"
+#include "engine/rules/score.hpp"
 #include "engine/storage/files.hpp"
 
 namespace damier {

@@ -89,7 +89,7 @@ EndgameTables::EndgameTables(const EndgameSettings& settings) try {
   for (const TableFile& file : opened.files) most_pieces_ = std::max(most_pieces_, file.slice().pieces());
   shelf_ = std::make_unique<Shelf>(std::move(opened), settings.cache_megabytes);
 } catch (const std::bad_alloc&) {
-  throw Error("cannot get ", settings.cache_megabytes, " MB of memory for the endgame tables");
+  throw Error("cannot get {} MB of memory for the endgame tables", settings.cache_megabytes);
 }
 
 EndgameTables::~EndgameTables() = default;

@@ -13,7 +13,7 @@ namespace damier {
 
 struct EndgameSettings {
   Path folder;  // Empty for the built-in tables alone.
-  int most_pieces = kMostTablePieces;
+  int most_pieces = kMaxTablePieces;
   int cache_megabytes = 256;
 };
 

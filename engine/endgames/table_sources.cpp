@@ -12,7 +12,7 @@ std::string_view built_in_tables_file();
 namespace {
 
 // Up to here the files are small enough to check whole at once. Any page is checked again when it is read.
-constexpr int kMostPiecesCheckedWhole = 5;
+constexpr int kMaxPiecesCheckedWhole = 5;
 
 bool has_file(const Path& folder, const Slice& slice) {
   std::error_code ignored;
@@ -23,11 +23,11 @@ bool has_file(const Path& folder, const Slice& slice) {
 int pieces_in(const Path& folder) {
   std::error_code error;
   if (const std::filesystem::directory_iterator listing(folder, error); error)
-    throw Error(folder.string(), ": cannot open the folder of endgame tables: ", error.message());
+    throw Error("{}: cannot open the folder of endgame tables: {}", folder.string(), error.message());
   int pieces = 0;
-  for (const Slice& slice : slices_up_to(kMostTablePieces))
+  for (const Slice& slice : slices_up_to(kMaxTablePieces))
     if (slice.pieces() > pieces && has_file(folder, slice)) pieces = slice.pieces();
-  if (pieces == 0) throw Error(folder.string(), ": holds no Damier endgame table; damier-train endgames makes them");
+  if (pieces == 0) throw Error("{}: holds no Damier endgame table; damier-train endgames makes them", folder.string());
   return pieces;
 }
 
@@ -47,13 +47,13 @@ void add_from_folder(OpenedTables& opened, const Path& folder, int most_pieces) 
     }
     try {
       TableFile file = TableFile::on_disk(slice, folder);
-      if (slice.pieces() <= kMostPiecesCheckedWhole) file.check_every_page();
+      if (slice.pieces() <= kMaxPiecesCheckedWhole) file.check_every_page();
       if (std::ranges::count(opened.files, slice, &TableFile::slice) == 0) opened.files.push_back(std::move(file));
     } catch (const Error& error) {
       opened.faults.emplace_back(error.what());
     }
   }
-  if (!missing.empty()) throw Error(folder.string(), ": missing: ", join(missing, ", "));
+  if (!missing.empty()) throw Error("{}: missing: {}", folder.string(), join(missing, ", "));
 }
 
 }  // namespace

@@ -27,7 +27,7 @@ std::vector<Position> quiet_positions() {
 // The paper's search only compares positions with one side to move, so evolution lets a constant drift into the
 // output. A search that also ends on the other side's turn would take it for the worth of having the move. It is what
 // remains of the mean lead when each position is seen by both sides; no single position gives it well enough.
-Evaluator::Evaluator(const PackedNetwork& network) : network_(network), last_(network.empty_boards()) {
+Evaluator::Evaluator(const PackedNetwork& network) : network_(network), last_(network.empty_accumulators()) {
   if (!network.is_paper()) return;
   static const std::vector<Position> positions = quiet_positions();
   double sum = 0;

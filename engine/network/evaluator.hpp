@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/network/packed_network.hpp"
-#include "engine/search/score.hpp"
+#include "engine/rules/score.hpp"
 
 namespace damier {
 
@@ -16,13 +16,13 @@ class Evaluator {
   [[nodiscard]] double output(const Position& position);
 
   [[nodiscard]] Score score(const Position& position) {
-    constexpr auto kLargest = static_cast<float>(kLargestEstimate);
+    constexpr auto kLargest = static_cast<float>(kMaxEvaluation);
     return static_cast<Score>(std::clamp(100 * (network_.lead(position, last_) - level_), -kLargest, kLargest));
   }
 
  private:
   const PackedNetwork& network_;
-  LastBoards last_;
+  Accumulators last_;
   Lead level_ = 0;
 };
 

@@ -9,16 +9,16 @@
 namespace damier {
 
 // Gives a network's opinion of any position, for one thread.
-class Judge {
+class NetworkProbe {
  public:
-  explicit Judge(const Network& network) : network_(network), last_(network_.empty_boards()) {}
+  explicit NetworkProbe(const Network& network) : network_(network), last_(network_.empty_accumulators()) {}
 
   // The mover's, in men.
   [[nodiscard]] double lead(const Position& position) { return network_.lead(position, last_); }
 
  private:
   PackedNetwork network_;
-  LastBoards last_;
+  Accumulators last_;
 };
 
 // For each of kSubBoards, how far the lead moves on average when that sub-board's nodes are held at their mean.

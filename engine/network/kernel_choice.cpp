@@ -25,14 +25,14 @@ const Kernel& kernel_named(std::string_view name) {
     if (kernel->name == lower_case(name)) return *kernel;
     names.emplace_back(kernel->name);
   }
-  throw Error("there is no kernel ", in_quotes(name), " for this processor, only ", join(names, ", "));
+  throw Error("there is no kernel {} for this processor, only {}", in_quotes(name), join(names, ", "));
 }
 
 const Kernel* forced_kernel() try {
   const char* const name = std::getenv("DAMIER_SIMD");
   return name == nullptr || *name == '\0' ? nullptr : &kernel_named(name);
 } catch (const Error& error) {
-  throw Error("DAMIER_SIMD: ", error.what());
+  throw Error("DAMIER_SIMD: {}", error.what());
 }
 
 const Kernel& chosen_kernel() {

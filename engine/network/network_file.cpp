@@ -7,7 +7,7 @@ std::string_view default_network_file();
 namespace {
 
 constexpr std::string_view kPaperArchitecture = "paper 91-40-10-1";
-constexpr std::uint32_t kMostFacts = 1000;
+constexpr std::uint32_t kMaxFacts = 1000;
 
 void write_network(ByteWriter& writer, const PaperNetwork& network) {
   writer.write(network.king_value);
@@ -45,13 +45,13 @@ Network blank_network(std::string_view architecture) try {
   const std::vector<std::string_view> words = split_words(architecture);
   const auto value_at = [&](std::size_t word) { return words[word].substr(words[word].find('=') + 1); };
   if (words.size() != 4) throw Error("");
-  StrongShape shape{.phases = static_cast<int>(parse_integer("", value_at(3), 1, StrongShape::kMostPhases))};
+  StrongShape shape{.phases = static_cast<int>(parse_integer("", value_at(3), 1, StrongShape::kMaxPhases))};
   shape.read_sub_boards(value_at(1));
   Network network = StrongNetwork(shape);
   if (architecture_of(network) != architecture) throw Error("");
   return network;
 } catch (const Error&) {
-  throw Error("its architecture, ", in_quotes(architecture), ", is unknown to this program");
+  throw Error("its architecture, {}, is unknown to this program", in_quotes(architecture));
 }
 
 NetworkFile from_contents(std::string_view contents) {
@@ -72,23 +72,23 @@ NetworkFile from_contents(std::string_view contents) {
 std::string architecture_of(const Network& network) {
   const auto* const strong = std::get_if<StrongNetwork>(&network);
   if (strong == nullptr) return std::string(kPaperArchitecture);
-  return concat("strong sub-boards=", strong->shape.sub_board_text(), " second=", StrongNetwork::kSecondNodes,
-                " phases=", strong->shape.phases);
+  return fmt::format("strong sub-boards={} second={} phases={}", strong->shape.sub_board_text(),
+                     StrongNetwork::kSecondNodes, strong->shape.phases);
 }
 
-void write_facts(ByteWriter& writer, const std::vector<Fact>& facts) {
+void write_facts(ByteWriter& writer, const std::vector<KeyValue>& facts) {
   writer.write(static_cast<std::uint32_t>(facts.size()));
-  for (const Fact& fact : facts) {
+  for (const KeyValue& fact : facts) {
     writer.write_text(fact.name);
     writer.write_text(fact.value);
   }
 }
 
-std::vector<Fact> read_facts(ByteReader& reader) {
+std::vector<KeyValue> read_facts(ByteReader& reader) {
   const auto count = reader.read<std::uint32_t>();
-  if (count > kMostFacts) throw Error("damaged: its description has ", count, " entries");
-  std::vector<Fact> facts(count);
-  for (Fact& fact : facts) {
+  if (count > kMaxFacts) throw Error("damaged: its description has {} entries", count);
+  std::vector<KeyValue> facts(count);
+  for (KeyValue& fact : facts) {
     fact.name = reader.read_text();
     fact.value = reader.read_text();
   }

@@ -16,21 +16,21 @@ inline constexpr FileFormat kNetworkFormat{"DAMIERNN", "network", 1, 16 << 20};
 [[nodiscard]] std::string architecture_of(const Network& network);
 
 // One fact about how a network was made: {"seed", "1"}.
-struct Fact {
+struct KeyValue {
   std::string name, value;
 
-  bool operator==(const Fact&) const = default;
+  bool operator==(const KeyValue&) const = default;
 };
 
 struct NetworkFile {
   Network network;
-  std::vector<Fact> origin;
+  std::vector<KeyValue> origin;
 
   bool operator==(const NetworkFile&) const = default;
 };
 
-void write_facts(ByteWriter& writer, const std::vector<Fact>& facts);
-[[nodiscard]] std::vector<Fact> read_facts(ByteReader& reader);
+void write_facts(ByteWriter& writer, const std::vector<KeyValue>& facts);
+[[nodiscard]] std::vector<KeyValue> read_facts(ByteReader& reader);
 
 // To and from the bytes of a .net file. Each fault is an Error with its cause, and with the path if there is one.
 [[nodiscard]] std::string encode_network(const NetworkFile& file);

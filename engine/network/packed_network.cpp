@@ -9,8 +9,8 @@ PackedNetwork::PackedNetwork(const Network& network, const Kernel& kernel) {
     strong_.emplace(std::get<StrongNetwork>(network), kernel);
 }
 
-LastBoards PackedNetwork::empty_boards() const {
-  LastBoards boards{};
+Accumulators PackedNetwork::empty_accumulators() const {
+  Accumulators boards{};
   if (paper_) boards.paper.fill(paper_->empty_board());
   if (strong_) boards.strong.fill(strong_->empty_board());
   return boards;

@@ -70,8 +70,8 @@ PackedPaper::PackedPaper(const PaperNetwork& network, const Kernel& kernel)
   for (const float weight : layers_->output_weights) reach_ += std::abs(weight) * kRoomForRounding;
 }
 
-FirstLayer PackedPaper::empty_board() const {
-  FirstLayer first{};
+PaperAccumulator PackedPaper::empty_board() const {
+  PaperAccumulator first{};
   std::ranges::copy(layers_->first_biases, first.sums);
   return first;
 }

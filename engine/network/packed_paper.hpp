@@ -15,7 +15,7 @@ class PackedPaper {
   PackedPaper(const PaperNetwork& network, const Kernel& kernel);
 
   // An empty board, to hand to judgement() ever after.
-  [[nodiscard]] FirstLayer empty_board() const;
+  [[nodiscard]] PaperAccumulator empty_board() const;
 
   // The lead is the sum of these two parts.
   // The sum of the inputs, with the output node's bias:
@@ -26,7 +26,7 @@ class PackedPaper {
   }
   // What the hidden layers add, for a position as its mover sees it. The nearer `last` is to this board the sooner it
   // is done; the result is the same.
-  [[nodiscard]] Lead judgement(const Position& view, FirstLayer& last) const {
+  [[nodiscard]] Lead judgement(const Position& view, PaperAccumulator& last) const {
     return run_(*layers_, last, piece_bits(view.own, view.kings), piece_bits(view.other, view.kings));
   }
 

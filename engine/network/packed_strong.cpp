@@ -5,7 +5,7 @@
 namespace damier {
 namespace {
 
-static_assert(StrongShape::kMostNodes == StrongLayers::kMostBlocks * StrongBlock::kNodes);
+static_assert(StrongShape::kMaxNodes == StrongLayers::kMaxBlocks * StrongBlock::kNodes);
 static_assert(StrongNetwork::kSecondNodes == StrongPhase::kNodes);
 
 StrongPhase packed_phase(const StrongNetwork::Phase& phase, int nodes, int fan) {
@@ -40,11 +40,11 @@ PackedStrong::PackedStrong(const StrongNetwork& network, const Kernel& kernel)
   layers_->blocks = blocks;
   layers_->rows = rows_.data();
   for (int pieces = 0; pieces <= kSquareCount; ++pieces)
-    layers_->phases[pieces] = &phases_[network.shape.phase_of(std::min(pieces, 2 * kMostPiecesASide))];
+    layers_->phases[pieces] = &phases_[network.shape.phase_of(std::min(pieces, 2 * kMaxPiecesASide))];
 }
 
-StrongSums PackedStrong::empty_board() const {
-  StrongSums sums{};
+StrongAccumulator PackedStrong::empty_board() const {
+  StrongAccumulator sums{};
   std::copy_n(rows_.end() - layers_->blocks, layers_->blocks, sums.blocks);
   return sums;
 }

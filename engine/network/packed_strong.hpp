@@ -14,11 +14,11 @@ class PackedStrong {
  public:
   PackedStrong(const StrongNetwork& network, const Kernel& kernel);
 
-  [[nodiscard]] StrongSums empty_board() const;
+  [[nodiscard]] StrongAccumulator empty_board() const;
 
   // In units of StrongNetwork::kLeadUnit. The nearer `last` is to this board the sooner it is done; the result is the
   // same. One `last` serves one side to move.
-  [[nodiscard]] std::int32_t lead(const Position& position, StrongSums& last) const {
+  [[nodiscard]] std::int32_t lead(const Position& position, StrongAccumulator& last) const {
     const StrongBoard board{piece_bits(position.own, position.kings), piece_bits(position.other, position.kings),
                             position.side == Colour::black ? 0 : kSquareCount - 1};
     return run_(*layers_, last, board);

@@ -16,8 +16,7 @@ void check_numbers(const PaperNetwork& network) {
   const auto is_usable = [](float value) { return std::abs(value) <= PaperNetwork::kLargestWeight; };
   if (!is_usable(network.king_value)) throw Error("the king's value is not a number between -1e12 and 1e12");
   for (std::size_t place = 0; place < network.weights.size(); ++place)
-    if (!is_usable(network.weights[place]))
-      throw Error("weight ", place + 1, " is not a number between -1e12 and 1e12");
+    if (!is_usable(network.weights[place])) throw Error("weight {} is not a number between -1e12 and 1e12", place + 1);
 }
 
 }  // namespace damier

@@ -19,7 +19,8 @@ int StrongShape::nodes() const { return static_cast<int>(windows().size()); }
 std::string StrongShape::sub_board_text() const {
   std::vector<std::string> pairs;
   for (int size = kSmallestSubBoard; size <= 8; ++size)
-    if (const int count = nodes_by_size[size - kSmallestSubBoard]; count > 0) pairs.push_back(concat(size, ':', count));
+    if (const int count = nodes_by_size[size - kSmallestSubBoard]; count > 0)
+      pairs.push_back(fmt::format("{}:{}", size, count));
   return join(pairs, ",");
 }
 
@@ -27,13 +28,13 @@ void StrongShape::read_sub_boards(std::string_view text) {
   StrongShape read{.nodes_by_size = {}};
   for (const std::string_view pair : split(text, ',')) {
     const std::vector<std::string_view> parts = split(pair, ':');
-    if (parts.size() != 2) throw Error("expected SIZE:NODES, as in 4:2, not ", in_quotes(pair));
+    if (parts.size() != 2) throw Error("expected SIZE:NODES, as in 4:2, not {}", in_quotes(pair));
     const auto size = parse_integer("a sub-board's size", trim(parts[0]), kSmallestSubBoard, 8);
     read.nodes_by_size[size - kSmallestSubBoard] =
-        static_cast<int>(parse_integer("a sub-board's nodes", trim(parts[1]), 0, kMostNodes));
+        static_cast<int>(parse_integer("a sub-board's nodes", trim(parts[1]), 0, kMaxNodes));
   }
-  if (read.nodes() < 1 || read.nodes() > kMostNodes)
-    throw Error("the sub-boards ", in_quotes(text), " have ", read.nodes(), " nodes in all, not 1 to ", kMostNodes);
+  if (read.nodes() < 1 || read.nodes() > kMaxNodes)
+    throw Error("the sub-boards {} have {} nodes in all, not 1 to {}", in_quotes(text), read.nodes(), kMaxNodes);
   nodes_by_size = read.nodes_by_size;
 }
 

@@ -21,8 +21,8 @@ std::optional<Colour> colour_of(std::string_view letter) {
 std::string piece_list(const Position& position, Colour colour) {
   std::vector<std::string> pieces;
   for (const Square square : position.pieces(colour))
-    pieces.push_back(concat(position.kings.has(square) ? "K" : "", number(square)));
-  return concat(colour_letter(colour), join(pieces, ","));
+    pieces.push_back(fmt::format("{}{}", position.kings.has(square) ? "K" : "", number(square)));
+  return fmt::format("{}{}", colour_letter(colour), join(pieces, ","));
 }
 
 // Strips what may surround a FEN: the brackets of its PDN tag, quotes, and a final dot inside or outside them.
@@ -39,9 +39,9 @@ std::string_view unwrapped(std::string_view text) {
 int parse_square_number(std::string_view text) {
   text = trim(text);
   if (text.empty() || text.find_first_not_of("0123456789") != std::string_view::npos)
-    throw Error(in_quotes(text), " is not a square number");
+    throw Error("{} is not a square number", in_quotes(text));
   const auto value = to_integer(text);
-  if (!value || *value < 1 || *value > kSquareCount) throw Error("square ", text.substr(0, 20), " is outside 1-32");
+  if (!value || *value < 1 || *value > kSquareCount) throw Error("square {} is outside 1-32", text.substr(0, 20));
   return static_cast<int>(*value);
 }
 
@@ -50,12 +50,12 @@ class Placement {
   void add_side(std::string_view field) {
     field = trim(field);
     const auto colour = colour_of(field.substr(0, 1));
-    if (!colour) throw Error("a list of pieces starts with B or W, not ", in_quotes(field));
-    if (std::exchange(listed_[index(*colour)], true)) throw Error(colour_name(*colour), "'s pieces are listed twice");
+    if (!colour) throw Error("a list of pieces starts with B or W, not {}", in_quotes(field));
+    if (std::exchange(listed_[index(*colour)], true)) throw Error("{}'s pieces are listed twice", colour_name(*colour));
     for (const std::string_view item : split(field.substr(1), ','))
       if (!trim(item).empty()) add_item(*colour, trim(item));
-    if (const int count = pieces_[index(*colour)].count(); count > kMostPiecesASide)
-      throw Error(colour_name(*colour), " has ", count, " pieces, and the most is ", kMostPiecesASide);
+    if (const int count = pieces_[index(*colour)].count(); count > kMaxPiecesASide)
+      throw Error("{} has {} pieces, and the most is {}", colour_name(*colour), count, kMaxPiecesASide);
   }
 
   [[nodiscard]] Position with_turn(Colour side) const { return Position::of(pieces_[0], pieces_[1], kings_, side); }
@@ -68,10 +68,10 @@ class Placement {
     const std::size_t dash = item.find('-', 1);
     const int first = parse_square_number(item.substr(0, dash));
     const int last = dash == std::string_view::npos ? first : parse_square_number(item.substr(dash + 1));
-    if (last < first) throw Error("the range ", in_quotes(item), " runs backwards");
+    if (last < first) throw Error("the range {} runs backwards", in_quotes(item));
     for (int at = first; at <= last; ++at) {
       const Squares square(square_numbered(at));
-      if (((pieces_[0] | pieces_[1]) & square).any()) throw Error("square ", at, " is named twice");
+      if (((pieces_[0] | pieces_[1]) & square).any()) throw Error("square {} is named twice", at);
       pieces_[index(colour)] |= square;
       kings_ |= king ? square : square & crowning_row(colour);
     }
@@ -86,7 +86,7 @@ Position parse_fields(std::string_view text) {
   const auto fields = split(text, ':');
   if (fields.size() != 3) throw Error("expected the side to move and two lists of pieces, as in B:W21-32:B1-12");
   const auto side = colour_of(trim(fields[0]));
-  if (!side) throw Error("the side to move is B or W, not ", in_quotes(fields[0]));
+  if (!side) throw Error("the side to move is B or W, not {}", in_quotes(fields[0]));
   Placement placement;
   placement.add_side(fields[1]);
   placement.add_side(fields[2]);
@@ -96,16 +96,16 @@ Position parse_fields(std::string_view text) {
 }  // namespace
 
 std::string to_fen(const Position& position) {
-  return concat(colour_letter(position.side), ':', piece_list(position, Colour::white), ':',
-                piece_list(position, Colour::black));
+  return fmt::format("{}:{}:{}", colour_letter(position.side), piece_list(position, Colour::white),
+                     piece_list(position, Colour::black));
 }
 
 Position parse_fen(std::string_view text) {
   try {
-    if (text.size() > kLongestFen) throw Error("longer than ", kLongestFen, " characters");
+    if (text.size() > kLongestFen) throw Error("longer than {} characters", kLongestFen);
     return parse_fields(unwrapped(lower_case(text)));
   } catch (const Error& error) {
-    throw Error("bad FEN ", in_quotes(trim(text)), ": ", error.what());
+    throw Error("bad FEN {}: {}", in_quotes(trim(text)), error.what());
   }
 }
 

@@ -12,7 +12,8 @@ namespace {
 
 std::string path_text(std::span<const Square> path, char separator) {
   std::string text;
-  for (const Square square : path) text += text.empty() ? concat(number(square)) : concat(separator, number(square));
+  for (const Square square : path)
+    text += text.empty() ? fmt::format("{}", number(square)) : fmt::format("{}{}", separator, number(square));
   return text;
 }
 
@@ -34,8 +35,8 @@ bool begins_a_longer_jump(const MoveList& moves, std::span<const Square> given) 
 
 Move only_match(const Position& position, std::span<const Square> path, std::string_view text) {
   const auto matches = moves_matching(position, path);
-  if (matches.empty()) throw Error("illegal move ", in_quotes(text), ": ", why_illegal(position, path));
-  if (matches.size() > 1) throw Error("ambiguous move ", in_quotes(text), ": write one of ", to_text(matches));
+  if (matches.empty()) throw Error("illegal move {}: {}", in_quotes(text), why_illegal(position, path));
+  if (matches.size() > 1) throw Error("ambiguous move {}: write one of {}", in_quotes(text), to_text(matches));
   return matches.front();
 }
 
@@ -56,13 +57,13 @@ std::vector<Square> parse_path(std::string_view text) {
     const std::size_t end = std::min(text.find_first_of("-xX", start), text.size());
     const std::string_view digits = text.substr(start, end - start);
     const auto value = digits.starts_with('+') ? std::nullopt : to_integer(digits);
-    if (!value) throw Error(in_quotes(text), " is not a move such as 11-15 or 10x17x26");
-    if (*value < 1 || *value > kSquareCount) throw Error("bad move ", in_quotes(text), ": squares run from 1 to 32");
+    if (!value) throw Error("{} is not a move such as 11-15 or 10x17x26", in_quotes(text));
+    if (*value < 1 || *value > kSquareCount) throw Error("bad move {}: squares run from 1 to 32", in_quotes(text));
     path.push_back(square_numbered(static_cast<int>(*value)));
     start = end + 1;
   }
   if (path.size() < 2 || path.size() > kLongestPath)
-    throw Error(in_quotes(text), " is not a move such as 11-15 or 10x17x26");
+    throw Error("{} is not a move such as 11-15 or 10x17x26", in_quotes(text));
   return path;
 }
 
@@ -90,17 +91,17 @@ Move parse_move(const Position& position, std::string_view text) {
 
 std::string why_illegal(const Position& position, std::span<const Square> path) {
   const MoveList moves = legal_moves(position);
-  if (moves.empty()) return concat(colour_name(position.side), " has no move");
+  if (moves.empty()) return fmt::format("{} has no move", colour_name(position.side));
   if (path.size() < 2) return "a move names two squares or more";
   const Square from = path.front(), to = path.back();
-  if (position.other.has(from)) return concat("it is ", colour_name(position.side), "'s turn");
-  if (!position.own.has(from)) return concat("there is no piece on ", number(from));
+  if (position.other.has(from)) return fmt::format("it is {}'s turn", colour_name(position.side));
+  if (!position.own.has(from)) return fmt::format("there is no piece on {}", number(from));
   if (begins_a_longer_jump(moves, path)) return "a jump must be played to its end";
-  if (must_capture(position)) return concat("a capture is compulsory (", to_text(moves), ")");
-  if (position.occupied().has(to)) return concat("square ", number(to), " is occupied");
+  if (must_capture(position)) return fmt::format("a capture is compulsory ({})", to_text(moves));
+  if (position.occupied().has(to)) return fmt::format("square {} is occupied", number(to));
   const int rows_forward = (row(to) - row(from)) * (position.side == Colour::black ? 1 : -1);
   if (rows_forward < 0 && !position.kings.has(from)) return "a man moves forwards only";
-  return concat("the piece on ", number(from), " cannot reach ", number(to));
+  return fmt::format("the piece on {} cannot reach {}", number(from), number(to));
 }
 
 }  // namespace damier

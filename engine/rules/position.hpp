@@ -8,7 +8,7 @@
 
 namespace damier {
 
-inline constexpr int kMostPiecesASide = 12;
+inline constexpr int kMaxPiecesASide = 12;
 
 // The pieces and whose turn it is. A small value: a move returns a new one.
 struct Position {

@@ -70,7 +70,7 @@ class ByteReader {
   [[nodiscard]] std::size_t remaining() const { return rest_.size(); }
 
   void expect_end() const {
-    if (!rest_.empty()) throw Error("damaged: ", rest_.size(), " bytes follow its contents");
+    if (!rest_.empty()) throw Error("damaged: {} bytes follow its contents", rest_.size());
   }
 
  private:

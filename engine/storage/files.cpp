@@ -15,7 +15,7 @@ namespace damier {
 namespace {
 
 [[noreturn]] void fail_to(std::string_view action) {
-  throw Error("cannot ", action, ": ", std::generic_category().message(errno));
+  throw Error("cannot {}: {}", action, std::generic_category().message(errno));
 }
 
 #ifdef _WIN32
@@ -73,10 +73,10 @@ void File::sync() {
   if (std::fflush(stream_.get()) != 0 || !sync_stream(stream_.get())) fail_to("write");
 }
 
-std::string read_file(const Path& path, std::size_t most_bytes) {
+std::string read_file(const Path& path, std::size_t max_bytes) {
   return naming_file(path, [&] {
-    std::string bytes = File(path, File::Mode::read).read(most_bytes + 1);
-    if (bytes.size() > most_bytes) throw Error("larger than the limit of ", most_bytes, " bytes");
+    std::string bytes = File(path, File::Mode::read).read(max_bytes + 1);
+    if (bytes.size() > max_bytes) throw Error("larger than the limit of {} bytes", max_bytes);
     return bytes;
   });
 }
@@ -95,7 +95,7 @@ void replace_file(const Path& path, std::string_view bytes) {
       if (const auto old = std::filesystem::status(target, error); !error)
         std::filesystem::permissions(temporary, old.permissions(), error);
       std::filesystem::rename(temporary, target, error);
-      if (error) throw Error("cannot write: ", error.message());
+      if (error) throw Error("cannot write: {}", error.message());
     } catch (const Error&) {
       std::filesystem::remove(temporary, error);
       throw;

@@ -22,7 +22,7 @@ auto naming_file(const Path& path, Work work) {
   try {
     return work();
   } catch (const Error& error) {
-    throw Error(path.string(), ": ", error.what());
+    throw Error("{}: {}", path.string(), error.what());
   }
 }
 
@@ -43,7 +43,7 @@ class File {
 };
 
 // The errors of these three name the file.
-[[nodiscard]] std::string read_file(const Path& path, std::size_t most_bytes);
+[[nodiscard]] std::string read_file(const Path& path, std::size_t max_bytes);
 // Writes to a temporary name, syncs and renames: after any failure the old file is whole.
 void replace_file(const Path& path, std::string_view bytes);
 void append_to_file(const Path& path, std::string_view bytes);

@@ -18,18 +18,18 @@ struct Header {
 };
 
 Header read_header(const FileFormat& format, std::string_view bytes) {
-  if (bytes.empty()) throw Error("empty, not a Damier ", format.name);
-  if (!format.magic.starts_with(bytes.substr(0, format.magic.size()))) throw Error("not a Damier ", format.name);
-  if (bytes.size() < kHeaderBytes) throw Error("cut short: only ", bytes.size(), " bytes");
+  if (bytes.empty()) throw Error("empty, not a Damier {}", format.name);
+  if (!format.magic.starts_with(bytes.substr(0, format.magic.size()))) throw Error("not a Damier {}", format.name);
+  if (bytes.size() < kHeaderBytes) throw Error("cut short: only {} bytes", bytes.size());
   ByteReader reader(bytes.substr(format.magic.size()));
   const auto version = reader.read<std::uint32_t>();
   const auto length = reader.read<std::uint64_t>();
   if (version == 0) throw Error("damaged: format version 0");
   if (version > format.version)
-    throw Error(format.name, " format version ", version, " is newer than this program, which reads up to ",
+    throw Error("{} format version {} is newer than this program, which reads up to {}", format.name, version,
                 format.version);
-  if (length > format.most_bytes)
-    throw Error("damaged: it claims ", length, " bytes, and the limit is ", format.most_bytes);
+  if (length > format.max_bytes)
+    throw Error("damaged: it claims {} bytes, and the limit is {}", length, format.max_bytes);
   return {version, static_cast<std::size_t>(length)};
 }
 
@@ -40,8 +40,8 @@ std::uint32_t checksum(std::string_view bytes) {
 }
 
 std::string seal(const FileFormat& format, std::string_view contents) {
-  if (contents.size() > format.most_bytes)
-    throw Error("a ", format.name, " of ", contents.size(), " bytes is past the limit of ", format.most_bytes);
+  if (contents.size() > format.max_bytes)
+    throw Error("a {} of {} bytes is past the limit of {}", format.name, contents.size(), format.max_bytes);
   ByteWriter writer;
   writer.write_all<char>(format.magic);
   writer.write(format.version);
@@ -53,9 +53,8 @@ std::string seal(const FileFormat& format, std::string_view contents) {
 
 Unsealed unseal(const FileFormat& format, std::string_view bytes) {
   const Header header = read_header(format, bytes);
-  if (bytes.size() < header.file_bytes())
-    throw Error("cut short: ", bytes.size(), " of ", header.file_bytes(), " bytes");
-  if (bytes.size() > header.file_bytes()) throw Error("damaged: longer than its ", header.file_bytes(), " bytes");
+  if (bytes.size() < header.file_bytes()) throw Error("cut short: {} of {} bytes", bytes.size(), header.file_bytes());
+  if (bytes.size() > header.file_bytes()) throw Error("damaged: longer than its {} bytes", header.file_bytes());
   const std::string_view covered = bytes.substr(0, kHeaderBytes + header.length);
   if (ByteReader(bytes.substr(covered.size())).read<std::uint32_t>() != checksum(covered))
     throw Error("damaged: its checksum does not match");

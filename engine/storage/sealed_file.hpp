@@ -13,7 +13,7 @@ struct FileFormat {
   std::string_view magic;  // Eight bytes.
   std::string_view name;   // As messages call it: "network".
   std::uint32_t version;   // The one that we write; all from 1 up to it are read.
-  std::uint64_t most_bytes;
+  std::uint64_t max_bytes;
 };
 
 struct Unsealed {

@@ -117,8 +117,8 @@ std::string TextFile::read() {
 
 std::string decode_text(std::string_view bytes) { return TextDecoder().decode(bytes, true); }
 
-std::string read_text_file(const Path& path, std::size_t most_bytes) {
-  const std::string bytes = read_file(path, most_bytes);
+std::string read_text_file(const Path& path, std::size_t max_bytes) {
+  const std::string bytes = read_file(path, max_bytes);
   return naming_file(path, [&] { return decode_text(bytes); });
 }
 

@@ -14,7 +14,7 @@ namespace damier {
 [[nodiscard]] std::string decode_text(std::string_view bytes);
 
 // Its errors name the file.
-[[nodiscard]] std::string read_text_file(const Path& path, std::size_t most_bytes);
+[[nodiscard]] std::string read_text_file(const Path& path, std::size_t max_bytes);
 
 // Decodes bytes that come in pieces, cut anywhere.
 class TextDecoder {

@@ -1,7 +1,6 @@
 #include "engine/support/text.hpp"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <cmath>
 
@@ -22,27 +21,6 @@ std::optional<Number> to_number(std::string_view text) {
 }
 
 }  // namespace
-
-void detail::append(std::string& text, double part) {
-  std::array<char, 32> digits{};
-  text.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), part).ptr);
-}
-
-std::string fixed(double value, int decimals) {
-  std::array<char, 400> digits{};
-  char* const first = digits.data();
-  return {first, std::to_chars(first, first + digits.size(), value, std::chars_format::fixed, decimals).ptr};
-}
-
-std::string align_left(std::string text, std::size_t width) {
-  text.resize(std::max(width, text.size()), ' ');
-  return text;
-}
-
-std::string align_right(std::string text, std::size_t width) {
-  text.insert(0, width - std::min(width, text.size()), ' ');
-  return text;
-}
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);
@@ -74,11 +52,10 @@ std::vector<std::string_view> split_words(std::string_view text) {
 
 std::string in_quotes(std::string_view text) {
   constexpr std::size_t kLongest = 80;
-  constexpr std::string_view kHexDigits = "0123456789abcdef";
   std::string shown = "'";
   for (const char letter : text.substr(0, kLongest)) {
     const auto byte = static_cast<unsigned char>(letter);
-    shown += byte >= ' ' && byte <= '~' ? concat(letter) : concat("\\x", kHexDigits[byte / 16], kHexDigits[byte % 16]);
+    shown += byte >= ' ' && byte <= '~' ? std::string(1, letter) : fmt::format("\\x{:02x}", byte);
   }
   return shown + (text.size() > kLongest ? "...'" : "'");
 }
@@ -93,14 +70,14 @@ std::optional<double> to_real(std::string_view text) {
 std::int64_t parse_integer(std::string_view what, std::string_view text, std::int64_t min, std::int64_t max) {
   const auto value = to_integer(text);
   if (!value || *value < min || *value > max)
-    throw Error(what, " must be a whole number from ", min, " to ", max, ", not ", in_quotes(text));
+    throw Error("{} must be a whole number from {} to {}, not {}", what, min, max, in_quotes(text));
   return *value;
 }
 
 double parse_real(std::string_view what, std::string_view text, double min, double max) {
   const auto value = to_real(text);
   if (!value || *value < min || *value > max)
-    throw Error(what, " must be a number from ", min, " to ", max, ", not ", in_quotes(text));
+    throw Error("{} must be a number from {} to {}, not {}", what, min, max, in_quotes(text));
   return *value;
 }
 
@@ -108,12 +85,12 @@ bool parse_boolean(std::string_view what, std::string_view text) {
   const std::string word = lower_case(text);
   if (word == "true" || word == "on" || word == "yes" || word == "1") return true;
   if (word == "false" || word == "off" || word == "no" || word == "0") return false;
-  throw Error(what, " must be true or false, not ", in_quotes(text));
+  throw Error("{} must be true or false, not {}", what, in_quotes(text));
 }
 
 std::size_t parse_choice(std::string_view what, std::string_view text, std::span<const std::string_view> choices) {
   const auto found = std::ranges::find(choices, lower_case(text));
-  if (found == choices.end()) throw Error(what, " must be one of ", join(choices, ", "), ", not ", in_quotes(text));
+  if (found == choices.end()) throw Error("{} must be one of {}, not {}", what, join(choices, ", "), in_quotes(text));
   return static_cast<std::size_t>(found - choices.begin());
 }
 

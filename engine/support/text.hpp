@@ -1,36 +1,18 @@
 #pragma once
 
-#include <concepts>
+#include <fmt/core.h>
+
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
+// Like fmt, these functions ignore the locale, which a plug-in's host may have set.
 namespace damier {
 
-namespace detail {
-inline void append(std::string& text, std::string_view part) { text += part; }
-inline void append(std::string& text, char part) { text += part; }
-void append(std::string& text, double part);
-template <std::integral Integer>
-void append(std::string& text, Integer part) {
-  text += std::to_string(part);
-}
-}  // namespace detail
-
-// Joins strings, characters and numbers. Like all of this file it ignores the locale, which a plug-in's host sets.
-template <typename... Parts>
-[[nodiscard]] std::string concat(const Parts&... parts) {
-  std::string text;
-  (detail::append(text, parts), ...);
-  return text;
-}
-
-[[nodiscard]] std::string fixed(double value, int decimals);
-[[nodiscard]] std::string align_left(std::string text, std::size_t width);
-[[nodiscard]] std::string align_right(std::string text, std::size_t width);
 [[nodiscard]] std::string lower_case(std::string_view text);
 [[nodiscard]] std::string_view trim(std::string_view text);
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
@@ -40,11 +22,7 @@ template <typename Range>
 [[nodiscard]] std::string join(const Range& parts, std::string_view separator) {
   std::string text;
   std::string_view before;
-  for (const auto& part : parts) {
-    text += before;
-    detail::append(text, part);
-    before = separator;
-  }
+  for (const auto& part : parts) text += fmt::format("{}{}", std::exchange(before, separator), part);
   return text;
 }
 

@@ -20,7 +20,7 @@ Square square_between(Square from, Square to) {
 }  // namespace
 
 Position read_board(const Board& board, int colour) {
-  if (colour != kBlack && colour != kWhite) throw Error("the colour to move is 1 or 2, not ", colour);
+  if (colour != kBlack && colour != kWhite) throw Error("the colour to move is 1 or 2, not {}", colour);
   Squares black, white, kings;
   for (const Square square : kAllSquares) {
     const Cell cell = cell_of(square);
@@ -30,7 +30,7 @@ Position read_board(const Board& board, int colour) {
     else if (piece == kWhite + kMan || piece == kWhite + kKing)
       white |= Squares(square);
     else if (piece != 0)
-      throw Error("square ", number(square), " holds ", piece, ", which is no piece's code");
+      throw Error("square {} holds {}, which is no piece's code", number(square), piece);
     if (piece > kKing) kings |= Squares(square);
   }
   const Position position = Position::of(black, white, kings, colour == kBlack ? Colour::black : Colour::white);
@@ -72,7 +72,7 @@ std::optional<Move> move_leading_to(const Position& position, const Board& board
 std::string history_text(const Game& game) {
   const std::size_t first = game.moves().size() - game.king_steps();
   std::string text = to_fen(game.positions()[first]);
-  for (const Move move : game.moves().subspan(first)) text += concat(' ', to_text(move));
+  for (const Move move : game.moves().subspan(first)) text += fmt::format(" {}", to_text(move));
   return text;
 }
 

@@ -40,10 +40,11 @@ std::string Control::shown(const Options& options) const {
   switch (kind) {
     case same_values:
     case nearest_number: break;
-    case piece_limit: return value == concat(range_of(*option).max) ? concat(kNoPieceLimit) : value;
+    case piece_limit:
+      return value == fmt::format("{}", range_of(*option).max) ? fmt::format("{}", kNoPieceLimit) : value;
     case tables_box: return value == "0" ? "0" : "1";
     case all_scores_box: return value == "1" ? "0" : "1";
-    case book_buttons: return concat(value == "true" ? kBestBookMoves : 0);
+    case book_buttons: return fmt::format("{}", value == "true" ? kBestBookMoves : 0);
   }
   return value;
 }
@@ -54,12 +55,12 @@ std::string Control::meant(const Options& options, std::string_view value) const
     case same_values: break;
     case nearest_number:
     case piece_limit:
-      return concat(
-          std::clamp(number_up_to(std::numeric_limits<int>::max()), range_of(*option).min, range_of(*option).max));
+      return fmt::format("{}", std::clamp(number_up_to(std::numeric_limits<int>::max()), range_of(*option).min,
+                                          range_of(*option).max));
     case tables_box:
       if (!parse_boolean(option->name, value)) return "0";
       return option->get(shown(options) == "1" ? options : Options());  // The dialog sends a new limit first.
-    case all_scores_box: return concat(parse_boolean(option->name, value) ? range_of(*option).max : 1);
+    case all_scores_box: return fmt::format("{}", parse_boolean(option->name, value) ? range_of(*option).max : 1);
     case book_buttons: return number_up_to(kBestBookMoves) > 0 ? "true" : "false";
   }
   return std::string(value);

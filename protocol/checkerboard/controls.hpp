@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "protocol/facade/options.hpp"
+#include "engine/options.hpp"
 
 namespace damier::checkerboard {
 

@@ -27,16 +27,16 @@ std::string take_word(std::string_view& text) {
 Claim claim_after(const Game& game, Score score, const Options& options) {
   if (const auto ending = game.ending()) return ending->result == Result::draw ? Claim::draw : Claim::win;
   const bool converts_a_win = options.level == kFullStrength && options.search == "full";
-  return converts_a_win && score >= kSlowestWin ? Claim::win : Claim::unknown;
+  return converts_a_win && score >= kMinMateScore ? Claim::win : Claim::unknown;
 }
 
 // For the Check button beside the folder of tables.
 std::string tables_in(const Path& folder) {
-  const OpenedTables opened = open_tables(folder, kMostTablePieces);
+  const OpenedTables opened = open_tables(folder, kMaxTablePieces);
   if (!opened.faults.empty()) return opened.faults.front();
   int pieces = 0;
   for (const TableFile& file : opened.files) pieces = std::max(pieces, file.slice().pieces());
-  return concat(opened.files.size(), " tables, with the built-in ones. The largest are for ", pieces, " pieces.");
+  return fmt::format("{} tables, with the built-in ones. The largest are for {} pieces.", opened.files.size(), pieces);
 }
 
 }  // namespace
@@ -51,11 +51,11 @@ Plugin::Plugin(std::optional<Path> settings_file) : settings_file_(std::move(set
 }
 
 void Plugin::restore(const Setting& setting) try {
-  if (!setting.value) throw Error("expected 'Name = value', not ", in_quotes(setting.name));
+  if (!setting.value) throw Error("expected 'Name = value', not {}", in_quotes(setting.name));
   engine_.set_option(setting.name, *setting.value);
 } catch (const std::exception& error) {
   settings_faults_[lower_case(setting.name)] =
-      concat(settings_file_->string(), ':', setting.line_number, ": ", error.what());
+      fmt::format("{}:{}: {}", settings_file_->string(), setting.line_number, error.what());
 }
 
 MoveAnswer Plugin::find_move(const MoveRequest& request) {
@@ -64,7 +64,7 @@ MoveAnswer Plugin::find_move(const MoveRequest& request) {
     if (request.show_status) request.show_status(warning() + text);
   };
   StatusLine status;
-  const auto on_report = [&](const Report& report) {
+  const auto on_info = [&](const SearchInfo& report) {
     status.add(report);
     show(status.text());
   };
@@ -72,10 +72,10 @@ MoveAnswer Plugin::find_move(const MoveRequest& request) {
   game_ = game_for(request);
   engine_.set_game(game_);
   show(status.text());
-  const Verdict verdict =
-      engine_.search(request.limits, {.on_report = on_report, .wants_stop = request.wants_move_now});
+  const SearchResult verdict =
+      engine_.search(request.limits, {.on_info = on_info, .wants_stop = request.wants_move_now});
   if (!verdict.best) {
-    show(concat(colour_name(request.position.side), " has no move"));
+    show(fmt::format("{} has no move", colour_name(request.position.side)));
     return {std::nullopt, Claim::loss};
   }
   show(status.text_for(*verdict.best));
@@ -86,10 +86,10 @@ MoveAnswer Plugin::find_move(const MoveRequest& request) {
 std::optional<std::string> Plugin::command(std::string_view text) {
   const std::scoped_lock lock(command_mutex_);
   const std::string verb = take_word(text);
-  if (verb == "name") return concat(kEngineName);
+  if (verb == "name") return fmt::format("{}", kEngineName);
   if (verb == "about")
-    return concat(kEngineName, "\nby ", kEngineAuthor,
-                  "\n\nAn English checkers engine that was told the rules, and taught itself the rest.");
+    return fmt::format("{}\nby {}\n\nAn English checkers engine that was told the rules, and taught itself the rest.",
+                       kEngineName, kEngineAuthor);
   if (verb == "help") return "damier.html";
   if (verb == "staticevaluation") return evaluation_of(parse_fen(text));
   const std::string name = take_word(text);
@@ -98,9 +98,9 @@ std::optional<std::string> Plugin::command(std::string_view text) {
 }
 
 std::optional<std::string> Plugin::get(std::string_view name) const {
-  if (name == "gametype") return concat(kEnglishCheckers);
+  if (name == "gametype") return fmt::format("{}", kEnglishCheckers);
   if (name == "protocolversion") return "2";
-  if (name == "cpus") return concat(available_cores());
+  if (name == "cpus") return fmt::format("{}", available_cores());
   const auto control = find_control(name);
   return control ? std::optional(control->shown(engine_.options())) : std::nullopt;
 }
@@ -113,7 +113,7 @@ std::optional<std::string> Plugin::set(std::string_view name, std::string_view v
     return "";
   }
   if (name == "gametype") {
-    if (value != kEnglishCheckers) throw Error("the only game type is 21, English checkers, not ", in_quotes(value));
+    if (value != kEnglishCheckers) throw Error("the only game type is 21, English checkers, not {}", in_quotes(value));
     return "";
   }
   if (name == "check_wld_dir") return tables_in(path_from(value));
@@ -129,15 +129,15 @@ std::optional<std::string> Plugin::set(std::string_view name, std::string_view v
     if (settings_file_) save_setting(*settings_file_, option.name, option.get(engine_.options()));
     return engine_fault();
   } catch (const Error& error) {
-    return concat("set, but not remembered: ", error.what());
+    return fmt::format("set, but not remembered: {}", error.what());
   }
 }
 
 std::string Plugin::evaluation_of(const Position& position) {
   const auto lock = claim_idle_engine();
   engine_.set_game(Game(position));
-  return concat("The network's output for ", colour_name(position.side),
-                ", from -1 (lost) to 1 (won): ", fixed(engine_.evaluate(), 3));
+  return fmt::format("The network's output for {}, from -1 (lost) to 1 (won): {:.3f}", colour_name(position.side),
+                     engine_.evaluate());
 }
 
 // The draw rules need the moves that led here: those that the host sent, or else those that we have seen.
@@ -164,7 +164,7 @@ const std::string& Plugin::engine_fault() {
 // A plug-in has nowhere to complain but the status line.
 std::string Plugin::warning() {
   const std::string& fault = settings_faults_.empty() ? engine_fault() : settings_faults_.begin()->second;
-  return fault.empty() ? "" : concat("[ignored: ", fault, "]  ");
+  return fault.empty() ? "" : fmt::format("[ignored: {}]  ", fault);
 }
 
 // To wait would freeze the host's window, and with it the button that stops the search.

@@ -7,10 +7,10 @@
 #include <string>
 #include <string_view>
 
+#include "engine/engine.hpp"
 #include "engine/storage/files.hpp"
 #include "protocol/checkerboard/api.hpp"
 #include "protocol/checkerboard/settings.hpp"
-#include "protocol/facade/engine.hpp"
 
 namespace damier::checkerboard {
 

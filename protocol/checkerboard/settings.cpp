@@ -1,7 +1,7 @@
 #include "protocol/checkerboard/settings.hpp"
 
 #include "engine/storage/text_file.hpp"
-#include "protocol/platform/platform.hpp"
+#include "protocol/checkerboard/platform.hpp"
 
 namespace damier::checkerboard {
 namespace {
@@ -54,7 +54,7 @@ std::vector<Setting> read_settings(const Path& file) {
 void save_setting(const Path& file, std::string_view name, std::string_view value) {
   std::vector<std::string> lines = lines_in(file);
   std::erase_if(lines, [&](const std::string& line) { return lower_case(name_in(line)) == lower_case(name); });
-  lines.push_back(concat(name, " = ", value));
+  lines.push_back(fmt::format("{} = {}", name, value));
   std::error_code reported_below;
   std::filesystem::create_directories(file.parent_path(), reported_below);
   replace_file(file, join(lines, "\n") + '\n');

@@ -3,14 +3,14 @@
 #include <string>
 #include <vector>
 
-#include "engine/search/request.hpp"
+#include "engine/search/limits.hpp"
 
 namespace damier::checkerboard {
 
 // The line that a host shows under the board, and may keep as a comment on the move.
 class StatusLine {
  public:
-  void add(const Report& report);
+  void add(const SearchInfo& report);
 
   // "11-15  value +12  depth 14/21  0.35 s  4100 kN/s  pv 11-15 23-19". With several lines of play, each one's first
   // move and value take the place of the pv.
@@ -19,7 +19,7 @@ class StatusLine {
   [[nodiscard]] std::string text_for(Move played) const;
 
  private:
-  std::vector<Report> lines_;  // The latest of each rank.
+  std::vector<SearchInfo> lines_;  // The latest of each rank.
 };
 
 // "+12" in hundredths of a man, "win in 3" in moves, or "table loss".

@@ -49,7 +49,8 @@ CommandLine::CommandLine(std::string usage, std::string about, std::vector<std::
 void CommandLine::option(const std::string& name, const std::string& value_name, const std::string& help, Setter set,
                          const std::string& shown_default) {
   if (!shown_default.empty()) defaults_.emplace_back(name, shown_default);
-  options_.push_back({name, value_name, shown_default.empty() ? help : concat(help, " (default ", shown_default, ")"),
+  options_.push_back({name, value_name,
+                      shown_default.empty() ? help : fmt::format("{} (default {})", help, shown_default),
                       Takes::one_value, [set = std::move(set)](Arguments values) { set(values.front()); }});
 }
 
@@ -62,7 +63,7 @@ void CommandLine::real(const std::string& name, double& value, double min, doubl
   const auto set = [&value, name, min, max](const std::string& word) {
     value = parse_real("--" + name, word, min, max);
   };
-  option(name, "X", help, set, concat(value));
+  option(name, "X", help, set, fmt::format("{}", value));
 }
 
 void CommandLine::text(const std::string& name, std::string& value, const std::string& value_name,
@@ -73,10 +74,10 @@ void CommandLine::text(const std::string& name, std::string& value, const std::s
 
 void CommandLine::path(const std::string& name, Path& value, const std::string& value_name, const std::string& help) {
   const auto set = [&value, name](const std::string& word) {
-    if (word.empty()) throw Error("--", name, " needs a path");
+    if (word.empty()) throw Error("--{} needs a path", name);
     if (word.starts_with("--"))
-      throw Error("--", name, " needs a path, and ", in_quotes(word),
-                  " looks like a flag; if it is a file, put ./ before it");
+      throw Error("--{} needs a path, and {} looks like a flag; if it is a file, put ./ before it", name,
+                  in_quotes(word));
     value = word;
   };
   option(name, value_name, help, set, value.string());
@@ -127,7 +128,7 @@ void CommandLine::parse_config(const Path& file, std::string_view text) {
       ++line_number;
       std::istringstream stream{std::string(line)};
       for (po::option& option : po::parse_config_file(stream, parser.description, true).options) {
-        if (option.unregistered) throw Error("unknown key ", in_quotes(option.string_key));
+        if (option.unregistered) throw Error("unknown key {}", in_quotes(option.string_key));
         if (option.string_key == "config") throw Error("one config file cannot name another");
         std::string& value = option.value.front();
         if (value.size() >= 2 && value.front() == value.back() && (value.front() == '"' || value.front() == '\''))
@@ -135,30 +136,30 @@ void CommandLine::parse_config(const Path& file, std::string_view text) {
         if (!overridden.contains(option.string_key)) apply(option.string_key, option.value);
       }
     } catch (const po::error&) {
-      throw UsageError(file.string(), ":", line_number, ": expected 'key = value', not ", in_quotes(trim(line)));
+      throw UsageError("{}:{}: expected 'key = value', not {}", file.string(), line_number, in_quotes(trim(line)));
     } catch (const Error& error) {
-      throw UsageError(file.string(), ":", line_number, ": ", error.what());
+      throw UsageError("{}:{}: {}", file.string(), line_number, error.what());
     }
 }
 
 void CommandLine::require(const std::string& name) const {
-  if (!given(name)) throw UsageError("--", name, " is required");
+  if (!given(name)) throw UsageError("--{} is required", name);
 }
 
 void CommandLine::apply(const std::string& name, Arguments values) {
   const Option& option = *std::ranges::find(options_, name, &Option::name);
-  if (!given_.insert(name).second && option.takes != Takes::words) throw Error("--", name, " is given twice");
+  if (!given_.insert(name).second && option.takes != Takes::words) throw Error("--{} is given twice", name);
   option.set(values);
 }
 
 void CommandLine::apply_operands(Arguments values) const {
   for (const Operand& operand : operands_) {
-    if (values.empty()) throw Error(operand.name, " is missing");
+    if (values.empty()) throw Error("{} is missing", operand.name);
     const Arguments taken = values.first(operand.many ? values.size() : 1);
     for (const std::string& value : taken) operand.set(value);
     values = values.subspan(taken.size());
   }
-  if (!values.empty()) throw Error("unexpected argument ", in_quotes(values.front()));
+  if (!values.empty()) throw Error("unexpected argument {}", in_quotes(values.front()));
 }
 
 }  // namespace damier

@@ -32,7 +32,7 @@ class CommandLine {
     const auto set = [&value, name, min, max](const std::string& text) {
       value = static_cast<Integer>(parse_integer("--" + name, text, min, max));
     };
-    option(name, "N", help, set, concat(value));
+    option(name, "N", help, set, fmt::format("{}", value));
   }
   void real(const std::string& name, double& value, double min, double max, const std::string& help);
   void text(const std::string& name, std::string& value, const std::string& value_name, const std::string& help);
@@ -46,7 +46,7 @@ class CommandLine {
     const auto set = [&value, name, names](const std::string& word) {
       value = static_cast<Enum>(parse_choice("--" + name, word, names));
     };
-    option(name, join(names, "|"), help, set, concat(names[static_cast<std::size_t>(value)]));
+    option(name, join(names, "|"), help, set, fmt::format("{}", names[static_cast<std::size_t>(value)]));
   }
 
   // Arguments without a flag. Each is required; the list takes one or more, and comes last.

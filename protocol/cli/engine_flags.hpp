@@ -2,8 +2,8 @@
 
 #include <initializer_list>
 
+#include "engine/options.hpp"
 #include "protocol/cli/command_line.hpp"
-#include "protocol/facade/options.hpp"
 
 namespace damier {
 

@@ -39,19 +39,19 @@ int run_program(std::string_view name, int argc, char** argv, Main main) {
 
 int run_command(std::string_view usage, std::string_view about, std::span<const Command> commands,
                 Arguments arguments) {
-  if (arguments.empty()) throw UsageError("a command is needed\n", describe(commands));
+  if (arguments.empty()) throw UsageError("a command is needed\n{}", describe(commands));
   const std::string& word = arguments.front();
   for (const Command& command : commands)
     if (command.name == word) return command.run(arguments.subspan(1));
   if (word == "--version") answer_version(usage);
-  if (word != "--help" && word != "-h" && word != "help") throw UsageError("unknown command ", in_quotes(word));
+  if (word != "--help" && word != "-h" && word != "help") throw UsageError("unknown command {}", in_quotes(word));
   std::cout << "Usage: " << usage << " COMMAND [options]\n\n" << about << "\n\n" << describe(commands) << '\n';
   return 0;
 }
 
 std::string describe(std::span<const Command> commands) {
   std::string text = "Commands (each has its own --help):";
-  for (const Command& command : commands) text += concat("\n  ", align_left(concat(command.name), 11), command.summary);
+  for (const Command& command : commands) text += fmt::format("\n  {:<11}{}", command.name, command.summary);
   return text;
 }
 

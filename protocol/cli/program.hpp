@@ -10,12 +10,6 @@ namespace damier {
 
 using Arguments = std::span<const std::string>;
 
-// A fault in the command line, which ends the program with status 2. Any other Error gives status 1.
-class UsageError : public Error {
- public:
-  using Error::Error;
-};
-
 // Thrown once --help or --version has been answered, to end the program with status 0.
 struct Answered {};
 

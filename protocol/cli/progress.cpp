@@ -19,15 +19,15 @@ std::size_t terminal_columns() {
   return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
 }
 
-std::string two_digits(long value) { return concat(value < 10 ? "0" : "", value); }
+std::string two_digits(long value) { return fmt::format("{}{}", value < 10 ? "0" : "", value); }
 
 }  // namespace
 
 std::string duration_text(double seconds) {
   const long whole = std::lround(seconds);
-  if (whole < 60) return concat(whole, " s");
-  if (whole < 3600) return concat(whole / 60, " min ", two_digits(whole % 60), " s");
-  return concat(whole / 3600, " h ", two_digits(whole / 60 % 60), " min");
+  if (whole < 60) return fmt::format("{} s", whole);
+  if (whole < 3600) return fmt::format("{} min {} s", whole / 60, two_digits(whole % 60));
+  return fmt::format("{} h {} min", whole / 3600, two_digits(whole / 60 % 60));
 }
 
 Progress::Progress(double done) : on_terminal_(isatty(STDERR_FILENO) != 0), done_at_start_(done) {}
@@ -47,19 +47,20 @@ void Progress::update(double done, std::string status) {
 
 void Progress::note(std::string_view line) {
   const std::scoped_lock lock(mutex_);
-  std::cerr << concat(on_terminal_ ? kClearLine : "", line, '\n');
+  std::cerr << fmt::format("{}{}\n", on_terminal_ ? kClearLine : "", line);
   if (on_terminal_ && drawn_) draw();
 }
 
 void Progress::draw() {
-  std::string line = align_right(concat(static_cast<int>(100 * done_), "%  "), 6);
+  std::string line = fmt::format("{:>6}", fmt::format("{}%  ", static_cast<int>(100 * done_)));
   if (const double gained = done_ - done_at_start_; gained > 0 && done_ < 1)
     line += duration_text(since_start_.seconds() * (1 - done_) / gained) + " left  ";
   line += status_;
   if (on_terminal_) {
     constexpr std::size_t kBarWidth = 16;
-    const std::string bar = align_left(std::string(static_cast<std::size_t>(done_ * kBarWidth), '#'), kBarWidth);
-    std::cerr << concat(kClearLine, concat('[', bar, ']', line).substr(0, terminal_columns() - 1));
+    const std::string bar =
+        fmt::format("{:<{}}", std::string(static_cast<std::size_t>(done_ * kBarWidth), '#'), kBarWidth);
+    std::cerr << fmt::format("{}{}", kClearLine, fmt::format("[{}]{}", bar, line).substr(0, terminal_columns() - 1));
   } else {
     std::cerr << line + '\n';
   }

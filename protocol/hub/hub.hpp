@@ -1,8 +1,8 @@
 #pragma once
 
-#include "protocol/facade/engine.hpp"
+#include "engine/engine.hpp"
 #include "protocol/hub/line.hpp"
-#include "protocol/stream/dialect.hpp"
+#include "protocol/stream/protocol.hpp"
 
 namespace damier::hub {
 
@@ -10,16 +10,16 @@ namespace damier::hub {
 [[nodiscard]] bool is_greeting(std::string_view line);
 
 // The engine's side of Hub, version 2.
-class Hub : public Dialect {
+class Hub : public Protocol {
  public:
   explicit Hub(Engine& engine) : engine_(engine) {}
 
   [[nodiscard]] Signal signal_in(std::string_view line) const override;
-  void execute(std::string_view text, Conversation& conversation) override;
-  void refuse(std::string_view line, std::string_view cause, Conversation& conversation) override;
+  void execute(std::string_view text, Connection& connection) override;
+  void refuse(std::string_view line, std::string_view cause, Connection& connection) override;
 
  private:
-  void go(const Line& line, Conversation& conversation);
+  void go(const Line& line, Connection& connection);
 
   Engine& engine_;
   Limits level_{.move_time = Seconds(1)};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/search/request.hpp"
+#include "engine/search/limits.hpp"
 #include "protocol/hub/line.hpp"
 
 namespace damier::hub {

@@ -28,7 +28,7 @@ bool runs_to_the_end(const Line& so_far, std::string_view key) {
 std::string_view take_value(std::string_view& text, const Line& so_far, std::string_view key) {
   if (!take(text, '"')) return take_until(text, runs_to_the_end(so_far, key) ? "" : " \t");
   const std::string_view value = take_until(text, "\"");
-  if (!take(text, '"')) throw Error("the value of ", in_quotes(key), " has no closing quote");
+  if (!take(text, '"')) throw Error("the value of {} has no closing quote", in_quotes(key));
   return value;
 }
 
@@ -36,7 +36,7 @@ std::string value_text(std::string value) {
   std::ranges::replace(value, '"', '\'');
   std::ranges::replace_if(
       value, [](unsigned char letter) { return letter < ' '; }, ' ');
-  return value.empty() || value.find_first_of(" =") != std::string::npos ? concat('"', value, '"') : value;
+  return value.empty() || value.find_first_of(" =") != std::string::npos ? fmt::format("\"{}\"", value) : value;
 }
 
 }  // namespace
@@ -52,7 +52,7 @@ std::optional<std::string_view> Line::find(std::string_view key) const {
 
 std::string_view Line::require(std::string_view key) const {
   const auto value = find(key);
-  if (!value) throw Error(in_quotes(command), " needs a value for ", in_quotes(key));
+  if (!value) throw Error("{} needs a value for {}", in_quotes(command), in_quotes(key));
   return *value;
 }
 
@@ -70,8 +70,8 @@ Line parse_line(std::string_view text) {
 std::string line_text(const Line& line) {
   std::string text = line.command;
   for (const Field& field : line.fields) {
-    text += concat(' ', field.key);
-    if (field.value) text += concat('=', value_text(*field.value));
+    text += fmt::format(" {}", field.key);
+    if (field.value) text += fmt::format("={}", value_text(*field.value));
   }
   return text;
 }

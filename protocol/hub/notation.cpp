@@ -46,9 +46,9 @@ std::string position_text(const Position& position) {
 
 Position read_position(std::string_view text) {
   if (text.size() != kSquareCount + 1)
-    throw Error("a position of English checkers has ", kSquareCount + 1, " letters, not ", text.size());
+    throw Error("a position of English checkers has {} letters, not {}", kSquareCount + 1, text.size());
   if (text[0] != 'W' && text[0] != 'B')
-    throw Error("a position starts with W or B, not ", in_quotes(text.substr(0, 1)));
+    throw Error("a position starts with W or B, not {}", in_quotes(text.substr(0, 1)));
   Squares black, white, kings;
   for (const Square square : kAllSquares) {
     const char letter = text[number(square)];
@@ -57,7 +57,7 @@ Position read_position(std::string_view text) {
     else if (letter == 'w' || letter == 'W')
       white |= Squares(square);
     else if (letter != 'e')
-      throw Error("a square holds one of w, b, W, B and e, not ", in_quotes({&letter, 1}));
+      throw Error("a square holds one of w, b, W, B and e, not {}", in_quotes({&letter, 1}));
     if (letter == 'B' || letter == 'W') kings |= Squares(square);
   }
   const Position turned = Position::of(black, white, kings, text[0] == 'B' ? Colour::black : Colour::white);
@@ -65,8 +65,8 @@ Position read_position(std::string_view text) {
 }
 
 std::string move_text(Move move) {
-  std::string text = concat(number(move.from()), move.is_jump() ? 'x' : '-', number(move.to()));
-  for (const Square square : move.captured()) text += concat('x', number(square));
+  std::string text = fmt::format("{}{}{}", number(move.from()), move.is_jump() ? 'x' : '-', number(move.to()));
+  for (const Square square : move.captured()) text += fmt::format("x{}", number(square));
   return text;
 }
 
@@ -85,7 +85,7 @@ std::string score_text(Score score) {
   constexpr Score kHubWin = 10000, kHubLargestEstimate = 9000;
   const Score size =
       counts_plies(score) ? kHubWin - plies_to_end(score) : std::min(std::abs(score), kHubLargestEstimate);
-  return fixed((score < 0 ? -size : size) / 100.0, 2);
+  return fmt::format("{:.2f}", (score < 0 ? -size : size) / 100.0);
 }
 
 Game read_game(std::string_view position, std::string_view moves) {

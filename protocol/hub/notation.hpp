@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "engine/rules/game.hpp"
-#include "engine/search/score.hpp"
+#include "engine/rules/score.hpp"
 
 // Hub is defined for the 10x10 game only. This is the notation that pydraughts uses for English checkers, in which
 // a position has the board turned round and the colours exchanged, while a move has the usual square numbers.

@@ -26,7 +26,7 @@ Words before(Words words, std::string_view keyword) {
 Position first_position(Words words) {
   if (words.size() == 1 && words.front() == "startpos") return Position::start();
   if (words.empty() || words.front() != "fen")
-    throw Error("position takes 'startpos' or 'fen FEN', not ", in_quotes(spanned_text(words)));
+    throw Error("position takes 'startpos' or 'fen FEN', not {}", in_quotes(spanned_text(words)));
   const std::string_view fen = spanned_text(words.subspan(1));
   return fen == "startpos" ? Position::start() : parse_fen(fen);
 }
@@ -39,14 +39,14 @@ class GoParser {
     while (!rest_.empty()) read_parameter(take());
     const int mover = index(position_.side);
     if (times_[mover]) go_.limits.clock = Clock{*times_[mover], increments_[mover], moves_to_go_};
-    if (times_[1 - mover] && !go_.limits.any()) throw Error("go gives no time for ", colour_name(position_.side));
+    if (times_[1 - mover] && !go_.limits.any()) throw Error("go gives no time for {}", colour_name(position_.side));
     return go_;
   }
 
  private:
   void read_parameter(std::string_view name) {
     if (name == "depth") {
-      go_.limits.depth = static_cast<int>(std::min<std::int64_t>(number_for(name, 1, 1'000'000), kMostDepth));
+      go_.limits.depth = static_cast<int>(std::min<std::int64_t>(number_for(name, 1, 1'000'000), kMaxDepth));
     } else if (name == "nodes") {
       go_.limits.nodes = number_for(name, 1, INT64_MAX);
     } else if (name == "movetime") {
@@ -58,22 +58,22 @@ class GoParser {
     } else if (name == "movestogo") {
       if (const auto moves = number_for(name, 0, 1'000'000); moves > 0) moves_to_go_ = static_cast<int>(moves);
     } else if (name == "infinite") {
-      go_.patience = Patience::until_stop;
+      go_.patience = SearchMode::until_stop;
     } else if (name == "ponder") {
-      if (go_.patience != Patience::until_stop) go_.patience = Patience::until_ponder_hit;
+      if (go_.patience != SearchMode::until_stop) go_.patience = SearchMode::until_ponder_hit;
     } else if (name == "searchmoves") {
       read_moves();
     } else if (name == "perft") {
       go_.perft_depth = static_cast<int>(number_for(name, 0, kDeepestPerft));
     } else {
-      throw Error("go has no parameter ", in_quotes(name));
+      throw Error("go has no parameter {}", in_quotes(name));
     }
   }
 
   void read_moves() {
     while (!rest_.empty() && rest_.front().front() >= '0' && rest_.front().front() <= '9')
-      go_.limits.only_moves.push_back(parse_move(position_, take()));
-    if (go_.limits.only_moves.empty()) throw Error("searchmoves needs a move");
+      go_.limits.searchmoves.push_back(parse_move(position_, take()));
+    if (go_.limits.searchmoves.empty()) throw Error("searchmoves needs a move");
   }
 
   static int player_of(std::string_view name) { return name.starts_with('b') || name.starts_with("p1") ? 0 : 1; }
@@ -85,7 +85,7 @@ class GoParser {
   }
 
   std::int64_t number_for(std::string_view name, std::int64_t min, std::int64_t max) {
-    if (rest_.empty()) throw Error(name, " needs a number");
+    if (rest_.empty()) throw Error("{} needs a number", name);
     return parse_integer(name, take(), min, max);
   }
 

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "engine/rules/game.hpp"
-#include "protocol/stream/conversation.hpp"
+#include "protocol/stream/connection.hpp"
 
 // Reads the arguments of UCI's longer commands. Each throws an Error that names what is wrong.
 namespace damier {
@@ -14,7 +14,7 @@ using Words = std::span<const std::string_view>;
 
 struct GoCommand {
   Limits limits;
-  Patience patience = Patience::until_limit;
+  SearchMode patience = SearchMode::until_limit;
   std::optional<int> perft_depth;
 };
 

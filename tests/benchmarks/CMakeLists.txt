@@ -5,7 +5,7 @@ file(GLOB sources CONFIGURE_DEPENDS *_benchmark.cpp)
 foreach(source IN LISTS sources)
   get_filename_component(program ${source} NAME_WE)
   add_executable(${program} ${source})
-  target_link_libraries(${program} PRIVATE damier_training damier_test_support benchmark::benchmark)
+  target_link_libraries(${program} PRIVATE ${training_libraries} damier_test_support benchmark::benchmark)
   add_dependencies(${program} damier damier-arena damier-train)
 endforeach()
 

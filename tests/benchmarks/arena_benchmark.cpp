@@ -10,7 +10,7 @@
 #include "engine/support/stopwatch.hpp"
 #include "protocol/cli/command_line.hpp"
 #include "tests/support/fixtures.hpp"
-#include "training/arena/process/child_process.hpp"
+#include "training/arena/engines/child_process.hpp"
 
 namespace damier {
 namespace {
@@ -29,7 +29,7 @@ struct Footprint {
 
 // The numbers of /proc/ID/stat, under the places that proc(5) gives them.
 double process_statistic(pid_t id, std::size_t place) {
-  const std::string text = contents_of(concat("/proc/", id, "/stat"));
+  const std::string text = contents_of(fmt::format("/proc/{}/stat", id));
   return to_real(split_words(std::string_view(text).substr(text.rfind(')') + 1)).at(place - 3)).value();
 }
 
@@ -49,7 +49,7 @@ Footprint watch(const arena::ChildProcess& child) {
     if (const double pages = process_statistic(child.id(), kResidentPages); pages > 0)
       footprint.megabytes.push_back(pages * getpagesize() / (1 << 20));
   }
-  if (child.fate() != "exited with status 0") throw Error("the arena ", *child.fate());
+  if (child.fate() != "exited with status 0") throw Error("the arena {}", *child.fate());
   footprint.processor_seconds =
       (process_statistic(child.id(), kUserTicks) + process_statistic(child.id(), kSystemTicks)) /
       static_cast<double>(sysconf(_SC_CLK_TCK));
@@ -63,7 +63,7 @@ std::string peaks_by_quarter(const std::vector<double>& samples) {
     peak = std::max(peak, samples[sample]);
   }
   std::array<std::string, 4> texts;
-  std::ranges::transform(peaks, texts.begin(), [](double peak) { return fixed(peak, 1); });
+  std::ranges::transform(peaks, texts.begin(), [](double peak) { return fmt::format("{:.1f}", peak); });
   return join(texts, " ");
 }
 
@@ -74,8 +74,8 @@ bool run_load(const Load& load, double scale) {
   const arena::ChildProcess child(
       {program_path("damier-arena"),
        {"--engine", "name=A", engine, "--engine", "name=B", engine, load.limit, load.value, "--games",
-        concat(std::max(2, static_cast<int>(load.games * scale))), "--openings", "11man", "--concurrency",
-        concat(kBoards), "--pdn", folder / "games.pdn", "--json", folder / "result.json"}});
+        fmt::format("{}", std::max(2, static_cast<int>(load.games * scale))), "--openings", "11man", "--concurrency",
+        fmt::format("{}", kBoards), "--pdn", folder / "games.pdn", "--json", folder / "result.json"}});
   const Footprint footprint = watch(child);
 
   const auto result = nlohmann::json::parse(contents_of(folder / "result.json"));
@@ -86,13 +86,14 @@ bool run_load(const Load& load, double scale) {
     thinking += side["seconds"].get<double>();
     for (const auto& kind : side["forfeits"].items()) forfeits[kind.key()] += kind.value().get<int>();
   }
-  std::cout << concat(load.name, ": ", result["games"].get<int>(), " games at ", load.limit, ' ', load.value, " in ",
-                      fixed(seconds, 1), " s\n  forfeits:");
-  for (const auto& [kind, count] : forfeits) std::cout << concat("  ", kind, ' ', count);
+  std::cout << fmt::format("{}: {} games at {} {} in {:.1f} s\n  forfeits:", load.name, result["games"].get<int>(),
+                           load.limit, load.value, seconds);
+  for (const auto& [kind, count] : forfeits) std::cout << fmt::format("  {} {}", kind, count);
   std::cout << "\n  the arena's peak memory in each quarter, MB: " << peaks_by_quarter(footprint.megabytes)
-            << "\n  of the boards' time, no engine was thinking: " << fixed(100 * (1 - thinking / board_seconds), 2)
+            << "\n  of the boards' time, no engine was thinking: "
+            << fmt::format("{:.2f}", 100 * (1 - thinking / board_seconds))
             << "%\n  of the boards' time, the arena's processor time: "
-            << fixed(100 * footprint.processor_seconds / board_seconds, 2) << '%' << std::endl;
+            << fmt::format("{:.2f}", 100 * footprint.processor_seconds / board_seconds) << '%' << std::endl;
   return result["forfeits"].empty();
 }
 

@@ -3,12 +3,12 @@
 #include <iostream>
 
 #include "engine/endgames/table_sources.hpp"
+#include "engine/engine.hpp"
 #include "engine/notation/fen.hpp"
 #include "protocol/cli/engine_flags.hpp"
-#include "protocol/facade/engine.hpp"
 #include "tests/support/table_opponent.hpp"
-#include "training/endgames/random_endings.hpp"
-#include "training/selfplay/game_loop.hpp"
+#include "training/games/game_loop.hpp"
+#include "training/tools/random_endings.hpp"
 
 namespace damier {
 namespace {
@@ -34,7 +34,7 @@ class Examiner {
       plies += played.game.moves().size();
       longest = std::max(longest, played.game.moves().size());
     }
-    std::cout << align_left(concat(title), 28) << passed << " of " << starts.size() << "; plies: mean "
+    std::cout << fmt::format("{:<28}", title) << passed << " of " << starts.size() << "; plies: mean "
               << plies / starts.size() << ", most " << longest << std::endl;
     return passed == starts.size();
   }
@@ -45,7 +45,7 @@ class Examiner {
     std::vector<Position> starts;
     while (starts.size() < count) {
       const Position start = random_ending(kind, random);
-      if (!tables_.outcome(start)) throw Error("no table holds ", to_fen(start), "; --tables names their folder");
+      if (!tables_.outcome(start)) throw Error("no table holds {}; --tables names their folder", to_fen(start));
       if (tables_.outcome(start) == outcome) starts.push_back(start);
     }
     return starts;
@@ -56,11 +56,11 @@ class Examiner {
  private:
   PlayedGame play(const Position& start) {
     engine_.new_game();
-    const Chooser engine = [&](const Game& game) {
+    const MoveChooser engine = [&](const Game& game) {
       engine_.set_game(game);
       return engine_.search(limits_).best.value();
     };
-    const Chooser perfect = [&](const Game& game) { return toughest_move(tables_, game); };
+    const MoveChooser perfect = [&](const Game& game) { return toughest_move(tables_, game); };
     const bool has_black = start.side == Colour::black;
     return play_game(Game(start), has_black ? engine : perfect, has_black ? perfect : engine, {});
   }
@@ -78,7 +78,7 @@ int play_command(Arguments arguments) {
   std::uint64_t nodes = 0;
   CommandLine line("endgames_benchmark play [options]", "Plays random endings against perfect play.",
                    {"endgames_benchmark play", "endgames_benchmark play --pieces 6 --tables DIR --endgame-path DIR"});
-  line.integer("pieces", pieces, 4, kMostTablePieces, "the pieces of each ending");
+  line.integer("pieces", pieces, 4, kMaxTablePieces, "the pieces of each ending");
   line.integer("games", games, 1, 1'000'000, "the endings of each kind");
   line.integer("movetime", milliseconds, 1, 60'000, "the engine's milliseconds for a move");
   line.integer("nodes", nodes, 1, 1'000'000'000, "its nodes for a move, instead");
@@ -89,9 +89,12 @@ int play_command(Arguments arguments) {
   Examiner examiner(options, nodes > 0 ? Limits{.nodes = nodes} : Limits{.move_time = Milliseconds(milliseconds)},
                     folder);
   const Random random(1);
-  bool passed = examiner.examine(concat(pieces, " pieces, won"), examiner.sample(pieces, Outcome::win, games, random));
-  passed &= examiner.examine(concat(pieces, " pieces, held"), examiner.sample(pieces, Outcome::draw, games, random));
-  passed &= examiner.examine(concat(pieces, " pieces, lost"), examiner.sample(pieces, Outcome::loss, games, random));
+  bool passed =
+      examiner.examine(fmt::format("{} pieces, won", pieces), examiner.sample(pieces, Outcome::win, games, random));
+  passed &=
+      examiner.examine(fmt::format("{} pieces, held", pieces), examiner.sample(pieces, Outcome::draw, games, random));
+  passed &=
+      examiner.examine(fmt::format("{} pieces, lost", pieces), examiner.sample(pieces, Outcome::loss, games, random));
   const Slice three_kings{.own_kings = 3, .other_kings = 2};
   if (pieces == kBuiltInPieces)
     passed &= examiner.examine("3 kings against 2, won", examiner.sample(three_kings, Outcome::win, games, random));
@@ -104,16 +107,16 @@ int play_command(Arguments arguments) {
 struct Effort {
   double nodes = 0, hits = 0, seconds = 0;
 
-  void add_search(Engine& engine, const Position& position, std::uint64_t most_nodes) {
+  void add_search(Engine& engine, const Position& position, std::uint64_t max_nodes) {
     engine.new_game();
     engine.set_game(Game(position));
-    Report last;
+    SearchInfo last;
     const Stopwatch stopwatch;
-    const Verdict verdict =
-        engine.search({.nodes = most_nodes}, {.on_report = [&](const Report& report) { last = report; }});
+    const SearchResult verdict =
+        engine.search({.nodes = max_nodes}, {.on_info = [&](const SearchInfo& report) { last = report; }});
     seconds += stopwatch.seconds();
     nodes += static_cast<double>(verdict.nodes);
-    hits += static_cast<double>(last.table_hits);
+    hits += static_cast<double>(last.tb_hits);
   }
 
   [[nodiscard]] double speed() const { return nodes / seconds; }
@@ -154,7 +157,7 @@ int cost_command(Arguments arguments) {
   const double start = start_milliseconds({options.endgame_path, options.endgame_pieces});
   std::size_t bytes = 0;
   for (const TableFile& file : open_tables(options.endgame_path, options.endgame_pieces).files) bytes += file.size();
-  std::cout << "tables: " << bytes << " bytes, opened in " << fixed(start, 2) << " ms\n"
+  std::cout << "tables: " << bytes << " bytes, opened in " << fmt::format("{:.2f}", start) << " ms\n"
             << "pieces\thits/node\tnps_without\tnps_with\tratio\n";
 
   Engine with(options);
@@ -168,8 +171,8 @@ int cost_command(Arguments arguments) {
       probing.add_search(with, position, nodes);
       plain.add_search(without, position, nodes);
     }
-    std::cout << concat(pieces, '\t', fixed(probing.hits / probing.nodes, 4), '\t', fixed(plain.speed(), 0), '\t',
-                        fixed(probing.speed(), 0), '\t', fixed(probing.speed() / plain.speed(), 2))
+    std::cout << fmt::format("{}\t{:.4f}\t{:.0f}\t{:.0f}\t{:.2f}", pieces, probing.hits / probing.nodes, plain.speed(),
+                             probing.speed(), probing.speed() / plain.speed())
               << std::endl;
   }
   return 0;

@@ -17,19 +17,19 @@ namespace {
 
 std::string output_of(const std::string& command) {
   const ShellResult result = shell(command);
-  if (result.status != 0) throw Error(command, ": ", result.err);
+  if (result.status != 0) throw Error("{}: {}", command, result.err);
   return result.out;
 }
 
 double plain_speed(int games, int seed) {
-  return std::stod(output_of(concat(PLAIN_PAPER, " games ", games, ' ', seed, " | sed -n 's|^games/s ||p'")));
+  return std::stod(output_of(fmt::format("{} games {} {} | sed -n 's|^games/s ||p'", PLAIN_PAPER, games, seed)));
 }
 
 // By the run's own log, whose seconds include mutation, selection and the writing of the run folder.
 double evolve_speed(const std::string& flags, int threads) {
   const ScratchFolder folder;
-  output_of(concat("DAMIER_SIMD=${DAMIER_SIMD:-avx2} damier-train evolve ", flags, " --threads ", threads, " --out ",
-                   folder.path().string()));
+  output_of(fmt::format("DAMIER_SIMD=${{DAMIER_SIMD:-avx2}} damier-train evolve {} --threads {} --out {}", flags,
+                        threads, folder.path().string()));
   double games = 0, seconds = 0;
   const std::string log = contents_of(folder / "log.jsonl");
   for (const std::string_view line : split(trim(log), '\n')) {
@@ -66,11 +66,11 @@ int benchmark_main(Arguments arguments) {
   std::vector<double> over_plain, over_one, ceiling;
   for (int seed = 1; seed <= rounds; ++seed) {
     const std::string flags =
-        concat("--measure-every 0 --preset ", es ? "es" : "paper", " --seed ", seed, " --generations ", generations);
+        fmt::format("--measure-every 0 --preset {} --seed {} --generations {}", es ? "es" : "paper", seed, generations);
     const double plain = es ? 0 : plain_speed(plain_games, seed);
     const double one = evolve_speed(flags, 1), two = evolve_speed(flags, 2);
-    std::cout << concat("games/s: ", es ? "" : concat("plain ", fixed(plain, 3), ", "), "one thread ", fixed(one, 1),
-                        ", two threads ", fixed(two, 1))
+    std::cout << fmt::format("games/s: {}one thread {:.1f}, two threads {:.1f}",
+                             es ? "" : fmt::format("plain {:.3f}, ", plain), one, two)
               << std::endl;
     if (!es) over_plain.push_back(one / plain);
     over_one.push_back(two / one);
@@ -78,10 +78,9 @@ int benchmark_main(Arguments arguments) {
   }
   rusage usage{};
   getrusage(RUSAGE_CHILDREN, &usage);
-  std::cout << concat(
-      "medians: ", es ? "" : concat("one thread is ", fixed(median(over_plain), 0), " times the plain program, "),
-      "two threads ", fixed(median(over_one), 2), " times one (two separate runs: ", fixed(median(ceiling), 2),
-      "); peak memory ", usage.ru_maxrss / 1024, " MB\n");
+  std::cout << fmt::format("medians: {}two threads {:.2f} times one (two separate runs: {:.2f}); peak memory {} MB\n",
+                           es ? "" : fmt::format("one thread is {:.0f} times the plain program, ", median(over_plain)),
+                           median(over_one), median(ceiling), usage.ru_maxrss / 1024);
   return 0;
 }
 

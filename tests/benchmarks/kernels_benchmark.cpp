@@ -14,7 +14,7 @@ void evaluate(benchmark::State& state, const Network& network, const Kernel* ker
   for (const Position& position : played_positions(500, Random(1)))
     for (const Move move : legal_moves(position)) leaves.push_back(position.after(move));
   const PackedNetwork packed(network, *kernel);
-  LastBoards last = packed.empty_boards();
+  Accumulators last = packed.empty_accumulators();
   while (state.KeepRunningBatch(std::ssize(leaves)))
     for (const Position& leaf : leaves) benchmark::DoNotOptimize(packed.lead(leaf, last));
 }
@@ -29,9 +29,9 @@ void perft_of_eight_plies(benchmark::State& state) {
 int main(int argc, char** argv) {
   using namespace damier;
   for (const Kernel* kernel : usable_kernels()) {
-    benchmark::RegisterBenchmark(concat("paper/", kernel->name).c_str(), evaluate, Network(evolved_paper_network()),
-                                 kernel);
-    benchmark::RegisterBenchmark(concat("strong/", kernel->name).c_str(), evaluate,
+    benchmark::RegisterBenchmark(fmt::format("paper/{}", kernel->name).c_str(), evaluate,
+                                 Network(evolved_paper_network()), kernel);
+    benchmark::RegisterBenchmark(fmt::format("strong/{}", kernel->name).c_str(), evaluate,
                                  Network(strewn_strong_network({}, Random(1))), kernel);
   }
   benchmark::RegisterBenchmark("perft/8", perft_of_eight_plies);

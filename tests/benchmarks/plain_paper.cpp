@@ -80,7 +80,7 @@ uint64_t perft(const Board& b, int depth) {
 }
 
 constexpr int kWeights = 5046;
-constexpr int kMostForced = 16;  // Kings that shuttle can be forced for ever.
+constexpr int kMaxForced = 16;  // Kings that shuttle can be forced for ever.
 std::vector<std::vector<int>> sub_boards;
 uint64_t evaluations = 0;
 
@@ -109,7 +109,7 @@ struct Player {
     Children c;
     generate(c, b);
     if (c.size == 0) return -1;
-    if (c.size == 1 && forced < kMostForced && forced++ % 2 == 0) depth += 2;
+    if (c.size == 1 && forced < kMaxForced && forced++ % 2 == 0) depth += 2;
     if (depth <= 0) return evaluate(b);
     float value = -2;
     for (int i = 0; i < c.size && value < beta; ++i) {

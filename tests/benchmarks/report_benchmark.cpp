@@ -13,7 +13,7 @@ namespace damier {
 namespace {
 
 constexpr std::array kGenerations{840, 8400};
-constexpr double kMostMegabytes = 5, kMostRatio = 10;
+constexpr double kMaxMegabytes = 5, kMaxRatio = 10;
 
 void run_trainer(const std::string& arguments) {
   if (const ShellResult result = shell("damier-train " + arguments); result.status != 0) throw Error(result.err);
@@ -33,7 +33,7 @@ struct Cost {
   void add_try(const Path& run) {
     const double cpu_before = children_cpu_seconds();
     const Stopwatch watch;
-    run_trainer(concat("report '", run.string(), '\''));
+    run_trainer(fmt::format("report '{}'", run.string()));
     seconds = std::min(seconds, watch.seconds());
     cpu_seconds = std::min(cpu_seconds, children_cpu_seconds() - cpu_before);
     megabytes = static_cast<double>(std::filesystem::file_size(run / "report.html")) / 1e6;
@@ -51,12 +51,12 @@ int benchmark_main(Arguments arguments) {
   line.integer("tries", tries, 1, 100, "reports of each run, of which the fastest counts");
   line.parse(arguments);
 
-  const auto run_of = [&](int generations) { return folder / concat(generations); };
+  const auto run_of = [&](int generations) { return folder / fmt::format("{}", generations); };
   for (const int generations : kGenerations) {
     std::cerr << "Evolving " << generations << " generations\n";
     const bool is_begun = std::filesystem::exists(run_of(generations));
-    run_trainer(concat("evolve --generations ", generations, " --out '", run_of(generations).string(), "' ",
-                       is_begun ? "--resume" : "--preset paper --depth 1 --opponents 1 --measure-games 20"));
+    run_trainer(fmt::format("evolve --generations {} --out '{}' {}", generations, run_of(generations).string(),
+                            is_begun ? "--resume" : "--preset paper --depth 1 --opponents 1 --measure-games 20"));
   }
   std::array<Cost, kGenerations.size()> costs;
   for (int tried = 0; tried < tries; ++tried)
@@ -64,11 +64,11 @@ int benchmark_main(Arguments arguments) {
 
   std::cout << "generations\tMB\tseconds\tcpu_seconds\n";
   for (std::size_t run = 0; run < costs.size(); ++run)
-    std::cout << concat(kGenerations[run], '\t', fixed(costs[run].megabytes, 2), '\t', fixed(costs[run].seconds, 2),
-                        '\t', fixed(costs[run].cpu_seconds, 2), '\n');
+    std::cout << fmt::format("{}\t{:.2f}\t{:.2f}\t{:.2f}\n", kGenerations[run], costs[run].megabytes,
+                             costs[run].seconds, costs[run].cpu_seconds);
   const double ratio = costs[1].seconds / costs[0].seconds;
-  std::cout << "Ten times the generations take " << fixed(ratio, 1) << " times as long.\n";
-  return costs[0].megabytes < kMostMegabytes && ratio <= kMostRatio ? 0 : 1;
+  std::cout << "Ten times the generations take " << fmt::format("{:.1f}", ratio) << " times as long.\n";
+  return costs[0].megabytes < kMaxMegabytes && ratio <= kMaxRatio ? 0 : 1;
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ void damier::fuzz(std::string_view input) {
   if (!accepts([&] { position = parse_fen(fen); })) return;
   require((position.own & position.other).none() && (position.kings - position.occupied()).none(),
           "a square holds one piece");
-  require(position.own.count() <= kMostPiecesASide && position.other.count() <= kMostPiecesASide,
+  require(position.own.count() <= kMaxPiecesASide && position.other.count() <= kMaxPiecesASide,
           "a side has at most twelve pieces");
   require(parse_fen(to_fen(position)) == position, "a position survives a round trip");
 

@@ -15,7 +15,7 @@ void fuzz(std::string_view input);
 
 inline void require(bool holds, std::string_view promise, std::string_view evidence = "") {
   if (holds) return;
-  std::fputs(concat("Broken: ", promise, '\n', evidence, '\n').c_str(), stderr);
+  std::fputs(fmt::format("Broken: {}\n{}\n", promise, evidence).c_str(), stderr);
   std::abort();
 }
 

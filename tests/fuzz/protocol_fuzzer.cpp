@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <sstream>
 
-#include "protocol/stream/serve.hpp"
+#include "protocol/serve.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 
 namespace damier {
@@ -34,7 +34,7 @@ Engine& fresh_engine() {
 // The input is all that a client says. Its first line picks the protocol.
 void fuzz(std::string_view input) {
   if (reaches_outside(input)) return;
-  std::stringbuf lines(concat(input, "\nstop\nisready\nping\n"));
+  std::stringbuf lines(fmt::format("{}\nstop\nisready\nping\n", input));
   std::ostringstream output;
   serve(fresh_engine(), lines, output);
 

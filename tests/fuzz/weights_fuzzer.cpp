@@ -2,9 +2,9 @@
 
 #include <cmath>
 
+#include "engine/engine.hpp"
 #include "engine/network/network_file.hpp"
 #include "engine/notation/fen.hpp"
-#include "protocol/facade/engine.hpp"
 #include "tests/fuzz/fuzzer.hpp"
 
 namespace damier {
@@ -27,7 +27,7 @@ void play_with(Engine& engine) {
     engine.set_game(Game(parse_fen(fen)));
     require(std::abs(engine.evaluate()) <= 1, "the output is within [-1, 1]", fen);
   }
-  const Verdict verdict = engine.search({.depth = 1});
+  const SearchResult verdict = engine.search({.depth = 1});
   require(verdict.best && std::abs(verdict.score) < kInfinite, "a search gives a move and a score");
 }
 
@@ -39,7 +39,7 @@ void fuzz(std::string_view input) {
   if (!bytes || !accepts([&] { (void)decode_network(*bytes); })) return;
 
   static Engine engine({.hash_megabytes = 1});
-  const Path file = std::filesystem::temp_directory_path() / concat("damier-fuzz-", getpid(), ".net");
+  const Path file = std::filesystem::temp_directory_path() / fmt::format("damier-fuzz-{}.net", getpid());
   File(file, File::Mode::write).write(*bytes);
   engine.set_option("WeightsFile", file.string());
   std::filesystem::remove(file);

@@ -25,7 +25,7 @@ using EngineCommand = int WINAPI(const char* command, char* reply);
 constexpr int kWhite = 1, kBlack = 2, kMan = 4;
 constexpr int kDraw = 0, kLoss = 2;
 constexpr int kExactTime = 2;
-constexpr int kMostPlies = 5000;
+constexpr int kMaxPlies = 5000;
 
 int number_of(Cell cell) { return 4 * (cell.y + 1) - cell.x / 2; }
 
@@ -33,7 +33,7 @@ DWORD WINAPI play_game(void* get_move) {
   int board[8][8] = {};
   for (int x = 0; x < 8; ++x)
     for (int y = x % 2; y < 8; y += 2) board[x][y] = y < 3 ? kBlack + kMan : y > 4 ? kWhite + kMan : 0;
-  for (int ply = 0; ply < kMostPlies; ++ply) {
+  for (int ply = 0; ply < kMaxPlies; ++ply) {
     char status[1024];
     int play_now = 0;
     Move move{};

@@ -62,7 +62,7 @@ std::vector<Position> strewn_positions(int count, Random random) {
     std::array<Squares, 2> pieces;
     Squares kings;
     for (const Colour colour : {Colour::black, Colour::white})
-      for (int tries = random.below(kMostPiecesASide); tries >= 0; --tries) {
+      for (int tries = random.below(kMaxPiecesASide); tries >= 0; --tries) {
         const Squares square = Squares(square_at(random.below(kSquareCount))) - pieces[0] - pieces[1];
         pieces[index(colour)] |= square;
         kings |= random.chance(0.4) ? square : square & crowning_row(colour);
@@ -74,7 +74,7 @@ std::vector<Position> strewn_positions(int count, Random random) {
 
 ScratchFolder::ScratchFolder() {
   std::string name = std::filesystem::temp_directory_path() / "damier-test-XXXXXX";
-  if (mkdtemp(name.data()) == nullptr) throw Error("cannot make ", name);
+  if (mkdtemp(name.data()) == nullptr) throw Error("cannot make {}", name);
   path_ = name;
 }
 
@@ -88,7 +88,7 @@ ShellResult shell(const std::string& command, const std::string& input) {
   std::ofstream(folder / "script") << "PATH=\"" DAMIER_PROGRAM_DIR ":$PATH\"\n" << command << '\n';
   std::ofstream(folder / "in", std::ios::binary) << input;
   const std::string at = "'" + folder.path().string() + "'/";
-  const int status = std::system(concat("bash ", at, "script <", at, "in >", at, "out 2>", at, "err").c_str());
+  const int status = std::system(fmt::format("bash {}script <{}in >{}out 2>{}err", at, at, at, at).c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, contents_of(folder / "out"), contents_of(folder / "err")};
 }
 

@@ -21,12 +21,12 @@ std::optional<Result> draw_if(bool drawn) { return drawn ? std::optional(Result:
 }  // namespace
 
 Adjudicator draw_by_length(int plies) {
-  return {concat(plies, " plies were played"),
+  return {fmt::format("{} plies were played", plies),
           [plies](const Game& game, std::span<const Answer>) { return draw_if(std::ssize(game.moves()) >= plies); }};
 }
 
 Adjudicator draw_by_scores(int from_ply, int plies, Score most) {
-  return {concat("scores within ", most, " for ", plies, " plies, at ply ", from_ply, " or later"),
+  return {fmt::format("scores within {} for {} plies, at ply {} or later", most, plies, from_ply),
           [=](const Game& game, std::span<const Answer> answers) {
             return draw_if(std::ssize(game.moves()) >= from_ply &&
                            last_scores_all(answers, plies, [most](Score score) { return std::abs(score) <= most; }));
@@ -34,7 +34,7 @@ Adjudicator draw_by_scores(int from_ply, int plies, Score most) {
 }
 
 Adjudicator win_by_scores(int plies, Score least) {
-  return {concat("scores of ", least, " or more for ", plies, " plies"),
+  return {fmt::format("scores of {} or more for {} plies", least, plies),
           [=](const Game& game, std::span<const Answer> answers) -> std::optional<Result> {
             const Colour mover = game.position().side;
             if (last_scores_all(answers, plies, [least](Score score) { return score >= least; })) return win_for(mover);

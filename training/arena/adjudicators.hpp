@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "training/arena/players/player.hpp"
+#include "training/arena/engines/player.hpp"
 
 namespace damier::arena {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "training/selfplay/game_loop.hpp"
+#include "training/games/game_loop.hpp"
 
 namespace damier::arena {
 namespace {
@@ -27,8 +27,8 @@ Clock after_move(Clock clock, Milliseconds used, const Clock& at_start) {
   return clock;
 }
 
-Foul out_of_time(const Clock& clock) {
-  return Foul(Finish::time, "did not move in the ", fixed(Seconds(clock.remaining).count(), 3), " s on its clock");
+ForfeitError out_of_time(const Clock& clock) {
+  return {Finish::time, fmt::format("did not move in the {:.3f} s on its clock", Seconds(clock.remaining).count())};
 }
 
 class Referee {
@@ -42,11 +42,11 @@ class Referee {
   RefereedGame play() && {
     try {
       for (const Colour colour : {Colour::black, Colour::white}) address(colour).new_game(rulebook_.time_to_start);
-      const Chooser ask = [this](const Game& game) { return ask_for_move(game); };
+      const MoveChooser ask = [this](const Game& game) { return ask_for_move(game); };
       const GameRules rules{.asks_forced_moves = true, .adjudicate = [this](const Game&) { return adjudicate(); }};
       record_.result = play_game(record_.game, ask, ask, rules).result;
       if (const auto ending = record_.game.ending()) record_.finish = finish_of(ending->cause);
-    } catch (const Foul& foul) {
+    } catch (const ForfeitError& foul) {
       seats_[index(addressed_)]->dismiss();
       record_.result = win_for(opponent(addressed_));
       record_.finish = foul.kind();
@@ -76,7 +76,7 @@ class Referee {
     Answer answer = address(turn.game.position().side).think(turn);
     if (turn.limits.clock && answer.time > turn.patience) throw out_of_time(*turn.limits.clock);
     return answer;
-  } catch (const Foul& foul) {
+  } catch (const ForfeitError& foul) {
     if (turn.limits.clock && foul.kind() == Finish::hang) throw out_of_time(*turn.limits.clock);
     throw;
   }
@@ -110,10 +110,10 @@ Introduction Seat::start(const Rulebook& rulebook) {
 Player& Seat::player(const Rulebook& rulebook) try {
   if (!player_) start(rulebook);
   return *player_;
-} catch (const Foul&) {
+} catch (const ForfeitError&) {
   throw;
 } catch (const Error& error) {
-  throw Foul(Finish::crash, "did not start: ", error.what());
+  throw ForfeitError(Finish::crash, fmt::format("did not start: {}", error.what()));
 }
 
 RefereedGame referee_game(const Game& opening, Seat& black, Seat& white, const Rulebook& rulebook) {

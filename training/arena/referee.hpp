@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "training/arena/adjudicators.hpp"
-#include "training/arena/players/player.hpp"
+#include "training/arena/engines/player.hpp"
 
 namespace damier::arena {
 
@@ -25,7 +25,7 @@ class Seat {
   [[nodiscard]] const Entrant& entrant() const { return *entrant_; }
   // Throws an Error that says why the engine did not start.
   Introduction start(const Rulebook& rulebook);
-  // Throws a Foul if it has to start the engine and cannot.
+  // Throws a ForfeitError if it has to start the engine and cannot.
   [[nodiscard]] Player& player(const Rulebook& rulebook);
   void dismiss() { player_.reset(); }
 
@@ -46,7 +46,9 @@ struct RefereedGame {
   [[nodiscard]] Colour mover_of(std::size_t answer) const { return game.positions()[opening_plies() + answer].side; }
   [[nodiscard]] Colour loser() const { return result == Result::black_wins ? Colour::white : Colour::black; }
   // "repetition", "crash: exited with status 3".
-  [[nodiscard]] std::string termination() const { return concat(name_of(finish), reason.empty() ? "" : ": ", reason); }
+  [[nodiscard]] std::string termination() const {
+    return fmt::format("{}{}{}", name_of(finish), reason.empty() ? "" : ": ", reason);
+  }
 };
 
 // Plays the opening out. Whatever the engines do, there is a result, unless this throws Abandoned.

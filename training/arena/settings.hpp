@@ -6,11 +6,11 @@
 #include <vector>
 
 #include "training/arena/referee.hpp"
-#include "training/statistics/sprt.hpp"
+#include "training/games/sprt.hpp"
 
 namespace damier::arena {
 
-inline constexpr std::size_t kMostEntrants = 64;
+inline constexpr std::size_t kMaxEntrants = 64;
 
 // Each may be empty, for none.
 struct MatchFiles {

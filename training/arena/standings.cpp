@@ -60,7 +60,7 @@ void add_game(Standings& standings, const MatchSettings& settings, const Fixture
   ++standings.finishes[static_cast<int>(game.finish)];
   if (!is_forfeit(game.finish)) return;
   ++standings.conduct[fixture.entrant(game.loser())].forfeits[static_cast<int>(game.finish)];
-  if (standings.first_forfeits.size() < kMostForfeitsListed)
+  if (standings.first_forfeits.size() < kMaxForfeitsListed)
     standings.first_forfeits.push_back(forfeit_in(settings, fixture, game));
 }
 

@@ -6,12 +6,12 @@
 #include <vector>
 
 #include "training/arena/settings.hpp"
-#include "training/statistics/tally.hpp"
+#include "training/games/tally.hpp"
 
 // All that a match keeps of its games. It does not grow with them.
 namespace damier::arena {
 
-inline constexpr std::size_t kMostForfeitsListed = 100;
+inline constexpr std::size_t kMaxForfeitsListed = 100;
 
 // One game of the schedule. Games 2n and 2n + 1 of a pairing are opening n, first with the first engine as Black.
 struct Fixture {

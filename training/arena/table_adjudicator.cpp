@@ -9,7 +9,7 @@ namespace damier::arena {
 namespace {
 
 void tell_table_faults(const EndgameTables& tables) {
-  for (const std::string& fault : tables.take_faults()) std::cerr << concat("error: ", fault, '\n');
+  for (const std::string& fault : tables.take_faults()) std::cerr << fmt::format("error: {}\n", fault);
 }
 
 }  // namespace
@@ -19,7 +19,7 @@ Adjudicator result_by_endgame_tables(const Path& folder) {
   const auto tables = std::make_shared<const EndgameTables>(EndgameSettings{.folder = folder});
   tell_table_faults(*tables);
   return {folder.empty() ? "the built-in endgame tables know the result"
-                         : concat("the endgame tables of ", tables->most_pieces(), " pieces know the result"),
+                         : fmt::format("the endgame tables of {} pieces know the result", tables->most_pieces()),
           [tables](const Game& game, std::span<const Answer>) {
             const std::optional<Result> result = result_by_tables(*tables, game);
             tell_table_faults(*tables);

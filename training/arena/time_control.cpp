@@ -21,8 +21,8 @@ Clock parse_clock(std::string_view text) {
 }
 
 std::string clock_text(const Clock& clock) {
-  return concat(clock.moves_to_go ? concat(*clock.moves_to_go, '/') : "", Seconds(clock.remaining).count(), '+',
-                Seconds(clock.increment).count());
+  return fmt::format("{}{}+{}", clock.moves_to_go ? fmt::format("{}/", *clock.moves_to_go) : "",
+                     Seconds(clock.remaining).count(), Seconds(clock.increment).count());
 }
 
 }  // namespace
@@ -32,14 +32,14 @@ void set_limit(Limits& limits, std::string_view kind, std::string_view value) {
   if (kind == "movetime")
     limits.move_time = std::chrono::milliseconds(parse_integer(kind, value, 1, kLongestSeconds * 1000));
   if (kind == "tc") limits.clock = parse_clock(value);
-  if (kind == "depth") limits.depth = static_cast<int>(parse_integer(kind, value, 1, kMostDepth));
+  if (kind == "depth") limits.depth = static_cast<int>(parse_integer(kind, value, 1, kMaxDepth));
   if (kind == "nodes") limits.nodes = parse_integer(kind, value, 1, 1'000'000'000'000);
 }
 
 std::string limit_text(const Limits& limits) {
   if (limits.clock) return "tc=" + clock_text(*limits.clock);
-  if (limits.move_time) return concat("movetime=", static_cast<std::int64_t>(limits.move_time->count()));
-  return limits.depth ? concat("depth=", *limits.depth) : concat("nodes=", limits.nodes.value_or(0));
+  if (limits.move_time) return fmt::format("movetime={}", static_cast<std::int64_t>(limits.move_time->count()));
+  return limits.depth ? fmt::format("depth={}", *limits.depth) : fmt::format("nodes={}", limits.nodes.value_or(0));
 }
 
 }  // namespace damier::arena

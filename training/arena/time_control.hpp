@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/search/request.hpp"
+#include "engine/search/limits.hpp"
 
 // The one limit under which an engine plays a match.
 namespace damier::arena {

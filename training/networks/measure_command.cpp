@@ -4,13 +4,13 @@
 #include "engine/endgames/endgame_tables.hpp"
 #include "engine/network/network_file.hpp"
 #include "protocol/cli/common_flags.hpp"
+#include "training/evolution/paper/paper_games.hpp"
+#include "training/games/elo.hpp"
+#include "training/games/material.hpp"
+#include "training/games/named_game.hpp"
+#include "training/games/searcher.hpp"
 #include "training/networks/network_commands.hpp"
 #include "training/networks/output_guard.hpp"
-#include "training/paper/paper_games.hpp"
-#include "training/selfplay/material.hpp"
-#include "training/selfplay/named_game.hpp"
-#include "training/selfplay/searcher.hpp"
-#include "training/statistics/elo.hpp"
 
 namespace damier {
 namespace {
@@ -39,7 +39,7 @@ struct MeasureRequest {
     line.operand("FILE.net", network);
     line.integer("games", games, 2, 10'000'000, "how many to play, an even number");
     line.integer("depth", paper.horizon.depth, 1, 12, "the plies that both look ahead");
-    line.integer("most-moves", paper.most_moves, 1, 1000, "a game is drawn after this many moves each");
+    line.integer("most-moves", paper.max_moves, 1, 1000, "a game is drawn after this many moves each");
     line.flag("adjudicate-endgames", by_tables, "end a game when the built-in tables know its result");
     line.real("adjudicate-lead", winning_lead, 0, 100,
               "a game that reaches --most-moves goes to a side that leads by this many men; 0 for never");
@@ -50,12 +50,12 @@ struct MeasureRequest {
     add_seed_flag(line, seed);
     line.parse(arguments);
     if (games % 2 != 0) throw UsageError("--games must be even: each opening is played with both colours");
-    if (!pdn.empty() && games > kMaxGamesInPdn) throw UsageError("--pdn takes ", kMaxGamesInPdn, " games at most");
+    if (!pdn.empty() && games > kMaxGamesInPdn) throw UsageError("--pdn takes {} games at most", kMaxGamesInPdn);
     std::error_code ignored;
     const auto resolved = [&](const Path& path) { return weakly_canonical(absolute(path, ignored), ignored); };
     if (!json.empty() && !pdn.empty() && resolved(json) == resolved(pdn) && !resolved(json).empty() &&
         !is_other(json, ignored))
-      throw UsageError("--json and --pdn both name ", json.string());
+      throw UsageError("--json and --pdn both name {}", json.string());
     if (!json.empty()) require_new_or_like(json, kJsonBeginning, "the result of a measurement", overwrite);
     if (!pdn.empty()) require_new_or_like(pdn, kPdnBeginning, "the games of a measurement", overwrite);
   }
@@ -64,7 +64,7 @@ struct MeasureRequest {
     GameRules rules = paper.rules();
     rules.adjudicate = [this, &tables](const Game& game) -> std::optional<GameEnd> {
       if (const auto known = by_tables ? end_by_tables(tables, game) : std::nullopt) return known;
-      if (winning_lead == 0 || std::ssize(game.moves()) < 2 * paper.most_moves) return std::nullopt;
+      if (winning_lead == 0 || std::ssize(game.moves()) < 2 * paper.max_moves) return std::nullopt;
       const Position& position = game.position();
       const float lead = material_lead(position);
       if (std::abs(lead) < winning_lead) return std::nullopt;
@@ -80,7 +80,7 @@ std::string json_of(const MeasureRequest& request, const Tally& tally) {
   const nlohmann::ordered_json json{{"network", request.network.string()},
                                     {"opponent", kOpponent},
                                     {"depth", request.paper.horizon.depth},
-                                    {"most_moves", request.paper.most_moves},
+                                    {"most_moves", request.paper.max_moves},
                                     {"adjudicate_endgames", request.by_tables},
                                     {"adjudicate_lead", request.winning_lead},
                                     {"seed", request.seed},
@@ -98,7 +98,7 @@ std::string json_of(const MeasureRequest& request, const Tally& tally) {
   return json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }
 
-std::string percent(double share) { return fixed(100 * share, 1) + '%'; }
+std::string percent(double share) { return fmt::format("{:.1f}", 100 * share) + '%'; }
 
 }  // namespace
 
@@ -116,11 +116,11 @@ int measure_command(Arguments arguments) {
   };
   const Tally tally =
       measure_against_piece_counter(network, request.games / 2, request.paper.horizon, request.rules(tables),
-                                    Random(request.seed), Crew(request.threads), keep);
+                                    Random(request.seed), WorkerPool(request.threads), keep);
   const Estimate score = estimate_score(tally);
-  std::cout << concat(tally.games(), " games against the piece counter: ", to_text(tally), ", score ",
-                      percent(score.value), " (95%: ", percent(score.low), " to ", percent(score.high), "), Elo ",
-                      elo_text(estimate_elo(tally)))
+  std::cout << fmt::format("{} games against the piece counter: {}, score {} (95%: {} to {}), Elo {}", tally.games(),
+                           to_text(tally), percent(score.value), percent(score.low), percent(score.high),
+                           elo_text(estimate_elo(tally)))
             << std::endl;
   if (!request.pdn.empty()) replace_file(request.pdn, games);
   if (!request.json.empty()) replace_file(request.json, json_of(request, tally));

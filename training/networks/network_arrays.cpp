@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "training/learning/real_network.hpp"
+#include "training/evolution/strong/real_network.hpp"
 
 namespace damier {
 namespace {
@@ -18,8 +18,8 @@ NpyRecord layers_of(const PaperNetwork& network) {
       biases.push_back(*next++);
       for (int input = 0; input < inputs; ++input) weights.push_back(sees(node, input) ? *next++ : 0);
     }
-    record.push_back(npy_field(concat(name, "_weights"), {nodes, inputs}, weights));
-    record.push_back(npy_field(concat(name, "_biases"), {nodes}, biases));
+    record.push_back(npy_field(fmt::format("{}_weights", name), {nodes, inputs}, weights));
+    record.push_back(npy_field(fmt::format("{}_biases", name), {nodes}, biases));
   };
   const auto all = [](int /*node*/, int /*input*/) { return true; };
   add_layer("first", PaperNetwork::kFirstNodes, kSquareCount,

@@ -6,14 +6,14 @@
 #include "engine/network/network_file.hpp"
 #include "engine/storage/text_file.hpp"
 #include "protocol/cli/common_flags.hpp"
+#include "training/evolution/checkpoint.hpp"
+#include "training/evolution/experiment.hpp"
+#include "training/evolution/method/run_paths.hpp"
+#include "training/evolution/paper/live_weights.hpp"
+#include "training/evolution/seeds.hpp"
 #include "training/networks/network_arrays.hpp"
 #include "training/networks/network_text.hpp"
 #include "training/networks/output_guard.hpp"
-#include "training/paper/live_weights.hpp"
-#include "training/run/checkpoint.hpp"
-#include "training/run/experiment.hpp"
-#include "training/run/run_paths.hpp"
-#include "training/run/seeds.hpp"
 
 namespace damier {
 namespace {
@@ -28,7 +28,7 @@ class NetworkOutput {
 
   // Any file may be the only copy of hours of work, but for a network that these commands made.
   void write(const NetworkFile& file) const {
-    if (!force_ && !is_expendable()) throw Error(path_.string(), ": it exists; add --force to replace it");
+    if (!force_ && !is_expendable()) throw Error("{}: it exists; add --force to replace it", path_.string());
     save_network(path_, file);
   }
 
@@ -36,7 +36,7 @@ class NetworkOutput {
   [[nodiscard]] bool is_expendable() const try {
     std::error_code ignored;
     if (!std::filesystem::is_regular_file(path_, ignored) || std::filesystem::is_empty(path_, ignored)) return true;
-    return std::ranges::count(load_network(path_).origin, "generation", &Fact::name) == 0;
+    return std::ranges::count(load_network(path_).origin, "generation", &KeyValue::name) == 0;
   } catch (const Error&) {
     return false;
   }
@@ -45,20 +45,22 @@ class NetworkOutput {
   bool force_ = false;
 };
 
-std::vector<Fact> sizes_in(const PaperNetwork& network) {
+std::vector<KeyValue> sizes_in(const PaperNetwork& network) {
   const PaperSettings sizes = sizes_of(network);
   const std::size_t count = live_weights(sizes).size();
-  std::vector<Fact> facts{{"weights", concat(count)}};
+  std::vector<KeyValue> facts{{"weights", fmt::format("{}", count)}};
   if (count < network.weights.size()) {
     const auto first = std::ranges::count_if(
         kSubBoards, [&](const SubBoard& board) { return board.size >= sizes.smallest_sub_board; });
-    facts.push_back({"live nodes", concat(first, '-', sizes.second_nodes, '-', sizes.third_nodes, "-1")});
+    facts.push_back({"live nodes", fmt::format("{}-{}-{}-1", first, sizes.second_nodes, sizes.third_nodes)});
   }
-  facts.push_back({"king value", fixed(network.king_value, 2)});
+  facts.push_back({"king value", fmt::format("{:.2f}", network.king_value)});
   return facts;
 }
 
-std::vector<Fact> sizes_in(const StrongNetwork& network) { return {{"weights", concat(network.weight_count())}}; }
+std::vector<KeyValue> sizes_in(const StrongNetwork& network) {
+  return {{"weights", fmt::format("{}", network.weight_count())}};
+}
 
 std::string npy_of_population(const Path& folder) {
   require_single_run(folder);
@@ -86,7 +88,7 @@ int new_command(Arguments arguments) {
   line.parse(arguments);
   line.require("out");
   output.write({random_network(Settings::of(preset), Random(seed)),
-                {{"command", concat("damier-train new --preset ", name_of(preset), " --seed ", seed)},
+                {{"command", fmt::format("damier-train new --preset {} --seed {}", name_of(preset), seed)},
                  {"version", DAMIER_VERSION}}});
   return 0;
 }
@@ -98,12 +100,12 @@ int inspect_command(Arguments arguments) {
   line.operand("FILE.net", path);
   line.parse(arguments);
   const NetworkFile file = load_network(path);
-  std::vector<Fact> facts{{"architecture", architecture_of(file.network)}};
+  std::vector<KeyValue> facts{{"architecture", architecture_of(file.network)}};
   std::visit([&](const auto& network) { std::ranges::copy(sizes_in(network), std::back_inserter(facts)); },
              file.network);
   facts.insert(facts.end(), file.origin.begin(), file.origin.end());
-  for (const Fact& fact : facts) {
-    std::string text = concat(align_left(fact.name + ':', 13), ' ', fact.value);
+  for (const KeyValue& fact : facts) {
+    std::string text = fmt::format("{:<13} {}", fact.name + ':', fact.value);
     std::ranges::replace_if(
         text, [](unsigned char letter) { return letter < ' '; }, '?');
     std::cout << text << '\n';
@@ -131,10 +133,10 @@ int export_command(Arguments arguments) {
     replace_file(npy, is_run ? npy_of_population(path) : encode_npy(arrays_of(load_network(path).network)));
     return 0;
   }
-  if (is_run) throw Error(path.string(), ": a population has no text form; add --npy FILE");
+  if (is_run) throw Error("{}: a population has no text form; add --npy FILE", path.string());
   const Network network = load_network(path).network;
   if (!std::holds_alternative<PaperNetwork>(network))
-    throw Error(path.string(), ": only a paper network has a text form, and this is a strong one; add --npy FILE");
+    throw Error("{}: only a paper network has a text form, and this is a strong one; add --npy FILE", path.string());
   std::cout << to_text(std::get<PaperNetwork>(network));
   return 0;
 }

@@ -28,13 +28,13 @@ PaperNetwork parse_paper_network(std::string_view text) {
     for (const std::string_view word : split_words(line)) {
       const auto number = to_real(word);
       if (!number || static_cast<float>(std::min(std::abs(*number), 2 * kLargest)) > kLargest)
-        throw Error("line ", line_number, ": ", in_quotes(word), " is not a number between -1e12 and 1e12");
+        throw Error("line {}: {} is not a number between -1e12 and 1e12", line_number, in_quotes(word));
       numbers.push_back(static_cast<float>(*number));
     }
   }
   if (numbers.size() != 1 + PaperNetwork::kWeightCount) {
-    throw Error("it has ", numbers.size(), " numbers, where a paper network has ", 1 + PaperNetwork::kWeightCount,
-                ": the king's value and ", PaperNetwork::kWeightCount, " weights");
+    throw Error("it has {} numbers, where a paper network has {}: the king's value and {} weights", numbers.size(),
+                1 + PaperNetwork::kWeightCount, PaperNetwork::kWeightCount);
   }
   return {numbers.front(), {numbers.begin() + 1, numbers.end()}};
 }

@@ -4,15 +4,15 @@ namespace damier {
 namespace {
 
 std::string python_tuple(const std::vector<int>& numbers) {
-  return concat('(', join(numbers, ", "), numbers.size() == 1 ? ",)" : ")");
+  return fmt::format("({}{}", join(numbers, ", "), numbers.size() == 1 ? ",)" : ")");
 }
 
 std::string npy_bytes(std::span<const NpyRecord> records, const std::vector<int>& shape) {
   std::vector<std::string> fields;
   for (const NpyField& field : records.front())
-    fields.push_back(concat("('", field.name, "', '", field.type, "', ", python_tuple(field.shape), ')'));
+    fields.push_back(fmt::format("('{}', '{}', {})", field.name, field.type, python_tuple(field.shape)));
   std::string header =
-      concat("{'descr': [", join(fields, ", "), "], 'fortran_order': False, 'shape': ", python_tuple(shape), '}');
+      fmt::format("{{'descr': [{}], 'fortran_order': False, 'shape': {}}}", join(fields, ", "), python_tuple(shape));
   constexpr std::size_t kBeforeHeader = 10, kAlignment = 64;
   header.append(kAlignment - 1 - (kBeforeHeader + header.size()) % kAlignment, ' ') += '\n';
 

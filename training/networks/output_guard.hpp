@@ -15,11 +15,11 @@ inline void require_new_or_like(const Path& path, std::string_view beginning, st
     std::error_code ignored;
     if (std::filesystem::is_directory(path, ignored)) throw Error("it is a folder; name a file in it");
     if (path.has_parent_path() && !std::filesystem::is_directory(path.parent_path(), ignored))
-      throw Error("cannot write: there is no folder ", path.parent_path().string());
+      throw Error("cannot write: there is no folder {}", path.parent_path().string());
     if (overwrite || !std::filesystem::is_regular_file(path, ignored) || std::filesystem::is_empty(path, ignored))
       return;
     if (File(path, File::Mode::read).read(beginning.size()) != beginning)
-      throw Error("it exists and is not ", kind, "; add --overwrite to replace it");
+      throw Error("it exists and is not {}; add --overwrite to replace it", kind);
   });
 }
 

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "training/statistics/elo.hpp"
+#include "training/games/elo.hpp"
 
 namespace damier::ratings {
 

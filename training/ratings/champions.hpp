@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "training/run/run_paths.hpp"
+#include "training/evolution/method/run_paths.hpp"
 
 // Which of a run's champions are rated.
 namespace damier::ratings {

@@ -32,12 +32,12 @@ std::vector<Entry> entries_in(const Path& folder, std::size_t champions) {
       entries.push_back({paths, last, spread_of(kept, champions)});
       continue;
     }
-    const std::string fault = concat(paths.champion(1).parent_path().string(),
-                                     ": a rating list needs two champions, and this has ", kept.size());
+    const std::string fault = fmt::format("{}: a rating list needs two champions, and this has {}",
+                                          paths.champion(1).parent_path().string(), kept.size());
     if (runs.size() == 1) throw Error(fault);
     std::cerr << "warning: " + fault + '\n';
   }
-  if (entries.empty()) throw Error(folder.string(), ": none of its seeds has two champions");
+  if (entries.empty()) throw Error("{}: none of its seeds has two champions", folder.string());
   return entries;
 }
 
@@ -50,7 +50,7 @@ RatingList rate(const Entry& entry, const RoundRobin& rules, int threads) {
     list.champions.push_back({generation, champion_checksum(entry.paths, generation), {}});
   }
   Progress progress;
-  const std::string status = concat(list.run, ": a round robin of ", players.size(), " champions");
+  const std::string status = fmt::format("{}: a round robin of {} champions", list.run, players.size());
   list.encounters = play_round_robin(players, rules, threads, [&](double done) { progress.update(done, status); });
   auto champion = list.champions.begin();
   for (const Estimate& elo : fit_ratings(players.size(), list.encounters)) (champion++)->elo = elo;
@@ -83,7 +83,7 @@ int rate_command(Arguments arguments) {
   for (const Entry& entry : entries_in(folder, champions)) {
     const RatingList list = rate(entry, rules, threads);
     // Printed first, so that a folder that cannot be written does not cost the result.
-    std::cout << (prints_json ? to_json_line(list) : concat(separator, to_table(list))) << std::flush;
+    std::cout << (prints_json ? to_json_line(list) : fmt::format("{}{}", separator, to_table(list))) << std::flush;
     replace_file(ratings_path(entry.paths.folder), to_json_line(list));
     separator = "\n";
   }

@@ -27,22 +27,21 @@ Json with_tally(Json object, const Tally& tally) {
 double to_tenths(double elo) { return std::round(10 * elo) / 10; }
 
 std::string table_row(const std::array<std::string, 5>& cells) {
-  return concat(align_right(cells[0], 10), align_right(cells[1], 9), align_right(cells[2], 21),
-                align_right(cells[3], 8), "  ", cells[4], '\n');
+  return fmt::format("{:>10}{:>9}{:>21}{:>8}  {}\n", cells[0], cells[1], cells[2], cells[3], cells[4]);
 }
 
 }  // namespace
 
 std::string to_table(const RatingList& list) {
-  std::string table =
-      concat(list.run, ": ", list.champions.size(), " champions, ", list.rules.games, " games a pairing, ",
-             list.rules.nodes, " nodes a move\n", table_row({"Generation", "Elo", "95% interval", "Score", "Games"}));
+  std::string table = fmt::format("{}: {} champions, {} games a pairing, {} nodes a move\n{}", list.run,
+                                  list.champions.size(), list.rules.games, list.rules.nodes,
+                                  table_row({"Generation", "Elo", "95% interval", "Score", "Games"}));
   for (std::size_t place = 0; place < list.champions.size(); ++place) {
     const RatedChampion& champion = list.champions[place];
     const Tally total = total_of(place, list);
-    const std::string interval = concat(elo_text(champion.elo.low), " to ", elo_text(champion.elo.high));
-    table += table_row({concat(champion.generation), elo_text(champion.elo.value), place == 0 ? "" : interval,
-                        fixed(100 * total.score(), 1) + '%', to_text(total)});
+    const std::string interval = fmt::format("{} to {}", elo_text(champion.elo.low), elo_text(champion.elo.high));
+    table += table_row({fmt::format("{}", champion.generation), elo_text(champion.elo.value),
+                        place == 0 ? "" : interval, fmt::format("{:.1f}", 100 * total.score()) + '%', to_text(total)});
   }
   return table;
 }

@@ -1,7 +1,7 @@
 #include "training/ratings/run_folders.hpp"
 
-#include "training/run/run_paths.hpp"
-#include "training/run/seeds.hpp"
+#include "training/evolution/method/run_paths.hpp"
+#include "training/evolution/seeds.hpp"
 
 namespace damier::ratings {
 
@@ -16,10 +16,10 @@ Checkpoint checkpoint_in(const Path& folder) {
   const Path path = RunPaths{folder}.checkpoint();
   std::error_code error;
   if (!std::filesystem::is_directory(folder, error))
-    throw Error(folder.string(), ": ", error ? error.message() : "not a folder",
-                "; name the folder that evolve was given as --out");
+    throw Error("{}: {}; name the folder that evolve was given as --out", folder.string(),
+                error ? error.message() : "not a folder");
   if (!std::filesystem::exists(path, error) && !error)
-    throw Error(path.string(), " is missing, so this is not the folder of a run");
+    throw Error("{} is missing, so this is not the folder of a run", path.string());
   return load_checkpoint(path);
 }
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "training/run/checkpoint.hpp"
+#include "training/evolution/checkpoint.hpp"
 
 // Finding the runs that a user has named.
 namespace damier::ratings {

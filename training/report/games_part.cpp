@@ -24,7 +24,7 @@ Json comments_on(const pdn::Line& line, std::size_t plies) {
   std::size_t played = 0;
   for (const pdn::Ply& ply : std::span(line.plies).last(plies)) {
     ++played;
-    if (!ply.comments.empty()) comments[concat(played)] = join(ply.comments, " ");
+    if (!ply.comments.empty()) comments[fmt::format("{}", played)] = join(ply.comments, " ");
   }
   return comments;
 }
@@ -63,7 +63,8 @@ Json games_part(const RunPaths& paths, const Selection& selection, Preset preset
     const auto generation = to_integer(entry->record.tag("Round"));
     if (generation > selection.last()) break;
     if (generation < 1)
-      entry->errors.push_back(concat(path.string(), ": game ", entry->number, ": its Round tag names no generation"));
+      entry->errors.push_back(
+          fmt::format("{}: game {}: its Round tag names no generation", path.string(), entry->number));
     auto following = reader.next();
     if (!entry->errors.empty()) {
       if (following) throw Error(entry->errors.front());

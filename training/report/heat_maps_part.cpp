@@ -23,7 +23,7 @@ Json to_five_places(const Values& values) {
 }
 
 Json heat_maps_of(int generation, const NetworkFile& champion, std::span<const Position> probes) {
-  Judge judge(champion.network);
+  NetworkProbe judge(champion.network);
   const auto lead = [&](const Position& position) { return judge.lead(position); };
   return {{"generation", generation},
           {"man", to_five_places(piece_worth(Piece::man, probes, lead))},
@@ -42,8 +42,8 @@ Json heat_maps_part(const RunPaths& paths, const std::vector<int>& generations, 
     (is_deleted ? deleted : kept).push_back(generation);
   }
   if (!deleted.empty())
-    warnings.push_back(concat(paths.champion(deleted.front()).string(),
-                              " is missing; heat maps left out: ", deleted.size(), " of ", generations.size()));
+    warnings.push_back(fmt::format("{} is missing; heat maps left out: {} of {}",
+                                   paths.champion(deleted.front()).string(), deleted.size(), generations.size()));
 
   const std::vector<Position> probes = probe_positions();
   std::vector<Json> maps(kept.size());

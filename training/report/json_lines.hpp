@@ -12,7 +12,7 @@ namespace damier::report {
 using Json = nlohmann::json;
 using Warnings = std::vector<std::string>;
 
-inline constexpr std::size_t kMostLineBytes = 16 << 20;
+inline constexpr std::size_t kMaxLineBytes = 16 << 20;
 
 // Reads a file with a JSON object for each generation, a line each and in rising order. An Error, also from `take`,
 // names the file and the line. A last line that was cut short, as a running trainer's may be, is only a warning.

@@ -23,7 +23,7 @@ Json log_part(const RunPaths& paths, Warnings& warnings) {
     // Each preset logs figures of its own. Where a line lacks one, its column has null.
     for (const auto& item : line.items())
       if (item.value().is_number()) figures[item.key()][row] = item.value();
-    if (figures.size() > kMostFigures) throw Error("the log has more than the limit of ", kMostFigures, " figures");
+    if (figures.size() > kMaxFigures) throw Error("the log has more than the limit of {} figures", kMaxFigures);
     if (row == 0 && line.contains("initial_measurement"))
       measurements.push_back(measurement_in(0, line["initial_measurement"]));
     if (line.contains("measurement")) measurements.push_back(measurement_in(generation, line["measurement"]));

@@ -40,7 +40,7 @@ namespace {
 // With no "<" in it, no name or comment from a file can end its script element.
 std::string json_element(std::string_view attributes, const Json& json) {
   const std::string text = json.dump(-1, ' ', false, Json::error_handler_t::replace);
-  return concat("<script ", attributes, '>', join(split(text, '<'), "\\u003c"), "</script>");
+  return fmt::format("<script {}>{}</script>", attributes, join(split(text, '<'), "\\u003c"));
 }
 
 std::string data_address_of(std::string_view script) {
@@ -49,15 +49,15 @@ std::string data_address_of(std::string_view script) {
   for (const char letter : script) {
     const auto byte = static_cast<unsigned char>(letter);
     const bool is_plain = std::isprint(byte) && letter != '%' && letter != '#' && letter != '?';
-    address += is_plain ? concat(letter) : concat('%', kDigits[byte / 16], kDigits[byte % 16]);
+    address += is_plain ? fmt::format("{}", letter) : fmt::format("%{}{}", kDigits[byte / 16], kDigits[byte % 16]);
   }
   return address;
 }
 
 std::string style_element() {
   using namespace embedded;
-  return concat("<style>\n", page_report_css(), page_charts_css(), page_boards_css(), page_tournament_css(),
-                page_screens_css(), "</style>");
+  return fmt::format("<style>\n{}{}{}{}{}</style>", page_report_css(), page_charts_css(), page_boards_css(),
+                     page_tournament_css(), page_screens_css());
 }
 
 // An import map lets the modules find each other inside one file, with no bundler in the build.
@@ -85,8 +85,8 @@ std::string script_elements() {
   };
   Json map;
   for (const auto& [name, script] : modules) map["imports"][name] = data_address_of(script);
-  return concat("<script>", chart_js(), "</script>\n", json_element(R"(type="importmap")", map),
-                R"(<script type="module">import "#main";</script>)");
+  return fmt::format("<script>{}</script>\n{}{}", chart_js(), json_element(R"(type="importmap")", map),
+                     R"(<script type="module">import "#main";</script>)");
 }
 
 Json sub_board_shapes() {
@@ -108,7 +108,8 @@ std::string page_for(Json runs) {
     page.replace(page.find(mark), mark.size(), text);
   };
   fill("<!-- style -->", style_element());
-  fill("<!-- scripts -->", concat(json_element(R"(type="application/json" id="data")", data), '\n', script_elements()));
+  fill("<!-- scripts -->",
+       fmt::format("{}\n{}", json_element(R"(type="application/json" id="data")", data), script_elements()));
   return page;
 }
 

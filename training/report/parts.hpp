@@ -1,15 +1,15 @@
 #pragma once
 
+#include "training/evolution/method/run_paths.hpp"
+#include "training/evolution/settings.hpp"
 #include "training/report/json_lines.hpp"
 #include "training/report/selection.hpp"
-#include "training/run/run_paths.hpp"
-#include "training/run/settings.hpp"
 
 // The parts of a run's data, each from one file of its folder and in the form that page/data.js describes.
 // Their errors name the file. The trainer may be adding to the files, so each stops at the selection's last generation.
 namespace damier::report {
 
-inline constexpr std::size_t kMostFigures = 64;
+inline constexpr std::size_t kMaxFigures = 64;
 
 // {figures, measurements}, of every generation. The measurement of the founder is that of generation 0.
 [[nodiscard]] Json log_part(const RunPaths& paths, Warnings& warnings);

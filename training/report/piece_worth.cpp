@@ -9,9 +9,9 @@ constexpr std::size_t kProbes = 200;
 
 // The first position of a random game that will do, once the mover is down to that many pieces.
 std::optional<Position> probe_with(int pieces, Random& random) {
-  constexpr int kMostPlies = 200;
+  constexpr int kMaxPlies = 200;
   Position position = Position::start();
-  for (int ply = 0; ply < kMostPlies && can_move(position); ++ply) {
+  for (int ply = 0; ply < kMaxPlies && can_move(position); ++ply) {
     const bool is_level = std::abs(position.own.count() - position.other.count()) <= 1;
     if (position.own.count() == pieces && is_level && !must_capture(position)) return position.seen_by_mover();
     const MoveList moves = legal_moves(position);
@@ -23,7 +23,7 @@ std::optional<Position> probe_with(int pieces, Random& random) {
 }  // namespace
 
 std::vector<Position> probe_positions() {
-  constexpr int kFewestPieces = 4, kStages = kMostPiecesASide - kFewestPieces;
+  constexpr int kFewestPieces = 4, kStages = kMaxPiecesASide - kFewestPieces;
   Random random(1);
   std::vector<Position> positions;
   while (positions.size() < kProbes) {

@@ -13,7 +13,7 @@ constexpr std::size_t kMaxRatingsBytes = 4 << 20;
 
 const Json& list_at(const Json& object, const char* key) {
   const auto found = object.find(key);
-  if (found == object.end() || !found->is_array()) throw Error(in_quotes(key), " is missing or is not a list");
+  if (found == object.end() || !found->is_array()) throw Error("{} is missing or is not a list", in_quotes(key));
   return *found;
 }
 
@@ -28,7 +28,7 @@ Json parse_ratings(std::string_view text) {
   const Json file = Json::parse(text, nullptr, false);
   if (!file.is_object()) throw Error("not a JSON object");
   if (const std::int64_t format = count_at(file, "format"); format != ratings::kRatingsFormat)
-    throw Error("it has format ", format, ", and this program reads format ", ratings::kRatingsFormat);
+    throw Error("it has format {}, and this program reads format {}", format, ratings::kRatingsFormat);
   Json list = counts_at(file, {"generations", "games", "nodes"});
 
   std::set<Json> rated;
@@ -37,18 +37,18 @@ Json parse_ratings(std::string_view text) {
     for (const char* key : {"elo", "low", "high"}) champion[key] = number_at(listed, key);
     const Json& generation = champion["generation"];
     if (generation > list["generations"] || (!rated.empty() && generation <= *rated.rbegin()))
-      throw Error("the champion of generation ", generation.dump(), " is out of order");
+      throw Error("the champion of generation {} is out of order", generation.dump());
     rated.insert(generation);
     list["champions"].push_back(std::move(champion));
   }
   if (rated.size() < 2 || rated.size() > ratings::kMaxChampions)
-    throw Error("it rates ", rated.size(), " champions, and not 2 to ", ratings::kMaxChampions);
+    throw Error("it rates {} champions, and not 2 to {}", rated.size(), ratings::kMaxChampions);
 
   list["pairings"] = Json::array();
   for (const Json& listed : list_at(file, "pairings")) {
     Json pairing = counts_at(listed, {"generation", "opponent", "wins", "draws", "losses"});
     for (const char* side : {"generation", "opponent"})
-      if (!rated.contains(pairing[side])) throw Error("generation ", pairing[side].dump(), " plays, but is not rated");
+      if (!rated.contains(pairing[side])) throw Error("generation {} plays, but is not rated", pairing[side].dump());
     list["pairings"].push_back(std::move(pairing));
   }
   return list;
@@ -58,19 +58,19 @@ Json read_ratings(const Path& path) try {
   const std::string text = read_text_file(path, kMaxRatingsBytes);
   return naming_file(path, [&] { return parse_ratings(text); });
 } catch (const Error& error) {
-  throw Error(error.what(), "; delete it, or make it anew with damier-train rate");
+  throw Error("{}; delete it, or make it anew with damier-train rate", error.what());
 }
 
 // Why the list is not of this run, if it is not. A deleted champion cannot be compared, and keeps its rating.
 std::optional<std::string> mismatch_of(const Json& list, const RunPaths& paths, int last) {
   if (list["generations"] > last)
-    return concat("it is of ", list["generations"].dump(), " generations, and the log has ", last);
+    return fmt::format("it is of {} generations, and the log has {}", list["generations"].dump(), last);
   for (const Json& champion : list["champions"]) {
     const auto generation = champion["generation"].get<int>();
     std::error_code unknown;
     if (std::filesystem::exists(paths.champion(generation), unknown) &&
         champion["checksum"] != ratings::champion_checksum(paths, generation))
-      return concat("its champion of generation ", generation, " is not this run's");
+      return fmt::format("its champion of generation {} is not this run's", generation);
   }
   return std::nullopt;
 }
@@ -86,15 +86,15 @@ Json ratings_part(const RunPaths& paths, int last, Warnings& warnings) {
   Json list = read_ratings(path);
   std::string fault;
   if (const auto mismatch = mismatch_of(list, paths, last)) {
-    fault = concat("is stale and is left out: ", *mismatch);
+    fault = fmt::format("is stale and is left out: {}", *mismatch);
   } else {
     if (list["generations"] < last)
-      fault = concat("is stale: it was made at generation ", list["generations"].dump(), " of ", last);
+      fault = fmt::format("is stale: it was made at generation {} of {}", list["generations"].dump(), last);
     part["ratings"] = std::move(list);
   }
   if (!fault.empty()) {
-    part["ratingsFault"] = concat(path.filename().string(), ' ', fault);
-    warnings.push_back(concat(path.string(), ' ', fault, "; run damier-train rate again"));
+    part["ratingsFault"] = fmt::format("{} {}", path.filename().string(), fault);
+    warnings.push_back(fmt::format("{} {}; run damier-train rate again", path.string(), fault));
   }
   return part;
 }

@@ -6,11 +6,11 @@
 
 #include "engine/support/parallel.hpp"
 #include "protocol/cli/common_flags.hpp"
+#include "training/evolution/method/run_paths.hpp"
 #include "training/ratings/rating_list.hpp"
 #include "training/ratings/run_folders.hpp"
 #include "training/report/page.hpp"
 #include "training/report/run_data.hpp"
-#include "training/run/run_paths.hpp"
 
 namespace damier::report {
 namespace {
@@ -19,14 +19,14 @@ namespace {
 void check_destination(const Path& out, const std::vector<Path>& folders) {
   namespace fs = std::filesystem;
   std::error_code unknown;
-  if (fs::is_directory(out, unknown)) throw UsageError("--out ", out.string(), " is a folder; name a file in it");
+  if (fs::is_directory(out, unknown)) throw UsageError("--out {} is a folder; name a file in it", out.string());
   for (const Path& folder : folders) {
     const RunPaths paths{folder};
     for (const Path& own : {paths.best(), paths.checkpoint(), paths.settings(), paths.log(), paths.standings(),
                             paths.games(), ratings::ratings_path(folder)})
-      if (fs::equivalent(out, own, unknown)) throw UsageError("--out would replace the run's ", own.string());
+      if (fs::equivalent(out, own, unknown)) throw UsageError("--out would replace the run's {}", own.string());
     if (fs::equivalent(fs::canonical(out, unknown).parent_path(), paths.champion(1).parent_path(), unknown))
-      throw UsageError("--out would replace the champion ", out.string());
+      throw UsageError("--out would replace the champion {}", out.string());
   }
 }
 

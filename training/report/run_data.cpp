@@ -11,7 +11,7 @@ namespace {
 
 Json settings_of(const Checkpoint& checkpoint) {
   Json settings = Json::array();
-  for (const Fact& fact : checkpoint.settings.facts()) settings.push_back(Json::array({fact.name, fact.value}));
+  for (const KeyValue& fact : checkpoint.settings.facts()) settings.push_back(Json::array({fact.name, fact.value}));
   if (!checkpoint.source.empty()) settings.push_back(Json::array({"from", checkpoint.source}));
   settings.push_back(Json::array({"kernel", checkpoint.kernel}));
   return settings;
@@ -38,7 +38,7 @@ Json run_data(const Path& folder, const PageLimits& limits, int threads, Warning
   const int last = generations.empty() ? 0 : generations.back();
   if (last < checkpoint.generation)
     warnings.push_back(
-        concat(paths.log().string(), ": it ends at generation ", last, " of the run's ", checkpoint.generation));
+        fmt::format("{}: it ends at generation {} of the run's {}", paths.log().string(), last, checkpoint.generation));
 
   run.update(standings_part(paths, {last, limits.standings_rows / settings.operators.field_size()}, warnings));
   run["games"] =

@@ -17,7 +17,7 @@ Life life_of(const Json& player) {
   const auto relative = [&](const char* key) { return player.contains(key) ? count_at(player, key) : 0; };
   const Life life{count_at(player, "id"), relative("parent"), relative("mate"), count_at(player, "born")};
   // Players are numbered in the order of their birth, which is why every ancestry has an end.
-  if (life.parent >= life.id) throw Error("player ", life.id, " cannot be the child of player ", life.parent);
+  if (life.parent >= life.id) throw Error("player {} cannot be the child of player {}", life.id, life.parent);
   return life;
 }
 
@@ -72,7 +72,7 @@ Json standings_part(const RunPaths& paths, const Selection& selection, Warnings&
     if (selection.has(generation)) tournaments.push_back({{"generation", generation}, {"players", std::move(rows)}});
   });
   if (tournaments.empty() ? selection.last() > 0 : tournaments.back()["generation"] != selection.last())
-    warnings.push_back(concat(paths.standings().string(), ": it lacks generation ", selection.last()));
+    warnings.push_back(fmt::format("{}: it lacks generation {}", paths.standings().string(), selection.last()));
   return {{"tournaments", std::move(tournaments)}, {"ancestors", champions_and_ancestors(std::move(lives))}};
 }
 

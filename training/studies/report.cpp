@@ -21,8 +21,8 @@ std::string six_digits(double value) {
 
 // A small loss reads 0.00, not -0.00.
 std::string decimals_of(double value, int decimals) {
-  const std::string text = fixed(value, decimals);
-  return text.find_first_not_of("-0.") == std::string::npos ? fixed(0, decimals) : text;
+  const std::string text = fmt::format("{:.{}f}", value, decimals);
+  return text.find_first_not_of("-0.") == std::string::npos ? fmt::format("{:.{}f}", 0.0, decimals) : text;
 }
 
 // A user's names may have letters of several bytes.
@@ -41,13 +41,13 @@ Figure::Figure(std::string text, Json json)
     : text_(std::move(text)), json_(std::make_shared<const Json>(std::move(json))) {}
 Figure::Figure() : Figure("-", Json()) {}
 Figure::Figure(bool value) : Figure(value ? "yes" : "no", Json(value)) {}
-Figure::Figure(std::int64_t value) : Figure(concat(value), Json(value)) {}
+Figure::Figure(std::int64_t value) : Figure(fmt::format("{}", value), Json(value)) {}
 Figure::Figure(double value) : Figure(six_digits(value), Json(value + 0.0)) {}
 Figure::Figure(double value, int decimals) : Figure(decimals_of(value, decimals), Json(value)) {}
 Figure::Figure(std::string_view value) : Figure(std::string(value), Json(value)) {}
 
 Figure Figure::share(double part, double whole) {
-  return whole == 0 ? Figure() : Figure(fixed(100 * part / whole, 1) + '%', Json(part / whole));
+  return whole == 0 ? Figure() : Figure(fmt::format("{:.1f}", 100 * part / whole) + '%', Json(part / whole));
 }
 
 Figure Figure::picture(const std::vector<std::string>& lines) {
@@ -79,7 +79,8 @@ Figure figure_of(const Mean& mean, int decimals) {
   Json json;
   json["mean"] = mean.value();
   json["margin"] = has_spread ? Json(mean.margin()) : Json();
-  return {decimals_of(mean.value(), decimals) + (has_spread ? " +- " + fixed(mean.margin(), decimals) : ""),
+  return {decimals_of(mean.value(), decimals) +
+              (has_spread ? " +- " + fmt::format("{:.{}f}", mean.margin(), decimals) : ""),
           std::move(json)};
 }
 
@@ -121,7 +122,7 @@ std::string Report::text() const {
         continue;
       }
       const std::string& value = entry.rows[0][0].text_;
-      text += concat("  ", align_left(label_of(entry.key), value.starts_with('\n') ? 0 : width), value, '\n');
+      text += fmt::format("  {:<{}}{}\n", label_of(entry.key), value.starts_with('\n') ? 0 : width, value);
     }
     paragraphs.push_back(text);
   }

@@ -35,7 +35,8 @@ void StudyFlags::run_jobs(std::string_view what, std::size_t jobs, const std::fu
     work(job);
     const std::scoped_lock lock(counting);
     ++done;
-    progress.update(static_cast<double>(done) / static_cast<double>(jobs), concat(what, ' ', done, " of ", jobs));
+    progress.update(static_cast<double>(done) / static_cast<double>(jobs),
+                    fmt::format("{} {} of {}", what, done, jobs));
   });
 }
 

@@ -28,7 +28,7 @@ auto reading_flag(std::string_view flag, Read read) {
   try {
     return read();
   } catch (const Error& error) {
-    throw UsageError("--", flag, ": ", error.what());
+    throw UsageError("--{}: {}", flag, error.what());
   }
 }
 

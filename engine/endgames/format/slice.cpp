@@ -17,7 +17,7 @@ std::uint64_t Slice::positions() const {
   return of_men * choose(kSquareCount - men(), own_kings) * choose(kSquareCount - men() - own_kings, other_kings);
 }
 
-std::string Slice::name() const { return concat(own_kings, 'k', own_men, "m-", other_kings, 'k', other_men, 'm'); }
+std::string Slice::name() const { return fmt::format("{}k{}m-{}k{}m", own_kings, own_men, other_kings, other_men); }
 
 std::vector<Slice> slices_up_to(int pieces) {
   std::vector<Slice> slices;

@@ -9,7 +9,7 @@
 
 namespace damier {
 
-inline constexpr int kMostTablePieces = 6;
+inline constexpr int kMaxTablePieces = 6;
 inline constexpr int kBuiltInPieces = 4;
 
 // All positions with the same material, each seen by the side to move. A slice has one table, in one file.
@@ -26,7 +26,7 @@ struct Slice {
   [[nodiscard]] constexpr int men() const { return own_men + other_men; }
   [[nodiscard]] constexpr int pieces() const { return own_kings + other_kings + men(); }
 
-  // A different number below kIds for each slice of up to kMostTablePieces.
+  // A different number below kIds for each slice of up to kMaxTablePieces.
   static constexpr std::size_t kIds = 7 * 7 * 7 * 7;
   [[nodiscard]] constexpr std::size_t id() const {
     return ((own_kings * 7 + own_men) * 7 + other_kings) * 7 + other_men;

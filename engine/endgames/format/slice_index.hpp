@@ -10,9 +10,9 @@ namespace damier {
 inline constexpr int kSquaresForMen = 28;
 
 inline constexpr auto kPascalsTriangle = [] {
-  std::array<std::array<std::uint32_t, kSquareCount + 1>, kMostTablePieces + 1> ways{};
+  std::array<std::array<std::uint32_t, kSquareCount + 1>, kMaxTablePieces + 1> ways{};
   ways[0].fill(1);
-  for (int chosen = 1; chosen <= kMostTablePieces; ++chosen)
+  for (int chosen = 1; chosen <= kMaxTablePieces; ++chosen)
     for (int among = 1; among <= kSquareCount; ++among)
       ways[chosen][among] = ways[chosen][among - 1] + ways[chosen - 1][among - 1];
   return ways;

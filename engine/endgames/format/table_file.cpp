@@ -14,7 +14,7 @@ namespace {
 constexpr FileFormat kTableFormat{"DAMIEREG", "endgame table", 1, 1024};
 constexpr std::size_t kDirectoryBytesAPage = sizeof(std::uint16_t) + sizeof(std::uint32_t);
 
-std::string sealed_head(const Slice& slice, const Census& census, std::string_view directory) {
+std::string sealed_head(const Slice& slice, const OutcomeCounts& census, std::string_view directory) {
   ByteWriter head;
   for (const int count : {slice.own_kings, slice.own_men, slice.other_kings, slice.other_men})
     head.write(static_cast<std::uint8_t>(count));
@@ -32,7 +32,7 @@ class SharedStream {
       throw Error(error ? "cannot open: " + error.message() : "not a plain file");
     stream_.rdbuf()->pubsetbuf(nullptr, 0);
     stream_.open(path, std::ios::binary);
-    if (!stream_) throw Error("cannot open: ", std::generic_category().message(errno));
+    if (!stream_) throw Error("cannot open: {}", std::generic_category().message(errno));
   }
 
   std::string read(std::size_t offset, std::size_t count) {
@@ -40,7 +40,7 @@ class SharedStream {
     const std::scoped_lock lock(mutex_);
     stream_.clear();
     stream_.seekg(static_cast<std::streamoff>(offset)).read(bytes.data(), static_cast<std::streamsize>(count));
-    if (stream_.bad()) throw Error("cannot read: ", std::generic_category().message(errno));
+    if (stream_.bad()) throw Error("cannot read: {}", std::generic_category().message(errno));
     bytes.resize(static_cast<std::size_t>(stream_.gcount()));
     return bytes;
   }
@@ -52,7 +52,7 @@ class SharedStream {
 
 }  // namespace
 
-Census& Census::operator+=(const Census& more) {
+OutcomeCounts& OutcomeCounts::operator+=(const OutcomeCounts& more) {
   wins += more.wins;
   draws += more.draws;
   losses += more.losses;
@@ -62,7 +62,7 @@ Census& Census::operator+=(const Census& more) {
 
 std::string table_file_name(const Slice& slice) { return slice.name() + ".endgame"; }
 
-std::string table_file_bytes(const Slice& slice, const Census& census, std::span<const std::string> pages) {
+std::string table_file_bytes(const Slice& slice, const OutcomeCounts& census, std::span<const std::string> pages) {
   ByteWriter directory;
   for (const std::string& page : pages) {
     directory.write(static_cast<std::uint16_t>(page.size()));
@@ -95,25 +95,25 @@ void TableFile::read_head_and_directory() {
   const auto small = [&] { return int{head.read<std::uint8_t>()}; };
   const auto large = [&] { return head.read<std::uint64_t>(); };
   if (const Slice held{small(), small(), small(), small()}; held != slice_)
-    throw Error("holds the table of ", held.name(), ", not that of ", slice_.name());
+    throw Error("holds the table of {}, not that of {}", held.name(), slice_.name());
   census_ = {large(), large(), large(), small()};
 
   const std::size_t directory_bytes = PageLayout(SliceIndex(slice_)).pages() * kDirectoryBytesAPage;
   const std::string directory = read_(head_bytes, directory_bytes);
-  if (directory.size() < directory_bytes) throw Error("cut short: only ", head_bytes + directory.size(), " bytes");
+  if (directory.size() < directory_bytes) throw Error("cut short: only {} bytes", head_bytes + directory.size());
   if (checksum(directory) != head.read<std::uint32_t>())
     throw Error("damaged: its directory's checksum does not match");
   starts_ = {static_cast<std::uint32_t>(head_bytes + directory_bytes)};
   for (ByteReader entries(directory); entries.remaining() > 0;) {
     const auto length = entries.read<std::uint16_t>();
-    if (length > 2 * kPageBytes) throw Error("damaged: it claims a page of ", length, " bytes");
+    if (length > 2 * kPageBytes) throw Error("damaged: it claims a page of {} bytes", length);
     starts_.push_back(starts_.back() + length);
     checksums_.push_back(entries.read<std::uint32_t>());
   }
 
   const std::string tail = read_(size() - 1, 2);
-  if (tail.empty()) throw Error("cut short: it should have ", size(), " bytes");
-  if (tail.size() > 1) throw Error("damaged: longer than its ", size(), " bytes");
+  if (tail.empty()) throw Error("cut short: it should have {} bytes", size());
+  if (tail.size() > 1) throw Error("damaged: longer than its {} bytes", size());
 }
 
 std::string TableFile::checked_pages(std::uint32_t first, std::uint32_t last) const {
@@ -123,7 +123,7 @@ std::string TableFile::checked_pages(std::uint32_t first, std::uint32_t last) co
   ByteReader pages(bytes);
   for (std::uint32_t number = first; number < last; ++number)
     if (checksum(pages.take(starts_[number + 1] - starts_[number])) != checksums_[number])
-      throw Error("damaged: the checksum of page ", number, " does not match");
+      throw Error("damaged: the checksum of page {} does not match", number);
   return bytes;
 }
 

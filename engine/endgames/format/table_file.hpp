@@ -10,12 +10,12 @@
 
 namespace damier {
 
-struct Census {
+struct OutcomeCounts {
   std::uint64_t wins = 0, draws = 0, losses = 0;
   int longest_distance = 0;
 
   [[nodiscard]] std::uint64_t positions() const { return wins + draws + losses; }
-  Census& operator+=(const Census& more);
+  OutcomeCounts& operator+=(const OutcomeCounts& more);
 };
 
 // "2k1m-0k2m.endgame"
@@ -23,7 +23,7 @@ struct Census {
 
 // A table's file: a sealed head with the slice and its census, a directory with each compressed page's length and
 // checksum, and the pages.
-[[nodiscard]] std::string table_file_bytes(const Slice& slice, const Census& census,
+[[nodiscard]] std::string table_file_bytes(const Slice& slice, const OutcomeCounts& census,
                                            std::span<const std::string> pages);
 
 // Reads single pages, for any number of threads. Whatever is wrong, the Error names the file and the cause.
@@ -34,7 +34,7 @@ class TableFile {
   [[nodiscard]] static TableFile in_memory(const Slice& slice, std::string_view bytes);
 
   [[nodiscard]] const Slice& slice() const { return slice_; }
-  [[nodiscard]] const Census& census() const { return census_; }
+  [[nodiscard]] const OutcomeCounts& census() const { return census_; }
   [[nodiscard]] std::size_t size() const { return starts_.back(); }
 
   [[nodiscard]] Page page(std::uint32_t number) const;
@@ -51,7 +51,7 @@ class TableFile {
   Slice slice_;
   Path name_;
   Reader read_;
-  Census census_;
+  OutcomeCounts census_;
   std::vector<std::uint32_t> starts_;  // Of each page, and of the file's end.
   std::vector<std::uint32_t> checksums_;
 };

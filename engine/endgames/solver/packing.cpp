@@ -12,7 +12,7 @@ namespace {
 // Calls put(place, value) for `count` numbers from `first`. An entry that is not `kept` takes the value of the last
 // one that is, or at the start that of the first, to make long runs.
 template <typename Kept, typename Put>
-void fill_runs(const Draft& draft, std::uint32_t first, std::uint32_t count, const Kept& kept, const Put& put) {
+void fill_runs(const WorkingTable& draft, std::uint32_t first, std::uint32_t count, const Kept& kept, const Put& put) {
   const std::uint32_t end = std::min(first + count, draft.index().size());
   std::uint32_t source = first;
   while (source + 1 < end && !kept(draft[source])) ++source;
@@ -24,7 +24,7 @@ void fill_runs(const Draft& draft, std::uint32_t first, std::uint32_t count, con
   }
 }
 
-Page outcome_page(const Draft& draft, std::uint32_t page_number) {
+Page outcome_page(const WorkingTable& draft, std::uint32_t page_number) {
   constexpr std::uint32_t kOutcomes = kPageBytes * kOutcomesInAByte;
   Page page{};
   fill_runs(
@@ -35,7 +35,7 @@ Page outcome_page(const Draft& draft, std::uint32_t page_number) {
   return page;
 }
 
-Page distance_page(const Draft& draft, std::uint32_t page_number) {
+Page distance_page(const WorkingTable& draft, std::uint32_t page_number) {
   const auto is_slow_win = [](Entry entry) {
     return bool(unsigned{entry.value() > TableValue()} & unsigned{entry.value() < TableValue(Outcome::win, 1)});
   };
@@ -47,7 +47,7 @@ Page distance_page(const Draft& draft, std::uint32_t page_number) {
 
 }  // namespace
 
-std::vector<std::string> packed_pages(const Draft& draft, int threads) {
+std::vector<std::string> packed_pages(const WorkingTable& draft, int threads) {
   const PageLayout layout(draft.index());
   std::vector<std::string> pages(layout.pages());
   parallel_for(pages.size(), threads, [&](std::size_t job, int) {
@@ -55,7 +55,7 @@ std::vector<std::string> packed_pages(const Draft& draft, int threads) {
     const Page page = number < layout.outcome_pages ? outcome_page(draft, number)
                                                     : distance_page(draft, number - layout.outcome_pages);
     pages[job] = compress_page(page);
-    if (expand_page(pages[job]) != page) throw Error("page ", job, " of ", draft.slice().name(), " was packed wrongly");
+    if (expand_page(pages[job]) != page) throw Error("page {} of {} was packed wrongly", job, draft.slice().name());
   });
   return pages;
 }

@@ -3,11 +3,11 @@
 #include <string>
 #include <vector>
 
-#include "engine/endgames/solver/draft.hpp"
+#include "engine/endgames/solver/working_table.hpp"
 
 namespace damier {
 
 // The compressed pages of a finished draft, each expanded again to check it.
-[[nodiscard]] std::vector<std::string> packed_pages(const Draft& draft, int threads);
+[[nodiscard]] std::vector<std::string> packed_pages(const WorkingTable& draft, int threads);
 
 }  // namespace damier

@@ -25,14 +25,14 @@ class Half {
     [[nodiscard]] bool empty() const { return wins.empty() && losses.empty(); }
   };
 
-  Half(const Block& block, Draft& draft)
+  Half(const Block& block, WorkingTable& draft)
       : block_(block), draft_(draft), first_(draft.index().block(block.own_men, block.other_men)) {}
 
   [[nodiscard]] const Entry* start() const { return &draft_[first_]; }
   [[nodiscard]] Wave& wave(int distance) { return waves_[distance % 2]; }
 
   // Settles what needs no king's step, and counts the steps of the rest.
-  void judge_conversions(const Draft& mirror, const SolvedSlices& solved) {
+  void judge_conversions(const WorkingTable& mirror, const SolvedSlices& solved) {
     const bool others_can_step_back = draft_.slice().other_kings > 0;
     draft_.for_each_position(block_, [&](const Position& position, std::uint32_t number) {
       const Entry entry = draft_[number] = first_entry(position, mirror, solved);
@@ -64,7 +64,7 @@ class Half {
   }
 
  private:
-  static Entry first_entry(const Position& position, const Draft& mirror, const SolvedSlices& solved) {
+  static Entry first_entry(const Position& position, const WorkingTable& mirror, const SolvedSlices& solved) {
     if (must_capture(position)) return Entry::capture(solved.outcome(position));
     bool man_can_move = false, man_can_draw = false;
     for (const Direction direction : {Direction::down_left, Direction::down_right})
@@ -95,14 +95,14 @@ class Half {
   }
 
   Block block_;
-  Draft& draft_;
+  WorkingTable& draft_;
   std::uint32_t first_;
   std::array<Wave, 2> waves_;
 };
 
 }  // namespace
 
-void solve_block(const Block& block, Draft& draft, Draft& mirror, const SolvedSlices& solved) {
+void solve_block(const Block& block, WorkingTable& draft, WorkingTable& mirror, const SolvedSlices& solved) {
   Half ours(block, draft), theirs(block.turned(), mirror);
   // Within one draft each pair of blocks comes up twice, and a symmetrical block is its own twin.
   if (&draft == &mirror && theirs.start() < ours.start()) return;

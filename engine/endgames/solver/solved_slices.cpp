@@ -28,7 +28,7 @@ std::vector<std::uint8_t> expanded_outcomes(const TableFile& file) {
 }  // namespace
 
 void SolvedSlices::prepare_for(const Slice& slice) {
-  for (const Slice& earlier : slices_up_to(kMostTablePieces)) {
+  for (const Slice& earlier : slices_up_to(kMaxTablePieces)) {
     Table& table = tables_[earlier.id()];
     if (!can_become(slice, earlier) && !can_become(slice.mirrored(), earlier))
       table = Table();

@@ -24,21 +24,21 @@ void for_each_batch(std::span<const Block> blocks, int threads, const Work& work
 std::vector<SolvedTable> solve_slice(const Slice& slice, SolvedSlices& solved, int threads,
                                      const std::function<void(double)>& on_progress) {
   solved.prepare_for(slice);
-  std::vector<Draft> drafts;
+  std::vector<WorkingTable> drafts;
   drafts.emplace_back(slice);
   if (slice.mirrored() != slice) drafts.emplace_back(slice.mirrored());
-  Draft &draft = drafts.front(), &mirror = drafts.back();
+  WorkingTable &draft = drafts.front(), &mirror = drafts.back();
 
   const std::vector<std::vector<Block>> stages = draft.stages();
   std::size_t all_blocks = 0, finished_blocks = 0;
   for (const std::vector<Block>& stage : stages) all_blocks += stage.size();
-  std::vector<std::array<Census, 2>> counted(threads);
+  std::vector<std::array<OutcomeCounts, 2>> counted(threads);
   for (const std::vector<Block>& stage : stages) {
     for_each_batch(stage, threads, [&](std::span<const Block> blocks, int) {
       for (const Block& block : blocks) solve_block(block, draft, mirror, solved);
     });
     for_each_batch(stage, threads, [&](std::span<const Block> blocks, int worker) {
-      std::array<Census, 2> batch;
+      std::array<OutcomeCounts, 2> batch;
       for (const Block& block : blocks) {
         batch[0] += verify_block(block, draft, mirror, solved);
         if (&mirror != &draft) batch[1] += verify_block(block.turned(), mirror, draft, solved);
@@ -52,10 +52,10 @@ std::vector<SolvedTable> solve_slice(const Slice& slice, SolvedSlices& solved, i
   std::vector<SolvedTable> tables;
   for (std::size_t side = 0; side < drafts.size(); ++side) {
     const Slice& held = drafts[side].slice();
-    Census census;
-    for (const std::array<Census, 2>& by_worker : counted) census += by_worker[side];
+    OutcomeCounts census;
+    for (const std::array<OutcomeCounts, 2>& by_worker : counted) census += by_worker[side];
     if (census.positions() != held.positions())
-      throw Error("verified ", census.positions(), " of the ", held.positions(), " positions of ", held.name());
+      throw Error("verified {} of the {} positions of {}", census.positions(), held.positions(), held.name());
     tables.push_back({held, table_file_bytes(held, census, packed_pages(drafts[side], threads))});
   }
   return tables;

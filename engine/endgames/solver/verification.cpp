@@ -5,7 +5,7 @@
 namespace damier {
 namespace {
 
-TableValue value_of_best_move(const Position& position, const Draft& mirror, const SolvedSlices& solved) {
+TableValue value_of_best_move(const Position& position, const WorkingTable& mirror, const SolvedSlices& solved) {
   constexpr TableValue kQuickestWin(Outcome::win, 1);
   TableValue best = TableValue::no_move();
   for (const Move move : legal_moves(position)) {
@@ -23,12 +23,13 @@ TableValue value_of_best_move(const Position& position, const Draft& mirror, con
 
 }  // namespace
 
-Census verify_block(const Block& block, const Draft& draft, const Draft& mirror, const SolvedSlices& solved) {
-  Census census;
+OutcomeCounts verify_block(const Block& block, const WorkingTable& draft, const WorkingTable& mirror,
+                           const SolvedSlices& solved) {
+  OutcomeCounts census;
   draft.for_each_position(block, [&](const Position& position, std::uint32_t number) {
     const TableValue value = draft[number].value();
     if (value != value_of_best_move(position, mirror, solved) || draft[number].is_quiet() == must_capture(position))
-      throw Error("position ", number, " of ", draft.slice().name(), " disagrees with its successors");
+      throw Error("position {} of {} disagrees with its successors", number, draft.slice().name());
     census.wins += value.outcome() == Outcome::win ? 1 : 0;
     census.draws += value.outcome() == Outcome::draw ? 1 : 0;
     census.losses += value.outcome() == Outcome::loss ? 1 : 0;

@@ -28,7 +28,7 @@ struct alignas(64) PackedLayers {
 using PieceBits = std::uint64_t;
 
 // The first layer's sums for the board that was evaluated last.
-struct alignas(64) FirstLayer {
+struct alignas(64) PaperAccumulator {
   float sums[PackedLayers::kFirst];
   PieceBits own, other;
 };
@@ -48,7 +48,7 @@ struct alignas(64) StrongPhase {
 };
 
 struct StrongLayers {
-  static constexpr int kMostBlocks = 4;
+  static constexpr int kMaxBlocks = 4;
   int blocks;
   const StrongBlock* rows;        // [input][block]
   const StrongPhase* phases[33];  // By the number of pieces.
@@ -61,8 +61,8 @@ struct StrongBoard {
 };
 
 // The first layer's sums for the board that was evaluated last.
-struct StrongSums {
-  StrongBlock blocks[StrongLayers::kMostBlocks];
+struct StrongAccumulator {
+  StrongBlock blocks[StrongLayers::kMaxBlocks];
   PieceBits own, other;
 };
 
@@ -71,15 +71,15 @@ struct Kernel {
   const char* name;
   int fan;
   // Returns the third layer's weighted sum.
-  float (*run_paper)(const PackedLayers& layers, FirstLayer& first, PieceBits own, PieceBits other);
+  float (*run_paper)(const PackedLayers& layers, PaperAccumulator& first, PieceBits own, PieceBits other);
   int strong_fan;
   // Returns the lead, which is the same integer from every kernel.
-  std::int32_t (*run_strong)(const StrongLayers& layers, StrongSums& last, const StrongBoard& board);
+  std::int32_t (*run_strong)(const StrongLayers& layers, StrongAccumulator& last, const StrongBoard& board);
 };
 
-std::int32_t run_strong_baseline(const StrongLayers& layers, StrongSums& last, const StrongBoard& board);
-std::int32_t run_strong_avx2(const StrongLayers& layers, StrongSums& last, const StrongBoard& board);
-std::int32_t run_strong_avx512(const StrongLayers& layers, StrongSums& last, const StrongBoard& board);
+std::int32_t run_strong_baseline(const StrongLayers& layers, StrongAccumulator& last, const StrongBoard& board);
+std::int32_t run_strong_avx2(const StrongLayers& layers, StrongAccumulator& last, const StrongBoard& board);
+std::int32_t run_strong_avx512(const StrongLayers& layers, StrongAccumulator& last, const StrongBoard& board);
 
 extern const Kernel kBaselineKernel;
 extern const Kernel kAvx2Kernel;

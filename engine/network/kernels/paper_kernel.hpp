@@ -14,7 +14,7 @@ class PaperKernel {
  public:
   static constexpr int kFan = Simd::kLanes / 4;
 
-  static float run(const PackedLayers& layers, FirstLayer& first, PieceBits own, PieceBits other) {
+  static float run(const PackedLayers& layers, PaperAccumulator& first, PieceBits own, PieceBits other) {
     alignas(64) float first_out[PackedLayers::kFirst], second_out[48], third_out[16];
     first_layer(layers, first, own, other, first_out);
     dense_layer<PackedLayers::kFirstUsed, PackedLayers::kSecond>(first_out, layers.second_weights, layers.second_biases,
@@ -46,7 +46,7 @@ class PaperKernel {
   }
 
   // Only the pieces that differ from the last board are added or taken away.
-  [[gnu::always_inline]] static void first_layer(const PackedLayers& layers, FirstLayer& first, PieceBits own,
+  [[gnu::always_inline]] static void first_layer(const PackedLayers& layers, PaperAccumulator& first, PieceBits own,
                                                  PieceBits other, float* out) {
     constexpr int kVectors = PackedLayers::kFirst / kLanes;
     Vector sums[kVectors];

@@ -46,9 +46,9 @@ std::int32_t total(__m256i eight) {
 
 }  // namespace
 
-std::int32_t run_strong_avx2(const StrongLayers& layers, StrongSums& last, const StrongBoard& board) {
+std::int32_t run_strong_avx2(const StrongLayers& layers, StrongAccumulator& last, const StrongBoard& board) {
   const Changes changes(layers, last, board);
-  alignas(32) std::uint8_t first[StrongLayers::kMostBlocks * StrongBlock::kNodes];
+  alignas(32) std::uint8_t first[StrongLayers::kMaxBlocks * StrongBlock::kNodes];
   for (int block = 0; block < layers.blocks; ++block)
     first_layer(last.blocks[block], block, changes, first + block * StrongBlock::kNodes);
 

@@ -44,7 +44,7 @@ void first_layer(StrongBlock* last, const Changes& changes, std::uint8_t* out) {
 }
 
 template <int kBlocks>
-std::int32_t run(const StrongLayers& layers, StrongSums& last, const StrongBoard& board) {
+std::int32_t run(const StrongLayers& layers, StrongAccumulator& last, const StrongBoard& board) {
   alignas(64) std::uint8_t first[kBlocks * StrongBlock::kNodes];
   first_layer<kBlocks>(last.blocks, Changes(layers, last, board), first);
 
@@ -77,8 +77,8 @@ std::int32_t run(const StrongLayers& layers, StrongSums& last, const StrongBoard
 
 }  // namespace
 
-std::int32_t run_strong_avx512(const StrongLayers& layers, StrongSums& last, const StrongBoard& board) {
-  static constexpr decltype(Kernel::run_strong) kByBlocks[StrongLayers::kMostBlocks]{run<1>, run<2>, run<3>, run<4>};
+std::int32_t run_strong_avx512(const StrongLayers& layers, StrongAccumulator& last, const StrongBoard& board) {
+  static constexpr decltype(Kernel::run_strong) kByBlocks[StrongLayers::kMaxBlocks]{run<1>, run<2>, run<3>, run<4>};
   return kByBlocks[layers.blocks - 1](layers, last, board);
 }
 

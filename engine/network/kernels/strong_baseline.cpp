@@ -11,7 +11,7 @@ Integer clipped(Integer value, Integer limit) {
 
 }  // namespace
 
-std::int32_t run_strong_baseline(const StrongLayers& layers, StrongSums& last, const StrongBoard& board) {
+std::int32_t run_strong_baseline(const StrongLayers& layers, StrongAccumulator& last, const StrongBoard& board) {
   constexpr int kNodes = StrongBlock::kNodes;
   const Changes changes(layers, last, board);
   const StrongPhase& phase = phase_of(layers, board);

@@ -16,7 +16,7 @@ struct Changes {
   const StrongBlock *come[64 + 1], *gone[64 + 1];
   int come_count = 0, gone_count = 0;
 
-  Changes(const StrongLayers& layers, StrongSums& last, const StrongBoard& board) {
+  Changes(const StrongLayers& layers, StrongAccumulator& last, const StrongBoard& board) {
     const auto list = [&](PieceBits now, PieceBits before, int first_input) {
       for (PieceBits changed = now ^ before; changed != 0; changed &= changed - 1) {
         const int piece = __builtin_ctzll(changed), has_come = static_cast<int>(now >> piece & 1);

@@ -83,10 +83,10 @@ class Gathering {
   void keep(Token token) {
     if (excess_) return;
     bytes_ += token.text.size() + token.value.size();
-    if (bytes_ > kMostGameBytes)
-      excess_ = {token.line, concat("the game is longer than the limit of ", kMostGameBytes, " bytes")};
-    else if (tokens_.size() == kMostGameTokens)
-      excess_ = {token.line, concat("the game is longer than the limit of ", kMostGameTokens, " items")};
+    if (bytes_ > kMaxGameBytes)
+      excess_ = {token.line, fmt::format("the game is longer than the limit of {} bytes", kMaxGameBytes)};
+    else if (tokens_.size() == kMaxGameTokens)
+      excess_ = {token.line, fmt::format("the game is longer than the limit of {} items", kMaxGameTokens)};
     else
       tokens_.push_back(std::move(token));
   }
@@ -103,11 +103,11 @@ class Gathering {
 
 // Keeps a comment that stands between games, and says whether there was room.
 bool keep_loose_comment(std::vector<Token>& comments, Token comment) {
-  constexpr std::size_t kMostLooseComments = 1000;
+  constexpr std::size_t kMaxLooseComments = 1000;
   std::size_t bytes = comment.text.size();
-  if (comments.size() == kMostLooseComments) return false;
+  if (comments.size() == kMaxLooseComments) return false;
   for (const Token& kept : comments) bytes += kept.text.size();
-  if (bytes > kMostCommentBytes) return false;
+  if (bytes > kMaxCommentBytes) return false;
   comments.push_back(std::move(comment));
   return true;
 }
@@ -154,7 +154,7 @@ bool Reader::find_game() {
 std::optional<Entry> Reader::next() {
   if (!find_game()) {
     if (games_ == 0 && (skipped_lines_ > 0 || !leading_comments_.empty()))
-      throw Error(name_, ": not PDN: no line starts with a tag or a move");
+      throw Error("{}: not PDN: no line starts with a tag or a move", name_);
     return std::nullopt;
   }
   Gathering gathering;
@@ -172,14 +172,14 @@ std::optional<Entry> Reader::next() {
   Replayed game = std::move(gathering).finish(std::move(closing_comments));
   Entry entry{std::move(game.record), ++games_};
   for (const Fault& fault : game.faults)
-    entry.errors.push_back(concat(name_, ':', fault.line, ": game ", entry.number, ": ", fault.message));
+    entry.errors.push_back(fmt::format("{}:{}: game {}: {}", name_, fault.line, entry.number, fault.message));
   return entry;
 }
 
 std::optional<std::string> Reader::note() const {
   if (skipped_lines_ == 0) return std::nullopt;
-  return concat(name_, ": left out ", skipped_lines_, skipped_lines_ == 1 ? " line" : " lines",
-                " of text outside any game");
+  return fmt::format("{}: left out {}{} of text outside any game", name_, skipped_lines_,
+                     skipped_lines_ == 1 ? " line" : " lines");
 }
 
 std::vector<Record> read_games(const Path& file) {

@@ -27,12 +27,12 @@ std::size_t end_of_line(Tokens tokens) {
 std::string unread_comment(Tokens tokens) {
   std::string text = "Not read:";
   for (const Token& token : tokens) {
-    const std::string written = token.kind == Kind::tag ? concat('[', token.text, " \"", token.value, "\"]")
+    const std::string written = token.kind == Kind::tag ? fmt::format("[{} \"{}\"]", token.text, token.value)
                                 : token.kind == Kind::comment || token.kind == Kind::remark
-                                    ? concat('(', token.text, ')')
+                                    ? fmt::format("({})", token.text)
                                     : token.text;
-    if (text.size() + written.size() > kMostCommentBytes / 2) return text + " ...";
-    text += concat(' ', written);
+    if (text.size() + written.size() > kMaxCommentBytes / 2) return text + " ...";
+    text += fmt::format(" {}", written);
   }
   return text;
 }
@@ -62,7 +62,9 @@ struct Place {
   [[nodiscard]] Place after(Move move) const {
     return {position.after(move), move_number + (position.side == Colour::white ? 1 : 0)};
   }
-  [[nodiscard]] std::string label() const { return concat(move_number, position.side == Colour::black ? "." : "..."); }
+  [[nodiscard]] std::string label() const {
+    return fmt::format("{}{}", move_number, position.side == Colour::black ? "." : "...");
+  }
 };
 
 class Replay {
@@ -105,9 +107,9 @@ class Replay {
     const std::string_view value = trim(token.value);
     if (name == "fen" && !value.empty()) record.start = parse_fen(value);
     if (name == "gametype" && !value.empty() && to_integer(trim(split(value, ',').front())) != 21)
-      throw Error("GameType ", in_quotes(value), " is not English checkers, which is 21");
+      throw Error("GameType {} is not English checkers, which is 21", in_quotes(value));
     record.tags.push_back(
-        {token.text, name == "result" ? concat(standard_result(value).value_or(token.value)) : token.value});
+        {token.text, name == "result" ? fmt::format("{}", standard_result(value).value_or(token.value)) : token.value});
   } catch (const Error& error) {
     replayed_.faults.push_back({token.line, error.what()});
     refused.push_back(token);
@@ -176,15 +178,15 @@ class Replay {
     const Tokens after = rest_.subspan(others.size());
     const bool ends_line = after.empty() || after.front().kind == Kind::close;
     if (!is_prose(first) || !ends_line || reading.line.plies.empty())
-      throw Error("move ", reading.now.label(), ' ', in_quotes(first.text), " is not a move");
+      throw Error("move {} {} is not a move", reading.now.label(), in_quotes(first.text));
     std::string remark = first.text;
-    for (const Token& word : others) remark += concat(' ', word.text);
+    for (const Token& word : others) remark += fmt::format(" {}", word.text);
     reading.line.add_comment(std::move(remark));
     rest_ = after;
   }
 
   void read_variation(const Token& bracket, Reading& reading, int depth) {
-    if (depth > kMostNesting) throw Error("variations are nested deeper than the limit of ", kMostNesting);
+    if (depth > kMaxNesting) throw Error("variations are nested deeper than the limit of {}", kMaxNesting);
     const bool is_early = reading.line.plies.empty() || reading.setup;
     Line variation;
     read_line(variation, is_early ? reading.now : reading.before_last_move, depth);
@@ -198,7 +200,7 @@ class Replay {
   void read_move(const Token& token, Reading& reading) {
     const Position& position = reading.now.position;
     const auto refuse = [&](std::string_view what, const std::string& why) {
-      return Error(what, " move ", reading.now.label(), ' ', join(split_words(token.text), ""), ": ", why);
+      return Error("{} move {} {}: {}", what, reading.now.label(), join(split_words(token.text), ""), why);
     };
     orient_board(token, position);
     std::vector<Square> squares = squares_in(token);

@@ -151,8 +151,8 @@ std::string_view Scanner::advance(std::size_t bytes) {
   return passed;
 }
 
-std::string_view Scanner::rest_of_line(std::size_t most_bytes) {
-  const std::string_view text = ahead(most_bytes);
+std::string_view Scanner::rest_of_line(std::size_t max_bytes) {
+  const std::string_view text = ahead(max_bytes);
   return text.substr(0, text.find('\n'));
 }
 
@@ -176,7 +176,7 @@ void Scanner::scan() {
   if (text.front() == '{') return scan_comment();
   if (text.front() == '%') {
     token_.kind = Token::Kind::remark;
-    token_.text = trim(advance(rest_of_line(kMostCommentBytes).size()).substr(1));
+    token_.text = trim(advance(rest_of_line(kMaxCommentBytes).size()).substr(1));
     return;
   }
   const Shape shape = shape_of(text);
@@ -186,7 +186,7 @@ void Scanner::scan() {
 }
 
 void Scanner::scan_tag() {
-  const std::string_view text = ahead(kMostTagBytes);
+  const std::string_view text = ahead(kMaxTagBytes);
   const TagOpening opening = *tag_opening(text);
   if (const auto end = tag_end(text, opening)) {
     token_.kind = Token::Kind::tag;
@@ -197,15 +197,15 @@ void Scanner::scan_tag() {
   }
   const std::string_view line = text.substr(0, text.find('\n'));
   token_.kind = Token::Kind::broken;
-  token_.value = line.size() == kMostTagBytes
-                     ? concat("the ", opening.name, " tag is longer than the limit of ", kMostTagBytes, " bytes")
-                     : concat("the ", opening.name, " tag is not closed");
+  token_.value = line.size() == kMaxTagBytes
+                     ? fmt::format("the {} tag is longer than the limit of {} bytes", opening.name, kMaxTagBytes)
+                     : fmt::format("the {} tag is not closed", opening.name);
   token_.text = advance(line.size());
-  while (const std::size_t excess = rest_of_line(kMostTagBytes).size()) advance(excess);
+  while (const std::size_t excess = rest_of_line(kMaxTagBytes).size()) advance(excess);
 }
 
 void Scanner::scan_comment() {
-  const std::string_view text = ahead(kMostCommentBytes + 2);
+  const std::string_view text = ahead(kMaxCommentBytes + 2);
   const std::size_t end = comment_end(text);
   if (end != kNowhere && text[end] == '}') {
     token_.kind = Token::Kind::comment;
@@ -213,8 +213,8 @@ void Scanner::scan_comment() {
     return;
   }
   token_.kind = Token::Kind::broken;
-  token_.value = end == kNowhere && text.size() > kMostCommentBytes + 1
-                     ? concat("a comment is longer than the limit of ", kMostCommentBytes, " bytes")
+  token_.value = end == kNowhere && text.size() > kMaxCommentBytes + 1
+                     ? fmt::format("a comment is longer than the limit of {} bytes", kMaxCommentBytes)
                      : "a comment is not closed";
   token_.text = advance(std::min(end, text.size()));
 }

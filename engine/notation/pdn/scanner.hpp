@@ -28,7 +28,7 @@ class Scanner {
  private:
   [[nodiscard]] std::string_view ahead(std::size_t bytes);
   std::string_view advance(std::size_t bytes);
-  [[nodiscard]] std::string_view rest_of_line(std::size_t most_bytes);
+  [[nodiscard]] std::string_view rest_of_line(std::size_t max_bytes);
 
   void skip_blanks();
   void scan();

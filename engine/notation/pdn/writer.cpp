@@ -18,7 +18,7 @@ std::string tag_text(const Tag& tag) {
     if (letter == '"' || letter == '\\') value += '\\';
     value += is_control(letter) ? ' ' : letter;
   }
-  return concat('[', tag.name, " \"", value, "\"]\n");
+  return fmt::format("[{} \"{}\"]\n", tag.name, value);
 }
 
 std::string comment_text(std::string_view comment) {
@@ -30,7 +30,7 @@ std::string comment_text(std::string_view comment) {
     if (text.ends_with('\n') && (letter == '[' || letter == '%')) text += ' ';
     text += is_control(letter) && letter != '\n' && letter != '\t' ? ' ' : letter;
   }
-  return concat('{', trim(text), '}');
+  return fmt::format("{{{}}}", trim(text));
 }
 
 std::vector<Tag> complete_tags(Record record) {
@@ -52,12 +52,13 @@ class MoveSection {
     for (const Ply& ply : line.plies) {
       if (ply.setup) {
         position = *ply.setup;
-        add(concat("/FEN \"", to_fen(position), "\"/"));
+        add(fmt::format("/FEN \"{}\"/", to_fen(position)));
       }
       const bool is_black = position.side == Colour::black;
-      const std::string label = is_black || interrupted ? concat(move_number, is_black ? ". " : "... ") : "";
-      add(concat(label, to_text(ply.move), ply.mark));
-      for (const int glyph : ply.glyphs) add(concat('$', glyph));
+      const std::string label =
+          is_black || interrupted ? fmt::format("{}{}", move_number, is_black ? ". " : "... ") : "";
+      add(fmt::format("{}{}{}", label, to_text(ply.move), ply.mark));
+      for (const int glyph : ply.glyphs) add(fmt::format("${}", glyph));
       add_comments(ply.comments);
       for (const Line& variation : ply.variations) add_variation(variation, position, move_number);
       interrupted = !ply.variations.empty();
@@ -87,7 +88,7 @@ class MoveSection {
 
   void add(std::string_view bare_word) {
     constexpr std::size_t kWidth = 79;
-    const std::string word = concat(std::exchange(opening_brackets_, ""), bare_word);
+    const std::string word = fmt::format("{}{}", std::exchange(opening_brackets_, ""), bare_word);
     if (column_ > 0) {
       const bool fits = column_ + 1 + std::min(word.size(), word.find('\n')) <= kWidth;
       text_ += fits ? ' ' : '\n';
@@ -109,7 +110,7 @@ std::string to_pdn(const Record& record) {
   for (const Tag& tag : complete_tags({.tags = record.tags, .start = record.start})) text += tag_text(tag);
   MoveSection moves;
   moves.add_line(record.line, record.start, 1);
-  return concat(text, '\n', moves.finished());
+  return fmt::format("{}\n{}", text, moves.finished());
 }
 
 }  // namespace damier::pdn

@@ -75,7 +75,7 @@ void PaperSearch::put_likeliest_first(std::span<Candidate> candidates, Line line
 }
 
 PaperSearch::Line PaperSearch::after_forced_move(Line line) const {
-  if (line.forced >= horizon_.most_forced) return line;
+  if (line.forced >= horizon_.max_forced) return line;
   return {line.depth + (line.forced % 2 == 0 ? 2 : 0), line.forced + 1};
 }
 

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/search/paper/leaf_judge.hpp"
+#include "engine/search/paper/leaf_evaluator.hpp"
 #include "engine/search/paper/step_order.hpp"
 
 namespace damier {
@@ -16,7 +16,7 @@ namespace damier {
 // along a line each add two plies, so that every line ends with the same side to move.
 struct Horizon {
   int depth = 4;
-  int most_forced = 16;     // Kings that shuttle can be forced for ever.
+  int max_forced = 16;      // Kings that shuttle can be forced for ever.
   bool quiescence = false;  // Whether a line goes on while a jump is pending, which the paper's does not.
 };
 
@@ -78,7 +78,7 @@ class PaperSearch {
   [[nodiscard]] Lead best_step(const Position& position, Lanes lanes, Line line, Lead alpha, Lead beta, Worth worth);
 
   const Horizon horizon_;
-  LeafJudge judge_;
+  LeafEvaluator judge_;
   std::array<std::array<StepOrder, 2>, 2> orders_;  // For each side: near the horizon, and far from it.
   std::vector<Decision> decisions_;
   const std::function<bool()>* wants_stop_ = nullptr;

@@ -4,9 +4,9 @@
 
 namespace damier {
 
-Verdict paper_verdict(const PackedNetwork& network, const Position& position, const MoveList& candidates,
-                      const Limits& limits, Timekeeper& time, const Observer& observer) {
-  Verdict verdict;
+SearchResult run_paper_search(const PackedNetwork& network, const Position& position, const MoveList& candidates,
+                              const Limits& limits, TimeManager& time, const Observer& observer) {
+  SearchResult verdict;
   const auto search_to = [&](int depth, bool may_stop) {
     PaperSearch search(network, {.depth = depth});
     const auto choice = search.choose(position, candidates, [&] {
@@ -14,17 +14,17 @@ Verdict paper_verdict(const PackedNetwork& network, const Position& position, co
     });
     verdict.nodes += search.nodes();
     if (!choice) return;
-    constexpr auto kLargest = static_cast<float>(kLargestEstimate);
+    constexpr auto kLargest = static_cast<float>(kMaxEvaluation);
     verdict.best = choice->move;
     verdict.score = static_cast<Score>(std::clamp(100 * choice->lead, -kLargest, kLargest));
     verdict.paper_value = choice->value();
-    if (observer.on_report)
-      observer.on_report({.depth = depth,
-                          .longest_line = depth,
-                          .score = verdict.score,
-                          .line = {choice->move},
-                          .nodes = verdict.nodes,
-                          .elapsed = time.elapsed()});
+    if (observer.on_info)
+      observer.on_info({.depth = depth,
+                        .seldepth = depth,
+                        .score = verdict.score,
+                        .line = {choice->move},
+                        .nodes = verdict.nodes,
+                        .elapsed = time.elapsed()});
   };
   constexpr int kPapersDepth = Horizon{}.depth;
   const int depth = limits.depth.value_or(kPapersDepth);

@@ -17,7 +17,7 @@ struct PlainCheckers {
   };
 
   Estimate worth;
-  int most_forced;
+  int max_forced;
   bool quiescence = false;
 
   [[nodiscard]] MoveList moves(const State& state) const { return legal_moves(state.position); }
@@ -30,7 +30,7 @@ struct PlainCheckers {
     return best;
   }
   [[nodiscard]] int extension(State& state, const MoveList& moves) const {
-    return moves.size() == 1 && state.forced < most_forced && state.forced++ % 2 == 0 ? 2 : 0;
+    return moves.size() == 1 && state.forced < max_forced && state.forced++ % 2 == 0 ? 2 : 0;
   }
 };
 

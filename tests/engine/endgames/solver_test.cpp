@@ -11,15 +11,15 @@ namespace damier {
 namespace {
 
 TableFile built_in_table(const Slice& slice) {
-  static const std::vector<TableFile> files = open_tables("", kMostTablePieces).files;
+  static const std::vector<TableFile> files = open_tables("", kMaxTablePieces).files;
   return *std::ranges::find(files, slice, &TableFile::slice);
 }
 
 TEST(Slices, HoldAsManyPositionsAsChinookCounted) {
   std::map<int, std::uint64_t> counted;
-  for (const Slice& slice : slices_up_to(kMostTablePieces)) counted[slice.pieces()] += slice.positions();
+  for (const Slice& slice : slices_up_to(kMaxTablePieces)) counted[slice.pieces()] += slice.positions();
   const auto rows = rows_of(source_path("tests/data/endgame-positions.tsv"));
-  for (int pieces = 2; pieces <= kMostTablePieces; ++pieces) {
+  for (int pieces = 2; pieces <= kMaxTablePieces; ++pieces) {
     std::uint64_t of_one_colour = 0;
     for (int men = 0; men <= pieces; ++men) of_one_colour += choose(28, men) * choose(32 - men, pieces - men);
     EXPECT_EQ(counted[pieces] + 2 * of_one_colour, std::stoull(rows.at(pieces - 1)[1])) << pieces;
@@ -28,7 +28,7 @@ TEST(Slices, HoldAsManyPositionsAsChinookCounted) {
 
 TEST(Slices, GiveEachPositionItsOwnNumber) {
   const Slice slice{.own_kings = 1, .own_men = 1, .other_men = 1};
-  const Draft draft(slice);
+  const WorkingTable draft(slice);
   std::vector<int> uses(draft.index().size());
   for (const std::vector<Block>& stage : draft.stages())
     for (const Block& block : stage)
@@ -45,7 +45,7 @@ TEST(Solver, AgreesWithAnotherOnEveryEndingOfUpToFourPieces) {
   ASSERT_EQ(rows.size(), slices_up_to(4).size());
   for (const std::vector<std::string>& row : rows) {
     const Slice slice{std::stoi(row[1]), std::stoi(row[2]), std::stoi(row[3]), std::stoi(row[4])};
-    const Census census = built_in_table(slice).census();
+    const OutcomeCounts census = built_in_table(slice).census();
     EXPECT_THAT((std::array{census.positions(), census.wins, census.draws, census.losses}),
                 ElementsAre(std::stoull(row[5]), std::stoull(row[6]), std::stoull(row[7]), std::stoull(row[8])))
         << slice.name();
@@ -55,7 +55,7 @@ TEST(Solver, AgreesWithAnotherOnEveryEndingOfUpToFourPieces) {
 TEST(Solver, VerificationFindsAWrongOutcomeOrDistance) {
   const Slice slice{.own_kings = 1, .other_kings = 1};
   SolvedSlices solved(built_in_table);
-  Draft draft(slice);
+  WorkingTable draft(slice);
   solve_block({}, draft, draft, solved);
   EXPECT_EQ(verify_block({}, draft, draft, solved).wins, 230);
 

@@ -25,7 +25,7 @@ class EachKernel : public testing::TestWithParam<const char*> {
 
   static void expect_near_eigen(const Network& network, double tolerance) {
     const PackedNetwork packed(network, kernel());
-    LastBoards last = packed.empty_boards();
+    Accumulators last = packed.empty_accumulators();
     for (const Position& position : varied_positions(300))
       ASSERT_NEAR(std::tanh(packed.lead(position, last)), reference_output(network, position), tolerance);
   }
@@ -53,9 +53,9 @@ TEST_P(EachKernel, GivesTheReferencesIntegerForAStrongNetwork) {
 
 TEST_P(EachKernel, GivesAValueThatDoesNotDependOnTheBoardsBefore) {
   const PackedNetwork packed(evolved_paper_network(), kernel());
-  LastBoards last = packed.empty_boards();
+  Accumulators last = packed.empty_accumulators();
   for (const Position& position : varied_positions(500)) {
-    LastBoards fresh = packed.empty_boards();
+    Accumulators fresh = packed.empty_accumulators();
     ASSERT_EQ(packed.lead(position, last), packed.lead(position, fresh));
     ASSERT_LE(std::abs(packed.judgement(position, last)), packed.reach());
   }
@@ -64,7 +64,7 @@ TEST_P(EachKernel, GivesAValueThatDoesNotDependOnTheBoardsBefore) {
 TEST_P(EachKernel, StaysFiniteWithTheLargestWeights) {
   const PackedNetwork packed(
       random_paper_network(PaperNetwork::kLargestWeight, PaperNetwork::kLargestWeight, Random(5)), kernel());
-  LastBoards last = packed.empty_boards();
+  Accumulators last = packed.empty_accumulators();
   for (const Position& position : varied_positions(100)) ASSERT_TRUE(std::isfinite(packed.lead(position, last)));
 }
 

@@ -25,7 +25,7 @@ class PlainBoard {
     for (const int reach : {2, 1}) {
       for (int y = 0; y < 8; ++y)
         for (int x = 0; x < 8; ++x)
-          if (cells_[y][x] > 0) go(y, x, reach, concat(number_at(y, x)));
+          if (cells_[y][x] > 0) go(y, x, reach, fmt::format("{}", number_at(y, x)));
       if (!found_.empty()) break;
     }
     return found_;
@@ -48,7 +48,7 @@ class PlainBoard {
         std::swap(cells_[y][x], cells_[to_y][to_x]);
         const bool crowned = cells_[to_y][to_x] == 1 && to_y == (black_moves_ ? 7 : 0);
         if (crowned) cells_[to_y][to_x] = 2;
-        const std::string longer = concat(text, reach == 2 ? 'x' : '-', number_at(to_y, to_x));
+        const std::string longer = fmt::format("{}{}{}", text, reach == 2 ? 'x' : '-', number_at(to_y, to_x));
         if (reach == 1 || crowned || !go(to_y, to_x, 2, longer)) found_.insert(longer + " -> " + fen());
         cells_ = before;
       }
@@ -60,8 +60,9 @@ class PlainBoard {
     for (int y = 0; y < 8; ++y)
       for (int x = 0; x < 8; ++x)
         if (const int cell = cells_[y][x]; cell != 0)
-          lists[(cell > 0) == black_moves_ ? 1 : 0].push_back(concat(std::abs(cell) == 2 ? "K" : "", number_at(y, x)));
-    return concat(black_moves_ ? "W" : "B", ":W", join(lists[0], ","), ":B", join(lists[1], ","));
+          lists[(cell > 0) == black_moves_ ? 1 : 0].push_back(
+              fmt::format("{}{}", std::abs(cell) == 2 ? "K" : "", number_at(y, x)));
+    return fmt::format("{}:W{}:B{}", black_moves_ ? "W" : "B", join(lists[0], ","), join(lists[1], ","));
   }
 
   std::array<std::array<int, 8>, 8> cells_{};  // The mover's man 1 and king 2; the other side's negative.

@@ -48,7 +48,7 @@ class Host {
   [[nodiscard]] std::string command(const std::string& text) const {
     std::vector<char> reply(256, '#');
     const int handled = exported<EngineCommand>("enginecommand")(text.c_str(), reply.data());
-    return concat(handled, ' ', reply.data());
+    return fmt::format("{} {}", handled, reply.data());
   }
 
   [[nodiscard]] Turn get_move(const Board& board, int colour, double seconds = 0, int info = 0, int more_info = 0) {

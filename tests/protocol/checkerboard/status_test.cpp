@@ -5,10 +5,10 @@
 namespace damier::checkerboard {
 namespace {
 
-Report report_of(int rank, Score score, const std::string& moves) {
+SearchInfo report_of(int rank, Score score, const std::string& moves) {
   const Game game = game_of("", moves);
   return {.depth = 14,
-          .longest_line = 21,
+          .seldepth = 21,
           .rank = rank,
           .score = score,
           .line = {game.moves().begin(), game.moves().end()},
@@ -25,7 +25,7 @@ TEST(PluginStatus, ShowsTheMoveItsValueAndTheLineOfPlay) {
 
 TEST(PluginStatus, ListsEachMoveOnceWhileTheRanksChange) {
   StatusLine status;
-  for (const Report& report :
+  for (const SearchInfo& report :
        {report_of(1, 12, "11-15"), report_of(2, 5, "9-14"), report_of(3, -20, "9-13"), report_of(1, 15, "9-14")})
     status.add(report);
   EXPECT_EQ(status.text(), "9-14  value +15  depth 14/21  0.50 s  4000 kN/s  9-13 -20");

@@ -2,7 +2,7 @@
 
 #include "protocol/hub/level.hpp"
 #include "protocol/hub/notation.hpp"
-#include "protocol/stream/serve.hpp"
+#include "protocol/serve.hpp"
 #include "tests/support/fixtures.hpp"
 
 namespace damier::hub {
@@ -76,8 +76,8 @@ TEST(Hub, ScoresInMenAndCountsPliesBeyondNinety) {
 TEST(Hub, PlaysAWholeGameFromItsFirstPositionAndAllMovesSince) {
   Game game = game_of("B:W18,23,27,28:B5,6,11,12");
   while (!game.ending()) {
-    const auto replies = replies_to(concat("pos pos=", position_text(game.start()), " moves=\"",
-                                           moves_text(game.moves()), "\"\nlevel nodes=100\ngo think\n"));
+    const auto replies = replies_to(fmt::format("pos pos={} moves=\"{}\"\nlevel nodes=100\ngo think\n",
+                                                position_text(game.start()), moves_text(game.moves())));
     ASSERT_THAT(replies, ElementsAre(StartsWith("done move=")));
     game.play(read_move(game.position(), parse_line(replies[0]).require("move")));
   }
@@ -105,7 +105,7 @@ TEST(Hub, NamesADamagedEndgameTableInAFolderWhosePathIsNotQuoted) {
   std::filesystem::create_directory(folder / "my tables");
   replace_file(folder / "my tables/1k0m-1k0m.endgame", "not a table");
   const auto replies =
-      replies_to(concat("set-param name=EndgamePath value=", (folder / "my tables").string(), "\ninit\n"));
+      replies_to(fmt::format("set-param name=EndgamePath value={}\ninit\n", (folder / "my tables").string()));
   EXPECT_THAT(replies.front(), MatchesRegex("error message=\".*1k0m-1k0m.endgame: .*\""));
   EXPECT_EQ(replies.back(), "ready");
 }

@@ -33,7 +33,7 @@ TEST(Uci, GreetsInEitherDialectWithEveryOption) {
   EXPECT_THAT(greeting, EndsWith("uciok\nreadyok\n"));
   for (const char* name : {"Hash", "Threads", "MultiPV", "Ponder", "MoveOverhead", "WeightsFile", "Search", "Level",
                            "EndgamePath", "EndgamePieces", "OwnBook"})
-    EXPECT_THAT(greeting, HasSubstr(concat("option name ", name, " type ")));
+    EXPECT_THAT(greeting, HasSubstr(fmt::format("option name {} type ", name)));
   EXPECT_THAT(answers_to("ugi\r\n"), EndsWith("ugiok\n"));
 }
 
@@ -87,7 +87,7 @@ TEST(Uci, RefusesABadCommandByNameAndChangesNothing) {
                                                         {"setoption name WeightsFile value missing.net", "missing.net"},
                                                         {"setoption name SearchTuning value luck=1", "luck"},
                                                         {"position fen " + std::string(2 << 20, '1'), "limit"}}) {
-    const std::string answers = answers_to(concat(before, command, "\nd\neval\n"));
+    const std::string answers = answers_to(fmt::format("{}{}\nd\neval\n", before, command));
     const std::size_t end = answers.find('\n');
     EXPECT_THAT(answers.substr(0, end), testing::AllOf(StartsWith("info string error: "), HasSubstr(named)));
     EXPECT_EQ(answers.substr(end + 1), state);
@@ -100,10 +100,10 @@ TEST(Uci, LoadsOtherWeightsAndRunsThePapersSearch) {
   const std::string counter = (folder / "counter.net").string();
   save_network(counter, {PaperNetwork{.king_value = 1.5}, {}});
   const std::string ask = "position fen B:W29,30:BK1,2\neval\nsetoption name Search value paper\ngo depth 4\n";
-  const std::string expected =
-      concat("eval ", fixed(std::tanh(0.5), 6), "\n.*info string value ", fixed(std::tanh(0.5), 6));
+  const std::string expected = fmt::format("eval {:.6f}\n.*info string value {:.6f}", std::tanh(0.5), std::tanh(0.5));
   EXPECT_THAT(answers_to(ask, "--weights " + counter), ContainsRegex(expected));
-  EXPECT_THAT(answers_to(concat("setoption name WeightsFile value ", counter, '\n', ask)), ContainsRegex(expected));
+  EXPECT_THAT(answers_to(fmt::format("setoption name WeightsFile value {}\n{}", counter, ask)),
+              ContainsRegex(expected));
 }
 
 TEST(Engine, WithBadWeightsOrFlagsDoesNotStart) {

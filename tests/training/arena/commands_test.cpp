@@ -21,11 +21,11 @@ class Arena : public ::testing::Test {
   }
 
   ShellResult run(const std::string& command) const {
-    return shell(concat("cd ", folder_.path().string(), "\n", command));
+    return shell(fmt::format("cd {}\n{}", folder_.path().string(), command));
   }
 
   ShellResult play(const std::string& words, const std::string& program = "damier-arena") const {
-    ShellResult result = run(concat(program, " --pdn games.pdn --json result.json --log log ", words));
+    ShellResult result = run(fmt::format("{} --pdn games.pdn --json result.json --log log {}", program, words));
     EXPECT_EQ(result.status, 0) << result.err;
     return result;
   }
@@ -83,8 +83,8 @@ class ArenaWithMock : public Arena, public ::testing::WithParamInterface<Miscond
 
 TEST_P(ArenaWithMock, TheMockForfeitsWithItsReasonAndLeavesNoProcess) {
   const Misconduct& mock = GetParam();
-  const ShellResult result = play(concat(kDamier, "--engine cmd=./mock arg=", mock.fault, " arg=. ", mock.limit,
-                                         " --depth 1 --games 2 --timeout 300"));
+  const ShellResult result = play(fmt::format("{}--engine cmd=./mock arg={} arg=. {} --depth 1 --games 2 --timeout 300",
+                                              kDamier, mock.fault, mock.limit));
   EXPECT_THAT(result.out, HasSubstr("D vs mock: +2 =0 -0"));
   EXPECT_THAT(result.err, HasSubstr("mock forfeits game 2 against D: " + mock.termination));
   for (const pdn::Record& game : games())
@@ -154,10 +154,10 @@ TEST_F(Arena, ResumesAfterAKillOrAnInterruptWithEachGameOnce) {
   EXPECT_EQ(json()["finished"], false);
 
   const int total = json()["games"].get<int>() + 3;
-  EXPECT_EQ(run(concat(match, total)).status, 0);
+  EXPECT_EQ(run(fmt::format("{}{}", match, total)).status, 0);
   EXPECT_EQ(json()["finished"], true);
   int round = 0;
-  for (const pdn::Record& game : games()) ASSERT_EQ(game.tag("Round"), concat(++round));
+  for (const pdn::Record& game : games()) ASSERT_EQ(game.tag("Round"), fmt::format("{}", ++round));
   EXPECT_EQ(round, total);
 }
 
@@ -184,8 +184,9 @@ TEST_F(Arena, APlugInThatCrashesOrCheatsHurtsOnlyItself) {
 }
 
 TEST_F(Arena, HostsOurOwnPlugInWhichThenRemembersNothing) {
-  play(concat(kDamier, "depth=2 --engine protocol=checkerboard option.hashsize=1 cmd=",
-              program_path("damier.so").string(), " --movetime 1 --timeout 300 --openings short.fen"),
+  play(fmt::format("{}depth=2 --engine protocol=checkerboard option.hashsize=1 cmd={} --movetime 1 --timeout 300 "
+                   "--openings short.fen",
+                   kDamier, program_path("damier.so").string()),
        "XDG_CONFIG_HOME=$PWD HOME=$PWD damier-arena");
   EXPECT_EQ(json()["games"], 2);
   EXPECT_EQ(json()["forfeits"].size(), 0);
@@ -215,7 +216,7 @@ TEST_F(Arena, NamesWhatKeepsAMatchFromStarting) {
       {"--engine cmd=mock.so protocol=checkerboard option.book=0", 1, "refuses 'set book 0'"},
       {"--engine cmd=damier option.Hash=1 --pdn absent/games.pdn", 1, "cannot write"}};
   for (const auto& [words, status, message] : cases) {
-    const ShellResult result = run(concat("damier-arena ", words, kDamier));
+    const ShellResult result = run(fmt::format("damier-arena {}{}", words, kDamier));
     EXPECT_EQ(result.status, status) << words;
     EXPECT_THAT(result.err, HasSubstr(message)) << words;
     EXPECT_EQ(result.out, "") << words;
@@ -254,7 +255,7 @@ TEST_F(Arena, NoCommandOffersAFlagTwice) {
 TEST_F(Arena, DoesNotStartWithoutTheTablesThatWereAskedFor) {
   for (const std::string& command :
        {std::string("damier-train match built-in built-in --endgame-path nowhere"),
-        concat("damier-arena", kDamier, "--engine name=E cmd=damier arg=--endgame-path arg=nowhere")}) {
+        fmt::format("damier-arena{}--engine name=E cmd=damier arg=--endgame-path arg=nowhere", kDamier)}) {
     const ShellResult result = run(command + " --games 2 --depth 1");
     EXPECT_EQ(result.status, 1);
     EXPECT_THAT(result.err, HasSubstr("nowhere"));

@@ -1,7 +1,7 @@
-#include "training/arena/process/engine_link.hpp"
+#include "training/arena/engines/engine_link.hpp"
 
 #include "tests/support/fixtures.hpp"
-#include "training/arena/finish.hpp"
+#include "training/arena/engines/finish.hpp"
 
 namespace damier::arena {
 namespace {
@@ -15,8 +15,8 @@ std::string foul_of(const std::string& engine, const std::string& question, Mill
   EngineLink link(script(engine), {});
   link.ask(question, "an answer", patience);
   for (;;) (void)link.receive();
-} catch (const Foul& foul) {
-  return concat(name_of(foul.kind()), ": ", foul.what());
+} catch (const ForfeitError& foul) {
+  return fmt::format("{}: {}", name_of(foul.kind()), foul.what());
 }
 
 TEST(EngineLink, JoinsPiecesAndSkipsBlankLines) {

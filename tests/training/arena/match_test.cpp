@@ -4,8 +4,8 @@
 
 #include "engine/notation/pdn/reader.hpp"
 #include "tests/training/arena/scripted.hpp"
-#include "training/arena/output/state_file.hpp"
-#include "training/openings/ballots.hpp"
+#include "training/arena/state_file.hpp"
+#include "training/games/ballots.hpp"
 
 namespace damier::arena {
 namespace {
@@ -22,7 +22,7 @@ class MatchThreads : public ::testing::Test {
   std::vector<std::string> schedule() const {
     std::vector<std::string> lines;
     for (const pdn::Record& game : games())
-      lines.push_back(concat(game.tag("Black"), '-', game.tag("White"), ' ', game.tag("Opening")));
+      lines.push_back(fmt::format("{}-{} {}", game.tag("Black"), game.tag("White"), game.tag("Opening")));
     return lines;
   }
 
@@ -96,7 +96,7 @@ TEST_F(MatchThreads, ASequentialTestStopsAtTheSameGameOnAnyNumberOfBoards) {
   while (settings_.sprt->decide(expected) == Sprt::Decision::undecided)
     expected.add_pair(GameScore::win, GameScore::win);
   for (const int boards : {1, 4}) {
-    start_afresh(concat(boards, ".pdn"));
+    start_afresh(fmt::format("{}.pdn", boards));
     settings_.concurrency = boards;
     EXPECT_EQ(play().pairings.front().tally, expected);
     EXPECT_EQ(std::ssize(games()), expected.games());
@@ -203,7 +203,7 @@ TEST(MatchStateFile, VersionOneIsStillRead) {
 TEST(MatchStateFile, IsWrittenAsTheSampleOfItsVersion) {
   const ScratchFolder folder;
   save_state(folder / "state", sample_state());
-  const Path sample = source_path(concat("tests/data/match-state-", kMatchStateFormat.version, ".resume"));
+  const Path sample = source_path(fmt::format("tests/data/match-state-{}.resume", kMatchStateFormat.version));
   EXPECT_EQ(contents_of(folder / "state"), contents_of(sample));
 }
 

@@ -74,7 +74,7 @@ TEST(Referee, RefillsAClockAfterItsMoves) {
 }
 
 TEST(Referee, SilenceIsALossOnTimeOnlyUnderAClock) {
-  const Script silent = [](const Turn&) -> Answer { throw Foul(Finish::hang, "silent"); };
+  const Script silent = [](const Turn&) -> Answer { throw ForfeitError(Finish::hang, "silent"); };
   const Entrant other = scripted("B", at_random(1));
   EXPECT_EQ(refereed(Game(), scripted("A", silent, limit("tc", "1")), other).finish, Finish::time);
   EXPECT_EQ(refereed(Game(), scripted("A", silent, limit("movetime", "1")), other).finish, Finish::hang);

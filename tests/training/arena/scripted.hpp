@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tests/support/fixtures.hpp"
-#include "training/arena/players/player.hpp"
+#include "training/arena/engines/player.hpp"
 
 namespace damier::arena {
 
@@ -28,6 +28,6 @@ inline Script at_random(std::uint64_t seed) {
   };
 }
 
-inline Answer crashing(const Turn& /*turn*/) { throw Foul(Finish::crash, "as scripted"); }
+inline Answer crashing(const Turn& /*turn*/) { throw ForfeitError(Finish::crash, "as scripted"); }
 
 }  // namespace damier::arena

@@ -21,10 +21,10 @@ class Rate : public ::testing::Test {
   }
 
   [[nodiscard]] ShellResult in_folder(const std::string& command) const {
-    return shell(concat("cd '", folder.path().string(), "'\n", command));
+    return shell(fmt::format("cd '{}'\n{}", folder.path().string(), command));
   }
   [[nodiscard]] ShellResult rate(std::string_view words) const {
-    return in_folder(concat("damier-train rate --nodes 30 --games 4 ", words));
+    return in_folder(fmt::format("damier-train rate --nodes 30 --games 4 {}", words));
   }
   [[nodiscard]] std::vector<int> rated_in(const Path& run) const {
     const Json list = Json::parse(contents_of(folder / run / "ratings.json"));

@@ -3,11 +3,11 @@
 #include "engine/network/network_file.hpp"
 #include "engine/notation/fen.hpp"
 #include "tests/support/fixtures.hpp"
+#include "training/evolution/method/run_paths.hpp"
 #include "training/report/parts.hpp"
 #include "training/report/piece_worth.hpp"
 #include "training/report/run_data.hpp"
 #include "training/report/selection.hpp"
-#include "training/run/run_paths.hpp"
 
 namespace damier::report {
 namespace {
@@ -23,10 +23,10 @@ std::vector<int> generations_of(const Json& list) {
 // A small real run in the folder "run".
 class Report : public ::testing::Test {
  protected:
-  void SetUp() override { ASSERT_EQ(in_folder(concat(kEvolve, " --generations 7")).status, 0); }
+  void SetUp() override { ASSERT_EQ(in_folder(fmt::format("{} --generations 7", kEvolve)).status, 0); }
 
   ShellResult in_folder(const std::string& command) const {
-    return shell(concat("cd '", folder.path().string(), "'\n", command));
+    return shell(fmt::format("cd '{}'\n{}", folder.path().string(), command));
   }
   Json data(const PageLimits& limits = {.heat_maps = 1}) { return run_data(paths.folder, limits, 1, warnings); }
 
@@ -59,7 +59,7 @@ TEST_F(Report, CanBeMadeWhileTheTrainerHoldsTheFolder) {
 TEST_F(Report, NeverReplacesAFileOfTheRun) {
   for (const std::string_view file : {"log.jsonl", "best.net", "champions/000001.net", "../run/checkpoint"}) {
     const std::string before = contents_of(paths.folder / file);
-    EXPECT_EQ(in_folder(concat("damier-train report run --out run/", file)).status, 2) << file;
+    EXPECT_EQ(in_folder(fmt::format("damier-train report run --out run/{}", file)).status, 2) << file;
     EXPECT_EQ(contents_of(paths.folder / file), before);
   }
 }
@@ -84,7 +84,7 @@ TEST_F(Report, KeepsTheLivesOfChampionsAndTheirAncestorsOnly) {
                    {"players", {player(1, 0, 0), player(2, 0, 0), player(3, 1, 1), player(4, 2, 1)}}};
   const Json second{{"generation", 2},
                     {"players", {player(6, 4, 2), player(1, 0, 0), player(4, 2, 1), player(5, 1, 2)}}};
-  replace_file(paths.standings(), concat(first.dump(), '\n', second.dump(), '\n'));
+  replace_file(paths.standings(), fmt::format("{}\n{}\n", first.dump(), second.dump()));
   EXPECT_EQ(data()["ancestors"], Json::parse("[[6,4,0,2,2,1], [4,2,0,1,2,0], [2,0,0,0,1,0], [1,0,0,0,2,1]]"));
 }
 
@@ -120,7 +120,7 @@ TEST_F(Report, TheGamesAndTheStandingsMayBeCutAnywhere) {
 TEST_F(Report, ALogSavedByAWindowsEditorReadsTheSame) {
   const Json before = data();
   const std::string log = contents_of(paths.log());
-  replace_file(paths.log(), concat("\xEF\xBB\xBF", join(split(trim(log), '\n'), "\r\n\r\n")));
+  replace_file(paths.log(), fmt::format("\xEF\xBB\xBF{}", join(split(trim(log), '\n'), "\r\n\r\n")));
   EXPECT_EQ(data(), before);
   EXPECT_THAT(warnings, IsEmpty());
 }
@@ -158,7 +158,7 @@ TEST_F(Report, ADamagedOrForeignFolderIsRefusedByTheFilesName) {
   };
   for (const auto& [damage, message] : cases) {
     const ShellResult result =
-        in_folder(concat("rm -rf copy; cp -r run copy; ", damage, "; damier-train report copy --out page.html"));
+        in_folder(fmt::format("rm -rf copy; cp -r run copy; {}; damier-train report copy --out page.html", damage));
     EXPECT_EQ(result.status, 1) << damage;
     EXPECT_THAT(result.err, HasSubstr(message)) << damage;
   }
@@ -289,7 +289,7 @@ TEST(ProbePositions, AreQuietAndLeaveEverySquareVacantOften) {
   std::array<int, kSquareCount> vacancies{};
   for (const Position& position : probe_positions()) {
     EXPECT_EQ(position.side, Colour::black);
-    EXPECT_LT(position.own.count(), kMostPiecesASide);
+    EXPECT_LT(position.own.count(), kMaxPiecesASide);
     EXPECT_FALSE(must_capture(position));
     for (const Square square : position.vacant()) ++vacancies[index(square)];
   }

@@ -58,11 +58,11 @@ TEST(IslandTiles, AFaultInTheFileIsRefusedWithItsLine) {
   EXPECT_THAT(error("150 N\n51 S"), HasSubstr("line 2: there are more than 200 tiles"));
   EXPECT_THAT(error("start\n5 N"), HasSubstr("4 start tiles, not 1"));
   EXPECT_THAT(error("start E\nstart\nstart\nstart\n5 N"), HasSubstr("start tiles 1 and 2 put land against sea"));
-  EXPECT_THAT(error(concat(kOpenSea, "2 N")), HasSubstr("at least 3 tiles"));
+  EXPECT_THAT(error(fmt::format("{}2 N", kOpenSea)), HasSubstr("at least 3 tiles"));
 }
 
 TEST(Voyage, HasFourRoundsOfSixTilesAndAShipIfBothLandAtOnce) {
-  const TileSet islets = read_tile_set(concat(kOpenSea, "56 -:fruit,fruit,house"));
+  const TileSet islets = read_tile_set(fmt::format("{}56 -:fruit,fruit,house", kOpenSea));
   const Voyage voyage = play_voyage(islets, read_alexis("[A0FR123]B50M5"), read_alexis("[A1LE301]B75M-5"), Random(1));
   EXPECT_EQ(voyage.archipelago.tiles(), 4 + 4 * (6 + 1));
   EXPECT_THAT(voyage.houses, ElementsAre(8, 0));
@@ -72,7 +72,7 @@ TEST(Voyage, HasFourRoundsOfSixTilesAndAShipIfBothLandAtOnce) {
 
 TEST(Voyage, EndsWhenTheTilesGiveOutEvenInOneLongLine) {
   const Alexis eastwards = read_alexis("[E0FR111]B1M1");
-  const Voyage voyage = play_voyage(read_tile_set(concat(kOpenSea, "200")), eastwards, eastwards, Random(1));
+  const Voyage voyage = play_voyage(read_tile_set(fmt::format("{}200", kOpenSea)), eastwards, eastwards, Random(1));
   EXPECT_EQ(voyage.archipelago.tiles(), 4 + 200 - 2);
   EXPECT_EQ(voyage.archipelago.map().size(), 2 * 3);
   EXPECT_EQ(voyage.points_of(0), 0.5);
@@ -114,7 +114,7 @@ TEST(AlexisGrammar, ABadWordIsRefusedWithItsPlace) {
       {"[E1FR1230]B1M1", "character 9: expected ',' or ']'"},
       {"[E1FR123]B99999999999999999999M1", "character 11: expected a number up to 9999"},
       {"[E1FR123]B1M1x", "character 14: expected the end"},
-      {concat('[', join(std::vector<std::string>(101, "E1FR123"), ","), "]B1M1"), "no more than 100 cards"}};
+      {fmt::format("[{}]B1M1", join(std::vector<std::string>(101, "E1FR123"), ",")), "no more than 100 cards"}};
   for (const auto& fault : faults)
     EXPECT_THAT(error_of([&] { (void)read_alexis(fault.first); }), HasSubstr(fault.second));
 }
@@ -164,7 +164,7 @@ TEST(IslandsStudy, RanksLevelSixFirstAndEvolvesTowardsTheFreePoints) {
 
 TEST(IslandsStudy, PlaysAMatchWithTilesFromAFile) {
   const ScratchFolder folder;
-  replace_file(folder / "tiles.txt", concat(kOpenSea, "40 -:leaf,leaf,house\r\n"));
+  replace_file(folder / "tiles.txt", fmt::format("{}40 -:leaf,leaf,house\r\n", kOpenSea));
   const std::string match = "islands --games 5 --tiles " + (folder / "tiles.txt").string();
   EXPECT_EQ(figures_of(match + " --genome '[A0LE123]B0M2' --against '[A0FR123]B0M2'")["match"]["score"]["mean"], 16);
   expect_bad_usage(match + " --genome 7", "a level must be a whole number from 1 to 6");

@@ -19,13 +19,13 @@ class WordReader {
   }
 
   void expect(std::string_view token) {
-    if (!take(token)) fail(concat('\'', token, '\''));
+    if (!take(token)) fail(fmt::format("'{}'", token));
   }
 
   int digit(int greatest, std::string_view what) {
     for (int value = 0; value <= greatest; ++value)
-      if (take(concat(value))) return value;
-    fail(concat(what, " from 0 to ", greatest));
+      if (take(fmt::format("{}", value))) return value;
+    fail(fmt::format("{} from 0 to {}", what, greatest));
   }
 
   int number() {
@@ -51,7 +51,7 @@ class WordReader {
 
   [[noreturn]] void fail(std::string_view expected) const {
     const std::string found = next_ < word_.size() ? in_quotes(word_.substr(next_, 8)) : "the end";
-    throw Error("character ", next_ + 1, ": expected ", expected, ", not ", found);
+    throw Error("character {}: expected {}, not {}", next_ + 1, expected, found);
   }
 
  private:
@@ -77,7 +77,7 @@ Alexis read_alexis(std::string_view word) {
   Alexis alexis{};
   reader.expect("[");
   do {
-    if (alexis.cards.size() == kMostCards) reader.fail(concat("no more than ", kMostCards, " cards"));
+    if (alexis.cards.size() == kMaxCards) reader.fail(fmt::format("no more than {} cards", kMaxCards));
     alexis.cards.push_back(read_card(reader));
   } while (reader.take(","));
   if (!reader.take("]") && !reader.take("|")) reader.fail("',' or ']'");
@@ -92,18 +92,19 @@ Alexis read_alexis(std::string_view word) {
 std::string word_of(const Alexis& alexis) {
   std::vector<std::string> cards;
   for (const Card& card : alexis.cards) {
-    cards.push_back(concat(card.lands ? 'A' : 'E', card.tile, kResourceCodes[static_cast<std::size_t>(card.mission)]));
-    for (const Direction direction : card.directions) cards.back() += concat(static_cast<int>(direction));
+    cards.push_back(fmt::format("{}{}{}", card.lands ? 'A' : 'E', card.tile,
+                                kResourceCodes[static_cast<std::size_t>(card.mission)]));
+    for (const Direction direction : card.directions) cards.back() += fmt::format("{}", static_cast<int>(direction));
   }
-  return concat('[', join(cards, ","), "]B", alexis.points.base, 'M', alexis.points.per_house);
+  return fmt::format("[{}]B{}M{}", join(cards, ","), alexis.points.base, alexis.points.per_house);
 }
 
 std::vector<Alexis> read_levels(std::string_view text) {
-  constexpr std::size_t kMostLevels = 20;
+  constexpr std::size_t kMaxLevels = 20;
   std::vector<Alexis> levels;
   read_lines(text, [&](std::string_view line) { levels.push_back(read_alexis(line)); });
-  if (levels.size() < 2 || levels.size() > kMostLevels)
-    throw Error("there must be from 2 to ", kMostLevels, " levels, not ", levels.size());
+  if (levels.size() < 2 || levels.size() > kMaxLevels)
+    throw Error("there must be from 2 to {} levels, not {}", kMaxLevels, levels.size());
   return levels;
 }
 

@@ -29,7 +29,7 @@ struct Alexis {
   bool operator==(const Alexis&) const = default;
 };
 
-inline constexpr std::size_t kMostCards = 100;
+inline constexpr std::size_t kMaxCards = 100;
 
 // The paper's grammar: "[E1FR123,A2FL230]B55M1". It is read in either case, with blanks anywhere, and with the '|'
 // that the paper also prints for ']'. An Error names the character at fault.

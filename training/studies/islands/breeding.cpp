@@ -1,7 +1,7 @@
 #include "training/studies/islands/breeding.hpp"
 
 #include "engine/support/parallel.hpp"
-#include "training/evolution/variation.hpp"
+#include "training/evolution/operators/variation.hpp"
 
 namespace damier::studies::islands {
 namespace {

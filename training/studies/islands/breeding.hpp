@@ -3,7 +3,7 @@
 #include <optional>
 #include <span>
 
-#include "training/evolution/operators.hpp"
+#include "training/evolution/operators/operators.hpp"
 #include "training/studies/islands/voyage.hpp"
 
 namespace damier::studies::islands {

@@ -2,8 +2,8 @@
 
 #include "engine/storage/text_file.hpp"
 #include "protocol/cli/progress.hpp"
-#include "training/evolution/evolve.hpp"
-#include "training/evolution/operator_flags.hpp"
+#include "training/evolution/operators/evolve.hpp"
+#include "training/evolution/operators/operator_flags.hpp"
 #include "training/studies/islands/breeding.hpp"
 #include "training/studies/study.hpp"
 
@@ -118,7 +118,7 @@ Alexis run_series(const Series& series, const Settings& settings, std::vector<Re
   };
   const auto watch = [&](const evolution::Generation<Alexis>& generation) {
     progress.update(1.0 * generation.number / settings.generations,
-                    concat(series.name, ", generation ", generation.number));
+                    fmt::format("{}, generation {}", series.name, generation.number));
     if (on_curve(generation.number, settings.generations)) curve.push_back(record_of(generation.champion(), settings));
     return true;
   };

@@ -12,8 +12,9 @@ Land read_land(std::string_view word, Edges& taken) {
   if (const std::string letters = lower_case(word.substr(0, colon)); letters != "-") {
     for (const char letter : letters) {
       const std::size_t direction = std::string_view("nesw").find(letter);
-      if (direction == std::string_view::npos) throw Error(in_quotes(word), " must start with edges: N, E, S, W or -");
-      if ((taken & edge(kCompass[direction])) != 0) throw Error(in_quotes(word), " names an edge a second time");
+      if (direction == std::string_view::npos)
+        throw Error("{} must start with edges: N, E, S, W or -", in_quotes(word));
+      if ((taken & edge(kCompass[direction])) != 0) throw Error("{} names an edge a second time", in_quotes(word));
       taken |= edge(kCompass[direction]);
       land.edges |= edge(kCompass[direction]);
     }
@@ -27,10 +28,10 @@ Land read_land(std::string_view word, Edges& taken) {
 }
 
 void check_start(const std::vector<Tile>& start) {
-  if (start.size() != 4) throw Error("there must be 4 start tiles, not ", start.size());
+  if (start.size() != 4) throw Error("there must be 4 start tiles, not {}", start.size());
   const auto check = [&](std::size_t one, Direction towards, std::size_t other) {
     if (((start[one].land_edges ^ turned(start[other].land_edges, 2)) & edge(towards)) != 0)
-      throw Error("start tiles ", one + 1, " and ", other + 1, " put land against sea");
+      throw Error("start tiles {} and {} put land against sea", one + 1, other + 1);
   };
   check(0, Direction::east, 1);
   check(2, Direction::east, 3);
@@ -47,16 +48,16 @@ void read_lines(std::string_view text, const std::function<void(std::string_view
     try {
       if (const std::string_view content = trim(line.substr(0, line.find('#'))); !content.empty()) read(content);
     } catch (const Error& error) {
-      throw Error("line ", number, ": ", error.what());
+      throw Error("line {}: {}", number, error.what());
     }
   }
 }
 
 Tile read_tile(std::string_view text) {
-  constexpr std::size_t kMostLands = 5;
+  constexpr std::size_t kMaxLands = 5;
   Tile tile;
   for (const std::string_view word : split_words(text)) tile.lands.push_back(read_land(word, tile.land_edges));
-  if (tile.lands.size() > kMostLands) throw Error("a tile has at most ", kMostLands, " pieces of land");
+  if (tile.lands.size() > kMaxLands) throw Error("a tile has at most {} pieces of land", kMaxLands);
   return tile;
 }
 
@@ -68,8 +69,8 @@ TileSet read_tile_set(std::string_view text) {
     if (lower_case(count) == "start")
       tiles.start.push_back(tile);
     else
-      tiles.stack.insert(tiles.stack.end(), parse_integer("the count of a tile", count, 0, kMostTiles), tile);
-    if (tiles.stack.size() > kMostTiles) throw Error("there are more than ", kMostTiles, " tiles");
+      tiles.stack.insert(tiles.stack.end(), parse_integer("the count of a tile", count, 0, kMaxTiles), tile);
+    if (tiles.stack.size() > kMaxTiles) throw Error("there are more than {} tiles", kMaxTiles);
   });
   check_start(tiles.start);
   if (tiles.stack.size() < 3) throw Error("there must be at least 3 tiles besides those of the start");

@@ -38,7 +38,7 @@ struct Tile {
   Edges land_edges = 0;
 };
 
-inline constexpr std::size_t kMostTiles = 200;
+inline constexpr std::size_t kMaxTiles = 200;
 
 struct TileSet {
   std::vector<Tile> start;  // North-west, north-east, south-west, south-east.

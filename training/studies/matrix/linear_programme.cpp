@@ -27,7 +27,7 @@ std::vector<double> greatest_packing(const Matrix& a) {
     if (!add_constraint(programme, row.data(), LE, 1)) throw std::bad_alloc();
   }
   if (const int status = solve(programme); status != OPTIMAL)
-    throw Error("the linear programme was not solved: ", get_statustext(programme, status));
+    throw Error("the linear programme was not solved: {}", get_statustext(programme, status));
   std::vector<double> x(unknowns);
   get_variables(programme, x.data());
   return x;

@@ -49,23 +49,24 @@ void report_game(const PayoffTable& table, Report& report) {
   report.table("column_strategy", {"column", "chance"}, rows_for(table.column_names, mixed.columns));
 }
 
-Matrix random_game(int most_choices, Random random) {
-  Matrix payoffs(1 + random.below(most_choices));
-  const int columns = 1 + random.below(most_choices);
+Matrix random_game(int max_choices, Random random) {
+  Matrix payoffs(1 + random.below(max_choices));
+  const int columns = 1 + random.below(max_choices);
   for (std::vector<double>& row : payoffs)
     for (int column = 0; column < columns; ++column) row.push_back(random.below(19) - 9);
   return payoffs;
 }
 
-void report_random_games(int games, int most_choices, const StudyFlags& flags, Report& report) {
+void report_random_games(int games, int max_choices, const StudyFlags& flags, Report& report) {
   std::vector<double> pure_gaps(games), mixed_gaps(games);
   // lp_solve keeps some state in globals, so it gets one thread.
   StudyFlags{.threads = 1}.run_jobs("game", games, [&](std::size_t game) {
-    const Matrix payoffs = random_game(most_choices, flags.random().fork(game));
+    const Matrix payoffs = random_game(max_choices, flags.random().fork(game));
     pure_gaps[game] = pure_solution(payoffs).gap();
     mixed_gaps[game] = std::abs(mixed_solution(payoffs).gap());
   });
-  report.section("random_games", concat("Random games, up to ", most_choices, " choices a side, payoffs from -9 to 9"));
+  report.section("random_games",
+                 fmt::format("Random games, up to {} choices a side, payoffs from -9 to 9", max_choices));
   report.add("games", games);
   report.add("with_a_saddle_point", std::ranges::count(pure_gaps, 0.0));
   report.add("widest_pure_gap", std::ranges::max(pure_gaps));
@@ -88,7 +89,7 @@ int run(Arguments arguments) {
   Path file;
   Labels labels = Labels::detect;
   DecimalMark mark = DecimalMark::detect;
-  int games = 2000, most_choices = 12;
+  int games = 2000, max_choices = 12;
   CommandLine line("damier-train study matrix [FILE.csv] [options]",
                    "Finds the value, the saddle points and optimal mixed strategies of a zero-sum game. An entry is "
                    "what the\ncolumn player pays the row player. Without a file it solves the thesis's examples, "
@@ -99,7 +100,7 @@ int run(Arguments arguments) {
   line.choice("labels", labels, {"detect", "none", "rows", "columns", "both"}, "which choices the file names");
   line.choice("decimal", mark, {"detect", "point", "comma"}, "the file's decimal mark");
   line.integer("games", games, 1, 1'000'000, "how many random games");
-  line.integer("size", most_choices, 1, kMostChoices, "the most choices that a player has in a random game");
+  line.integer("size", max_choices, 1, kMaxChoices, "the most choices that a player has in a random game");
   flags.add_to(line);
   line.parse(arguments);
 
@@ -116,7 +117,7 @@ int run(Arguments arguments) {
     report_game(read_payoff_table(embedded::thesis_figure_1_5()), report);
     report.section("rock_paper_scissors", "Rock-paper-scissors");
     report_game(read_payoff_table(embedded::rock_paper_scissors()), report);
-    report_random_games(games, most_choices, flags, report);
+    report_random_games(games, max_choices, flags, report);
   }
   flags.print(report);
   return 0;

@@ -29,7 +29,8 @@ std::optional<double> decimal_in(std::string_view text, DecimalMark mark) {
     for (const std::string_view group : std::span(groups).subspan(1))
       if (group.size() != 3 || group.find_first_not_of("0123456789") != std::string_view::npos) return std::nullopt;
   }
-  return to_real(concat(join(groups, ""), whole_end < text.size() ? concat('.', text.substr(whole_end + 1)) : ""));
+  return to_real(fmt::format("{}{}", join(groups, ""),
+                             whole_end < text.size() ? fmt::format(".{}", text.substr(whole_end + 1)) : ""));
 }
 
 // Also reads what a cell's format makes of a number: a typographic minus, (3) for -3, 50%, 1/3, a currency sign.
@@ -80,7 +81,7 @@ class Grid {
     return rows_[row].cells[columns_[column]];
   }
   [[nodiscard]] std::string place(std::size_t row, std::size_t column) const {
-    return concat("line ", rows_[row].line, ", column ", columns_[column] + 1, ": ");
+    return fmt::format("line {}, column {}: ", rows_[row].line, columns_[column] + 1);
   }
 
  private:
@@ -94,11 +95,11 @@ Labels labels_of(const Grid& grid) {
   bool words_above = grid.width() > 1, words_beside = true, counted = grid.width() > 1 && grid.height() > 1;
   for (std::size_t column = 1; column < grid.width(); ++column) {
     words_above = words_above && !is_number(grid.at(0, column));
-    counted = counted && grid.at(0, column) == concat(column);
+    counted = counted && grid.at(0, column) == fmt::format("{}", column);
   }
   for (std::size_t row = 1; row < grid.height(); ++row) {
     words_beside = words_beside && !is_number(grid.at(row, 0));
-    counted = counted && grid.at(row, 0) == concat(row);
+    counted = counted && grid.at(row, 0) == fmt::format("{}", row);
   }
   if (counted || (words_above && (words_beside || grid.at(0, 0).empty()))) return Labels::both;
   if (words_beside && grid.height() > 1 && grid.at(0, 0).empty()) return Labels::both;
@@ -116,23 +117,23 @@ DecimalMark mark_of(const Grid& grid, std::size_t top, std::size_t left, char se
       if (with_point.has_value() != with_comma.has_value()) return with_point ? DecimalMark::point : DecimalMark::comma;
       const bool plain_point = separator != ';' && cell.find(',') == std::string::npos;
       if (with_point != with_comma && !plain_point && doubt.empty())
-        doubt = concat(grid.place(row, column), in_quotes(cell), " may be ", *with_point, " or ", *with_comma);
+        doubt = fmt::format("{}{} may be {} or {}", grid.place(row, column), in_quotes(cell), *with_point, *with_comma);
     }
   }
-  if (!doubt.empty()) throw Error(doubt, ": give --decimal point or --decimal comma");
+  if (!doubt.empty()) throw Error("{}: give --decimal point or --decimal comma", doubt);
   return DecimalMark::point;
 }
 
 double payoff_at(const Grid& grid, std::size_t row, std::size_t column, DecimalMark mark) {
   const std::string& cell = grid.at(row, column);
   const std::string_view hint = row + column == 0 ? " (if this row and column hold names, give --labels both)" : "";
-  if (cell.empty()) throw Error(grid.place(row, column), "a payoff is missing", hint);
+  if (cell.empty()) throw Error("{}a payoff is missing{}", grid.place(row, column), hint);
   const std::optional<double> payoff = number_in(cell, mark);
   if (!payoff && is_number(cell))
-    throw Error(grid.place(row, column), in_quotes(cell), " has another decimal mark than the rest of the file");
-  if (!payoff) throw Error(grid.place(row, column), in_quotes(cell), " is not a number", hint);
+    throw Error("{}{} has another decimal mark than the rest of the file", grid.place(row, column), in_quotes(cell));
+  if (!payoff) throw Error("{}{} is not a number{}", grid.place(row, column), in_quotes(cell), hint);
   if (std::abs(*payoff) > kGreatestPayoff)
-    throw Error(grid.place(row, column), in_quotes(cell), " is beyond the limit of ", kGreatestPayoff);
+    throw Error("{}{} is beyond the limit of {}", grid.place(row, column), in_quotes(cell), kGreatestPayoff);
   return *payoff;
 }
 
@@ -140,7 +141,8 @@ double payoff_at(const Grid& grid, std::size_t row, std::size_t column, DecimalM
 std::string name_at(const Grid& grid, std::size_t row, std::size_t column) {
   const std::string name = lower_case(grid.at(row, column));
   if (name == "total" || name == "sum")
-    throw Error(grid.place(row, column), in_quotes(grid.at(row, column)), " is no choice of a player: remove the sums");
+    throw Error("{}{} is no choice of a player: remove the sums", grid.place(row, column),
+                in_quotes(grid.at(row, column)));
   return grid.at(row, column);
 }
 
@@ -148,22 +150,23 @@ std::string name_at(const Grid& grid, std::size_t row, std::size_t column) {
 
 PayoffTable read_payoff_table(std::string_view text, Labels labels, DecimalMark mark) {
   constexpr std::size_t kMargin = 100;
-  const Sheet sheet = read_sheet(text, kMostChoices + kMargin, kMostChoices + kMargin);
+  const Sheet sheet = read_sheet(text, kMaxChoices + kMargin, kMaxChoices + kMargin);
   const Grid grid(sheet);
   if (labels == Labels::detect) labels = labels_of(grid);
   const std::size_t top = labels == Labels::columns || labels == Labels::both ? 1 : 0;
   const std::size_t left = labels == Labels::rows || labels == Labels::both ? 1 : 0;
-  if (grid.height() == top || grid.width() == left) throw Error(grid.place(0, 0), "there are names but no payoffs");
-  if (grid.height() - top > kMostChoices || grid.width() - left > kMostChoices)
-    throw Error("the matrix is ", grid.height() - top, " by ", grid.width() - left, "; the limit is ", kMostChoices);
+  if (grid.height() == top || grid.width() == left) throw Error("{}there are names but no payoffs", grid.place(0, 0));
+  if (grid.height() - top > kMaxChoices || grid.width() - left > kMaxChoices)
+    throw Error("the matrix is {} by {}; the limit is {}", grid.height() - top, grid.width() - left, kMaxChoices);
   if (mark == DecimalMark::detect) mark = mark_of(grid, top, left, sheet.separator);
 
   PayoffTable table;
   for (std::size_t column = left; column < grid.width(); ++column)
     table.column_names.push_back(top == 1 && !grid.at(0, column).empty() ? name_at(grid, 0, column)
-                                                                         : concat(column - left + 1));
+                                                                         : fmt::format("{}", column - left + 1));
   for (std::size_t row = top; row < grid.height(); ++row) {
-    table.row_names.push_back(left == 1 && !grid.at(row, 0).empty() ? name_at(grid, row, 0) : concat(row - top + 1));
+    table.row_names.push_back(left == 1 && !grid.at(row, 0).empty() ? name_at(grid, row, 0)
+                                                                    : fmt::format("{}", row - top + 1));
     std::vector<double>& payoffs = table.payoffs.emplace_back();
     for (std::size_t column = left; column < grid.width(); ++column)
       payoffs.push_back(payoff_at(grid, row, column, mark));

@@ -8,7 +8,7 @@
 
 namespace damier::studies::matrix {
 
-inline constexpr std::size_t kMostChoices = 200;
+inline constexpr std::size_t kMaxChoices = 200;
 inline constexpr double kGreatestPayoff = 1e15;
 
 struct PayoffTable {

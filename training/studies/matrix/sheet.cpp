@@ -51,7 +51,7 @@ std::vector<std::string> take_row(std::string_view& text, char separator, int& l
       cells.back() += letter == '\n' ? ' ' : letter;
     }
   }
-  if (quoted) throw Error("line ", first_line, ": a quote is never closed");
+  if (quoted) throw Error("line {}: a quote is never closed", first_line);
   for (std::string& cell : cells) cell = std::string(trim(cell));
   if (separator == ' ') std::erase(cells, "");
   while (!cells.empty() && cells.back().empty()) cells.pop_back();
@@ -60,7 +60,7 @@ std::vector<std::string> take_row(std::string_view& text, char separator, int& l
 
 }  // namespace
 
-Sheet read_sheet(std::string_view text, std::size_t most_rows, std::size_t most_columns) {
+Sheet read_sheet(std::string_view text, std::size_t max_rows, std::size_t max_columns) {
   const bool names_separator = text.starts_with("sep=") && text.size() > 5 && text[5] == '\n';
   Sheet sheet{names_separator ? text[4] : separator_of(text)};
   std::size_t width = 0;
@@ -73,8 +73,8 @@ Sheet read_sheet(std::string_view text, std::size_t most_rows, std::size_t most_
     SheetRow row{line};
     row.cells = take_row(text, sheet.separator, line);
     if (row.cells.empty()) continue;
-    if (row.cells.size() > most_columns) throw Error("line ", row.line, ": too many columns");
-    if (sheet.rows.size() == most_rows) throw Error("line ", row.line, ": too many rows");
+    if (row.cells.size() > max_columns) throw Error("line {}: too many columns", row.line);
+    if (sheet.rows.size() == max_rows) throw Error("line {}: too many rows", row.line);
     width = std::max(width, row.cells.size());
     sheet.rows.push_back(std::move(row));
   }

@@ -19,6 +19,6 @@ struct Sheet {
 
 // The separator is the one that a "sep=" line names, or else a tab, semicolon, bar or comma that most lines have, or
 // else blanks. Quotes are as in RFC 4180, and a line that starts with # is a comment.
-[[nodiscard]] Sheet read_sheet(std::string_view text, std::size_t most_rows, std::size_t most_columns);
+[[nodiscard]] Sheet read_sheet(std::string_view text, std::size_t max_rows, std::size_t max_columns);
 
 }  // namespace damier::studies::matrix

@@ -84,8 +84,8 @@ Solution mixed_solution(const Matrix& payoffs) {
   Solution solution = for_both(payoffs, optimal_columns);
   const auto [least, range] = least_and_range(payoffs);
   if (!(solution.gap() <= 1e-7 * range + 1e-12 * std::abs(least))) {
-    throw Error("rounding leaves the value anywhere from ", solution.rows.secures, " to ", solution.columns.secures,
-                ": the payoffs differ too much in size");
+    throw Error("rounding leaves the value anywhere from {} to {}: the payoffs differ too much in size",
+                solution.rows.secures, solution.columns.secures);
   }
   return solution;
 }

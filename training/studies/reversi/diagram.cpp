@@ -13,7 +13,7 @@ Square square_at(const Board& board, int row, int column) {
 
 std::string name_of(const Board& board, Square move) {
   if (move == kPass) return "pass";
-  return concat(static_cast<char>('a' + move % 8 - board.margin()), move / 8 - board.margin() + 1);
+  return fmt::format("{}{}", static_cast<char>('a' + move % 8 - board.margin()), move / 8 - board.margin() + 1);
 }
 
 std::vector<std::string> diagram_of(const Board& board, const Position& position) {
@@ -33,23 +33,24 @@ Position read_position(const Board& board, std::string_view text) {
   const std::string lower = lower_case(text);
   const std::vector<std::string_view> words = split_words(lower);
   if (words.size() != 2 || (words[1] != "o" && words[1] != "x"))
-    throw Error("expected the rows and then O or X to move, as in '.O../.OO./.OX./.... X', not ", in_quotes(text));
+    throw Error("expected the rows and then O or X to move, as in '.O../.OO./.OX./.... X', not {}", in_quotes(text));
   const std::vector<std::string_view> rows = split(words[0], '/');
-  if (std::ssize(rows) != board.width) throw Error("the board has ", board.width, " rows, not ", rows.size());
+  if (std::ssize(rows) != board.width) throw Error("the board has {} rows, not {}", board.width, rows.size());
 
   Position position{0, 0, Side::first};
   for (int row = 0; row < board.width; ++row) {
     if (std::ssize(rows[row]) != board.width)
-      throw Error("row ", row + 1, " has ", rows[row].size(), " squares, not ", board.width);
+      throw Error("row {} has {} squares, not {}", row + 1, rows[row].size(), board.width);
     for (int column = 0; column < board.width; ++column) {
       const Square square = square_at(board, row, column);
       const char letter = rows[row][column];
       const bool on_board = (only(square) & board.squares) != 0, has_disc = letter == 'o' || letter == 'x';
       const std::string name = name_of(board, square);
       if (!has_disc && letter != '.' && (letter != '#' || on_board))
-        throw Error(name, " must be O, X or '.', not ", in_quotes(concat(letter)));
-      if (has_disc && !on_board) throw Error(name, " is not on this board");
-      if (!has_disc && (only(square) & kStart.discs()) != 0) throw Error(name, " is in the centre, and is never empty");
+        throw Error("{} must be O, X or '.', not {}", name, in_quotes(fmt::format("{}", letter)));
+      if (has_disc && !on_board) throw Error("{} is not on this board", name);
+      if (!has_disc && (only(square) & kStart.discs()) != 0)
+        throw Error("{} is in the centre, and is never empty", name);
       if (has_disc) (letter == 'o' ? position.mover : position.other) |= only(square);
     }
   }

@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "protocol/cli/progress.hpp"
-#include "training/evolution/evolve.hpp"
-#include "training/evolution/operator_flags.hpp"
+#include "training/evolution/operators/evolve.hpp"
+#include "training/evolution/operators/operator_flags.hpp"
 #include "training/studies/reversi/diagram.hpp"
 #include "training/studies/reversi/game_tree.hpp"
 #include "training/studies/reversi/predecessors.hpp"
@@ -14,7 +14,7 @@ namespace reversi {
 namespace {
 
 constexpr std::array kBoards{kFourByFour, kCornerless, kCross, kSixBySix, kEightByEight};
-constexpr int kMostEmptySquares = 12;  // For a walk of the tree, on any board but the narrow cross.
+constexpr int kMaxEmptySquares = 12;  // For a walk of the tree, on any board but the narrow cross.
 constexpr int kFinalPairs = 1000;
 
 struct Settings {
@@ -60,7 +60,7 @@ Figure weights_picture(const WeightedStrategy& strategy) {
     const auto found = std::ranges::find_if(strategy.classes, [&](Squares set) { return (set & only(square)) != 0; });
     const std::size_t number = found - strategy.classes.begin();
     rows[index / board.width] +=
-        align_right(number < strategy.weights.size() ? fixed(strategy.weights[number], 2) : "#", 8);
+        fmt::format("{:>8}", number < strategy.weights.size() ? fmt::format("{:.2f}", strategy.weights[number]) : "#");
   }
   return Figure::picture(rows);
 }
@@ -70,7 +70,7 @@ void report_census(const Settings& settings, Report& report) {
   const int at_root = std::popcount(settings.board.squares & ~settings.root().discs());
   const Census census = take_census(settings.board, settings.root(), [&](int empty, std::size_t positions) {
     progress.update(1 - empty / std::max(1.0, 1.0 * at_root),
-                    concat(positions, " positions with ", empty, " empty squares"));
+                    fmt::format("{} positions with {} empty squares", positions, empty));
   });
   report.section("tree", settings.position ? "Every game from the position" : "Every game, with the first move fixed");
   report.add("games", census.games());
@@ -166,7 +166,7 @@ WeightedStrategy evolve_weights(const Settings& settings, std::vector<Report::Ro
   };
   Progress progress;
   const auto watch = [&](const auto& generation) {
-    progress.update(1.0 * generation.number / settings.generations, concat("generation ", generation.number));
+    progress.update(1.0 * generation.number / settings.generations, fmt::format("generation {}", generation.number));
     if (on_curve(generation.number, settings.generations) || settings.operators.reached_by(generation.best_fitness()))
       curve.push_back({generation.number, Figure::share(generation.best_fitness())});
     return true;
@@ -202,11 +202,12 @@ void report_evolution(const Settings& settings, Report& report) {
 std::vector<float> read_weights(const Board& board, std::string_view text) {
   std::vector<float> weights;
   for (const std::string_view word : split(text, ','))
-    weights.push_back(static_cast<float>(parse_real(concat("weight ", weights.size() + 1), trim(word), -1000, 1000)));
+    weights.push_back(
+        static_cast<float>(parse_real(fmt::format("weight {}", weights.size() + 1), trim(word), -1000, 1000)));
   std::vector<std::string> names;
   for (const Squares squares : square_classes(board)) names.push_back(name_of(board, std::countr_zero(squares)));
   if (weights.size() != names.size())
-    throw Error("this board needs ", names.size(), " weights, for ", join(names, ", "), ", not ", weights.size());
+    throw Error("this board needs {} weights, for {}, not {}", names.size(), join(names, ", "), weights.size());
   return weights;
 }
 
@@ -252,7 +253,7 @@ int run(Arguments arguments) {
   const Board& board = settings.board;
   Report report;
   std::optional<Position> end;
-  if (board.squares == kCross.squares || std::popcount(board.squares & ~settings.root().discs()) <= kMostEmptySquares) {
+  if (board.squares == kCross.squares || std::popcount(board.squares & ~settings.root().discs()) <= kMaxEmptySquares) {
     report_census(settings, report);
     end = report_perfect_play(settings, report);
   }

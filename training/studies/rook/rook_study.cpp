@@ -50,7 +50,7 @@ Report::Row pairing_row(const MateTable& table, std::span<const Position> starts
   std::vector<int> lengths(starts.size());
   const Random games = settings.flags.random().fork("games");
   settings.flags.run_jobs(
-      concat(name_of(white), " against ", name_of(black), ", game"), starts.size(), [&](std::size_t game) {
+      fmt::format("{} against {}, game", name_of(white), name_of(black)), starts.size(), [&](std::size_t game) {
         const Playout playout = play_out(table, starts[game], white, black, settings.depth, games.fork(game));
         endings[game] = playout.ending;
         lengths[game] = playout.white_moves();
@@ -128,7 +128,7 @@ Settings read_settings(Arguments arguments) {
   line.integer("depth", settings.depth, 1, 8, "plies that the minimax looks ahead");
   line.integer("positions", settings.positions, 1, 1'000'000, "how many random positions, of the 175168 in all");
   const auto add_player_flag = [&](const std::string& side, std::vector<Player>& players) {
-    line.option(side, "PLAYER", concat("only this player for ", side, ": ", join(kPlayerNames, ", ")),
+    line.option(side, "PLAYER", fmt::format("only this player for {}: {}", side, join(kPlayerNames, ", ")),
                 [side, &players](const std::string& name) {
                   players = {static_cast<Player>(parse_choice("--" + side, name, kPlayerNames))};
                 });

@@ -1,6 +1,6 @@
 #include "training/studies/rps/learning.hpp"
 
-#include "training/evolution/evolve.hpp"
+#include "training/evolution/operators/evolve.hpp"
 
 namespace damier::studies::rps {
 namespace {

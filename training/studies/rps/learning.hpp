@@ -1,6 +1,6 @@
 #pragma once
 
-#include "training/evolution/operators.hpp"
+#include "training/evolution/operators/operators.hpp"
 #include "training/studies/rps/players.hpp"
 
 namespace damier::studies::rps {

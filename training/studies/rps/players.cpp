@@ -27,8 +27,8 @@ class Human final : public Player {
 
   void observe(Hand own, Hand other) override {
     constexpr std::array kVerdicts{"a draw", "you win", "you lose"};
-    std::cerr << concat(kHandNames[digit_of(own)], " against ", kHandNames[digit_of(other)], ": ",
-                        kVerdicts[static_cast<std::size_t>(result_of(own, other))], '\n');
+    std::cerr << fmt::format("{} against {}: {}\n", kHandNames[digit_of(own)], kHandNames[digit_of(other)],
+                             kVerdicts[static_cast<std::size_t>(result_of(own, other))]);
   }
 };
 
@@ -101,10 +101,10 @@ PlayerMaker copies_of(Kind player) {
 
 std::array<double, 3> read_shares(std::string_view text) {
   const std::vector<std::string_view> words = split(text, ',');
-  if (words.size() != 3) throw Error("a bias is three numbers, as in biased:5,3,2, not ", in_quotes(text));
+  if (words.size() != 3) throw Error("a bias is three numbers, as in biased:5,3,2, not {}", in_quotes(text));
   std::array<double, 3> shares{};
   for (std::size_t hand = 0; hand < 3; ++hand)
-    shares[hand] = parse_real(concat("the share of ", kHandNames[hand]), trim(words[hand]), 0, 1e9);
+    shares[hand] = parse_real(fmt::format("the share of {}", kHandNames[hand]), trim(words[hand]), 0, 1e9);
   if (std::ranges::max(shares) == 0) throw Error("a bias needs a share above 0");
   return shares;
 }
@@ -126,10 +126,10 @@ PlayerMaker read_player(std::string_view name, const Layout& layout) {
   if (name.starts_with("strategy:")) {
     const Genes genes = read_hands(detail);
     if (genes.size() != layout.genes())
-      throw Error("a strategy with this memory and caprice has ", layout.genes(), " genes, not ", genes.size());
+      throw Error("a strategy with this memory and caprice has {} genes, not {}", layout.genes(), genes.size());
     return copies_of(Team(layout, {genes}));
   }
-  throw Error(in_quotes(name), " is none of the players:\n", kPlayerKinds);
+  throw Error("{} is none of the players:\n{}", in_quotes(name), kPlayerKinds);
 }
 
 }  // namespace damier::studies::rps

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <array>
 
-#include "training/evolution/operator_flags.hpp"
+#include "training/evolution/operators/operator_flags.hpp"
 #include "training/studies/rps/learning.hpp"
 #include "training/studies/study.hpp"
 
@@ -159,7 +159,7 @@ void add_score(const MatchScore& score, Report& report) {
 
 void report_match(const Settings& settings, Report& report) {
   const std::string& opponent = settings.opponents.front();
-  report.section("match", concat(settings.player, " against ", opponent));
+  report.section("match", fmt::format("{} against {}", settings.player, opponent));
   add_score(play_match(*settings.maker_of(settings.player)(), *settings.maker_of(opponent)(), settings.schooling.rounds,
                        settings.flags.random()),
             report);
@@ -179,13 +179,14 @@ Settings read_settings(Arguments arguments) {
   Settings settings;
   Schooling& schooling = settings.schooling;
   std::string opponent;
-  CommandLine line("damier-train study rps [options]",
-                   concat("Evolves strategies for rock-paper-scissors against several opponents, and compares who "
-                          "plays, memories\nand caprice. With --player it plays one match instead. The players:\n\n",
-                          kPlayerKinds),
-                   {"damier-train study rps", "damier-train study rps --opponent human",
-                    "damier-train study rps --opponent cycle:RRPSP --moves 2 --results 1 --runs 100",
-                    "damier-train study rps --player spotter --opponent biased:1,1,2 --rounds 10000"});
+  CommandLine line(
+      "damier-train study rps [options]",
+      fmt::format("Evolves strategies for rock-paper-scissors against several opponents, and compares who plays, "
+                  "memories\nand caprice. With --player it plays one match instead. The players:\n\n{}",
+                  kPlayerKinds),
+      {"damier-train study rps", "damier-train study rps --opponent human",
+       "damier-train study rps --opponent cycle:RRPSP --moves 2 --results 1 --runs 100",
+       "damier-train study rps --player spotter --opponent biased:1,1,2 --rounds 10000"});
   line.text("opponent", opponent, "PLAYER", "only this opponent");
   line.text("player", settings.player, "PLAYER", "play one match against the opponent, and evolve nothing");
   line.integer("rounds", schooling.rounds, 1, 10'000'000, "rounds in a match or a generation; 10 against a person");
@@ -201,7 +202,7 @@ Settings read_settings(Arguments arguments) {
   line.parse(arguments);
   evolution::check(schooling.operators);
   if (schooling.layout.memory() > kLongestMemory)
-    throw UsageError("--moves and --results come to ", schooling.layout.memory(), "; the limit is ", kLongestMemory);
+    throw UsageError("--moves and --results come to {}; the limit is {}", schooling.layout.memory(), kLongestMemory);
   if (line.given("player")) {
     line.require("opponent");
     reading_flag("player", [&] { return settings.maker_of(settings.player); });

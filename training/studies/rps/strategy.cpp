@@ -27,7 +27,7 @@ std::vector<Hand> read_hands(std::string_view text) {
   for (const char letter : lower_case(text)) {
     const std::size_t digit = std::string_view("rps").find(letter);
     if (digit == std::string_view::npos)
-      throw Error("letter ", hands.size() + 1, " must be R, P or S, not ", in_quotes(text.substr(hands.size(), 1)));
+      throw Error("letter {} must be R, P or S, not {}", hands.size() + 1, in_quotes(text.substr(hands.size(), 1)));
     hands.push_back(hand_of(digit));
   }
   return hands;

@@ -35,7 +35,7 @@ std::vector<std::string> moves_of_each(std::string_view text) {
 
 std::string move_section(const Record& record) {
   const std::string text = to_pdn(record);
-  return concat(trim(text.substr(text.find("\n\n"))));
+  return fmt::format("{}", trim(text.substr(text.find("\n\n"))));
 }
 
 std::string repeated(std::string_view text, std::size_t times) {
@@ -179,10 +179,10 @@ TEST(Pdn, EachFaultCostsOnlyItsOwnGame) {
       {"[Site \"open\n9-13 *", "the Site tag is not closed"},
       {"[FEN \"B:W1:B1\"] 1-5 *", "square 1 is named twice"},
       {"[GameType \"20\"] 32-28 *", "not English checkers"},
-      {"9-13 " + repeated("(9-14 ", kMostNesting + 1) + repeated(")", kMostNesting + 1), "limit of 100"},
-      {"9-13 " + repeated("$1", kMostGameTokens), "limit of 200000"},
-      {"9-13 {" + repeated("a", kMostCommentBytes + 1) + "}", "limit of 1048576"},
-      {"[Site \"" + repeated("a", kMostTagBytes) + "\"]", "limit of 65536"}};
+      {"9-13 " + repeated("(9-14 ", kMaxNesting + 1) + repeated(")", kMaxNesting + 1), "limit of 100"},
+      {"9-13 " + repeated("$1", kMaxGameTokens), "limit of 200000"},
+      {"9-13 {" + repeated("a", kMaxCommentBytes + 1) + "}", "limit of 1048576"},
+      {"[Site \"" + repeated("a", kMaxTagBytes) + "\"]", "limit of 65536"}};
   for (const auto& [text, message] : faults) {
     const auto entries = read("[Event \"A\"]\n" + text + "\n\n[Event \"B\"]\n10-14 {fine} *");
     ASSERT_EQ(entries.size(), 2U) << message;
@@ -249,7 +249,7 @@ TEST(Pdn, ReadsPublishedCollections) {
                {"playstrategy", 30, {}}};
   for (const auto& file : files) {
     SCOPED_TRACE(file.name);
-    const auto entries = entries_of(Reader(shared_path(concat("data/pdn/", file.name, ".pdn"))));
+    const auto entries = entries_of(Reader(shared_path(fmt::format("data/pdn/{}.pdn", file.name))));
     std::size_t plies = 0, errors = 0;
     for (const Entry& entry : entries) {
       plies += entry.record.line.plies.size();

@@ -27,14 +27,14 @@ std::vector<Position> open_positions(int count, std::uint64_t seed) {
 struct ScaledLead {
   static constexpr float kScale = 1 << 20;
   const PackedNetwork& network;
-  LastBoards* last;
+  Accumulators* last;
   float operator()(const Position& position) const { return network.lead(position, *last) / kScale; }
 };
 
 void expect_same_as_plain_twin(const Network& network, Horizon horizon, int count) {
   const PackedNetwork packed(network);
-  LastBoards last = packed.empty_boards();
-  const PlainCheckers<ScaledLead> checkers{{packed, &last}, horizon.most_forced, horizon.quiescence};
+  Accumulators last = packed.empty_accumulators();
+  const PlainCheckers<ScaledLead> checkers{{packed, &last}, horizon.max_forced, horizon.quiescence};
   PaperSearch search(packed, horizon);
   for (const Position& position : open_positions(count, horizon.depth)) {
     const PaperChoice choice = *search.choose(position, legal_moves(position));
@@ -75,7 +75,7 @@ TEST(PaperSearch, SeesTheRecaptureOnlyWithQuiescence) {
 
 TEST(PlainCheckers, HasOneValueAndMoveUnderMinimaxAndAlphaBeta) {
   const PackedNetwork packed(random_paper_network(0.2, 2, Random(1)));
-  LastBoards last = packed.empty_boards();
+  Accumulators last = packed.empty_accumulators();
   const PlainCheckers<ScaledLead> checkers{{packed, &last}, 2};
   for (const Position& position : open_positions(15, 7)) {
     const auto slow = plain::minimax(checkers, {position}, 3), quick = plain::alpha_beta(checkers, {position}, 3);
@@ -92,13 +92,13 @@ TEST(PaperSearch, ChoosesTheSameMoveWhateverItRemembersAndForEitherColour) {
     const Position turned = position.rotated();
     ASSERT_EQ(turned.after(PaperSearch(counter, {}).best_move(turned)), next.rotated()) << to_fen(position);
   }
-  EXPECT_EQ(to_text(PaperSearch(counter, {.depth = 1, .most_forced = 0}).best_move(Position::start())), "9-13");
+  EXPECT_EQ(to_text(PaperSearch(counter, {.depth = 1, .max_forced = 0}).best_move(Position::start())), "9-13");
 }
 
 void expect_near_plain_paper(const PaperNetwork& network, double tolerance) {
   const ScratchFolder folder;
-  std::string weights = concat(network.king_value), boards;
-  for (const float weight : network.weights) weights += concat(' ', double{weight});
+  std::string weights = fmt::format("{}", network.king_value), boards;
+  for (const float weight : network.weights) weights += fmt::format(" {}", double{weight});
   replace_file(folder / "weights", weights);
   const std::vector<Position> positions = open_positions(25, 9);
   for (const Position& position : positions) {
@@ -107,10 +107,10 @@ void expect_near_plain_paper(const PaperNetwork& network, double tolerance) {
       boards += view.vacant().has(square) ? '.' : (view.own.has(square) ? "oO" : "xX")[view.kings.has(square) ? 1 : 0];
     boards += '\n';
   }
-  std::istringstream values(shell(concat(PLAIN_PAPER, " values ", (folder / "weights").string()), boards).out);
+  std::istringstream values(shell(fmt::format("{} values {}", PLAIN_PAPER, (folder / "weights").string()), boards).out);
 
   const PackedNetwork packed(network);
-  LastBoards last = packed.empty_boards();
+  Accumulators last = packed.empty_accumulators();
   for (const Position& position : positions) {
     double output = 0, value = 0;
     ASSERT_TRUE(values >> output >> value);

@@ -1,0 +1,142 @@
+#include "engine/engine.hpp"
+
+#include <algorithm>
+#include <random>
+
+#include "engine/book/book.hpp"
+#include "engine/endgames/table_sources.hpp"
+#include "engine/network/network_file.hpp"
+#include "engine/notation/move_text.hpp"
+#include "engine/search/full_search.hpp"
+#include "engine/search/paper/paper_verdict.hpp"
+
+namespace damier {
+namespace {
+
+std::unique_ptr<PackedNetwork> network_from(const std::string& weights_file) {
+  return std::make_unique<PackedNetwork>(
+      (weights_file.empty() ? default_network() : load_network(path_from(weights_file))).network);
+}
+
+std::unique_ptr<EndgameTables> endgames_from(const Options& options) {
+  return std::make_unique<EndgameTables>(
+      EndgameSettings{path_from(options.endgame_path), options.endgame_pieces, options.endgame_cache_megabytes});
+}
+
+std::optional<Book> book_from(const std::string& book_file) {
+  return book_file.empty() ? std::nullopt : std::optional(Book::load(path_from(book_file)));
+}
+
+// Analysis wants the search's own opinion, and only a game has a limit of time.
+bool is_for_the_book(const Limits& limits, const Options& options) {
+  const bool is_timed = limits.move_time || limits.average_time || limits.clock;
+  return options.own_book && is_timed && options.multi_pv == 1 && limits.searchmoves.empty();
+}
+
+MoveList candidates_in(const Position& position, const std::vector<Move>& searchmoves) {
+  MoveList legal = legal_moves(position);
+  if (searchmoves.empty()) return legal;
+  MoveList candidates;
+  for (const Move move : searchmoves) {
+    if (!legal.contains(move)) throw Error("illegal move {}", in_quotes(to_text(move)));
+    if (!candidates.contains(move)) candidates.push_back(move);
+  }
+  return candidates;
+}
+
+Random chances_for(const Game& game, int seed) {
+  return Random(seed == 0 ? std::random_device()() : seed).fork(game.position().hash()).fork(game.moves().size());
+}
+
+}  // namespace
+
+struct Engine::Parts {
+  std::unique_ptr<PackedNetwork> network;
+  std::unique_ptr<TranspositionTable> table;
+  std::unique_ptr<EndgameTables> endgames;
+  std::optional<Book> book;  // The built-in one is opened when it is first needed.
+  SearchParameters tuning;
+  std::unique_ptr<FullSearch> search;  // Made from the others when it is first needed.
+};
+
+Engine::Engine(const Options& options) : options_(options), parts_(std::make_unique<Parts>()) {
+  parts_->network = network_from(options.weights_file);
+  parts_->table = std::make_unique<TranspositionTable>(options.hash_megabytes);
+  parts_->endgames = endgames_from(options);
+  parts_->book = book_from(options.book_file);
+  parts_->tuning = SearchParameters::parse(options.search_tuning);
+}
+
+Engine::~Engine() = default;
+
+void Engine::set_option(std::string_view name, std::string_view value) {
+  const Option& option = find_option(name);
+  Options changed = options_;
+  option.set(changed, value);
+  // The same name may now be a new file: a run of the trainer replaces its best.net.
+  if (option.name == "WeightsFile") {
+    parts_->network = network_from(changed.weights_file);
+    forget();
+  } else if (option.name.starts_with("Endgame")) {
+    if (option.name == "EndgamePath" && !changed.endgame_path.empty())
+      require_table_folder(path_from(changed.endgame_path));
+    parts_->endgames = endgames_from(changed);
+    forget();
+  } else if (option.name == "BookFile") {
+    parts_->book = book_from(changed.book_file);
+  } else if (option.name == "SearchTuning") {
+    parts_->tuning = SearchParameters::parse(changed.search_tuning);
+    forget();
+  } else if (changed.hash_megabytes != options_.hash_megabytes) {
+    parts_->table->resize(from_megabytes(changed.hash_megabytes));
+    forget();
+  } else if (changed.threads != options_.threads) {
+    parts_->search.reset();
+  }
+  options_ = std::move(changed);
+}
+
+void Engine::new_game() {
+  game_ = Game();
+  forget();
+}
+
+void Engine::forget() {
+  parts_->search.reset();
+  parts_->table->clear();
+}
+
+SearchResult Engine::search(const Limits& limits, const Observer& observer) {
+  TimeManager time(budget_for(limits, Milliseconds(options_.move_overhead_ms)), observer);
+  const MoveList candidates = candidates_in(game_.position(), limits.searchmoves);
+  const bool as_in_paper = options_.search == "paper";
+  if (candidates.empty()) return {.score = loss_in(0), .paper_value = as_in_paper ? std::optional(-1.0) : std::nullopt};
+  if (as_in_paper) return run_paper_search(*parts_->network, game_.position(), candidates, limits, time, observer);
+  if (options_.level < kFullStrength) {
+    // A search of its own, on one thread: what an earlier one found would let the level see too far.
+    forget();
+    const auto search = [&](const Limits& its_limits, int lines, const Observer& its_observer) {
+      return FullSearch(*parts_->network, *parts_->table, 1)
+          .run(game_, candidates, its_limits, lines, time, its_observer);
+    };
+    return search_at_level(level_numbered(options_.level), search, candidates.size(), limits, observer,
+                           chances_for(game_, options_.seed));
+  }
+  if (is_for_the_book(limits, options_)) {
+    if (!parts_->book) parts_->book = Book::built_in();
+    if (const auto found = parts_->book->choose(game_.position(), chances_for(game_, options_.seed))) {
+      if (observer.on_info) observer.on_info({.score = found->score, .line = {found->move}});
+      return {.best = found->move, .score = found->score};
+    }
+  }
+  if (!parts_->search)
+    parts_->search = std::make_unique<FullSearch>(*parts_->network, *parts_->table, options_.threads,
+                                                  parts_->endgames.get(), parts_->tuning);
+  return parts_->search->run(game_, candidates, limits, options_.multi_pv, time, observer);
+}
+
+double Engine::evaluate() const { return Evaluator(*parts_->network).output(game_.position()); }
+
+std::vector<std::string> Engine::take_faults() { return parts_->endgames->take_faults(); }
+
+}  // namespace damier

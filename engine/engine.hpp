@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/options.hpp"
+#include "engine/rules/game.hpp"
+#include "engine/search/limits.hpp"
+
+namespace damier {
+
+inline constexpr std::string_view kEngineName = "Damier " DAMIER_VERSION;
+inline constexpr std::string_view kEngineAuthor = "the Damier authors";
+
+// All that a protocol needs of the engine. It prints nothing, and serves one thread at a time: a search runs on the
+// caller's, and is steered through its Observer. A call that throws an Error has changed nothing.
+class Engine {
+ public:
+  explicit Engine(const Options& options = {});
+  ~Engine();
+
+  [[nodiscard]] const Options& options() const { return options_; }
+  void set_option(std::string_view name, std::string_view value);
+
+  // Forgets what earlier searches learned, and sets up the start position.
+  void new_game();
+  [[nodiscard]] const Game& game() const { return game_; }
+  void set_game(Game game) { game_ = std::move(game); }
+
+  // Gives a legal move whenever there is one, however soon it is stopped. It may return before it is told to stop,
+  // even without limits or while pondering, when there is nothing more to find.
+  [[nodiscard]] SearchResult search(const Limits& limits, const Observer& observer = {});
+
+  // The network's output for the side to move, in [-1, 1].
+  [[nodiscard]] double evaluate() const;
+
+  // What it has found wrong since the last call, and plays on without: endgame tables that are missing or damaged.
+  [[nodiscard]] std::vector<std::string> take_faults();
+
+ private:
+  struct Parts;
+
+  void forget();
+
+  Options options_;
+  Game game_;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace damier

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "engine/search/level.hpp"
+
+// The one table of options, which feeds every protocol and the command line.
+namespace damier {
+
+struct Options {
+  int hash_megabytes = 64;
+  int threads = 1;
+  int multi_pv = 1;
+  bool ponder = false;
+  int move_overhead_ms = 10;
+  std::string weights_file;  // Empty for the built-in network.
+  std::string search = "full";
+  std::string search_tuning;  // Empty for the search's own constants.
+  std::string endgame_path;   // Empty for the built-in tables alone.
+  int endgame_pieces = 6;
+  int endgame_cache_megabytes = 256;
+  bool own_book = false;
+  std::string book_file;  // Empty for the built-in book.
+  int level = kFullStrength;
+  int seed = 0;
+};
+
+struct Option {
+  struct Integer {
+    int Options::*field;
+    int min, max;
+  };
+  struct Boolean {
+    bool Options::*field;
+  };
+  struct Text {
+    std::string Options::*field;
+    std::string_view form = "PATH";  // As the help shows it.
+  };
+  struct Choice {
+    std::string Options::*field;
+    std::vector<std::string_view> values;
+  };
+
+  std::string_view name;  // In the protocols: "MoveOverhead".
+  std::string_view flag;  // On the command line: "move-overhead".
+  std::string_view help;
+  std::variant<Integer, Boolean, Text, Choice> kind;
+
+  [[nodiscard]] std::string get(const Options& options) const;
+  // Throws an Error, and changes nothing, if the value is bad.
+  void set(Options& options, std::string_view value) const;
+};
+
+[[nodiscard]] std::span<const Option> option_table();
+
+// Names ignore letter case. Throws an Error for an unknown one.
+[[nodiscard]] const Option& find_option(std::string_view name);
+
+}  // namespace damier

@@ -1,0 +1,132 @@
+#include "engine/search/full_search.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <thread>
+
+#include "engine/search/table_root.hpp"
+
+namespace damier {
+namespace {
+
+constexpr std::uint64_t kNoNodeLimit = std::numeric_limits<std::uint64_t>::max();
+constexpr int kDepthForOnlyMove = 4;  // Enough for a score to show.
+constexpr double kUrgencyAfterChangeOfMind = 1.5;
+
+std::vector<RootMove> root_moves(const MoveList& candidates) {
+  std::vector<RootMove> moves;
+  for (const Move move : candidates) moves.push_back({move, kDraw, {move}});
+  return moves;
+}
+
+// Every other helper keeps a ply ahead, so that the threads do not all do the same work.
+void help(TreeSearch& tree, std::vector<RootMove> moves, std::size_t helper) {
+  const int stride = helper % 2 == 1 ? 2 : 1;
+  for (int depth = stride; depth <= kMaxDepth && !tree.stopped(); depth += stride) tree.search_root(moves, depth);
+}
+
+// On a clock there is no use in searching on when there is no choice, or the end of the game is in sight.
+bool is_settled(const Game& game, const Limits& limits, const RootMove& best, int depth) {
+  if (counts_plies(best.score) && depth > plies_to_end(best.score)) return true;
+  return depth >= kDepthForOnlyMove && limits.searchmoves.empty() && legal_moves(game.position()).size() == 1;
+}
+
+}  // namespace
+
+FullSearch::FullSearch(const PackedNetwork& network, TranspositionTable& table, int threads,
+                       const EndgameTables* endgames, const SearchParameters& tuning)
+    : table_(table), endgames_(endgames) {
+  for (int thread = 0; thread < threads; ++thread)
+    trees_.push_back(std::make_unique<TreeSearch>(network, table, tuning, threads));
+}
+
+SearchResult FullSearch::run(const Game& game, const MoveList& candidates, const Limits& limits, int lines,
+                             TimeManager& time, const Observer& observer) {
+  const auto without_tables = [&](const MoveList& moves, const Limits& its_limits, const Observer& its_observer) {
+    return deepen(game, moves, its_limits, 1, time, its_observer, nullptr);
+  };
+  if (endgames_)
+    if (const auto verdict = search_with_tables(*endgames_, game, candidates, limits, lines, observer, without_tables))
+      return *verdict;
+  return deepen(game, candidates, limits, lines, time, observer, endgames_);
+}
+
+SearchResult FullSearch::deepen(const Game& game, const MoveList& candidates, const Limits& limits, int lines,
+                                TimeManager& time, const Observer& observer, const EndgameTables* endgames) {
+  table_.begin_search();
+  std::vector<RootMove> moves = root_moves(candidates);
+  const std::span<RootMove> best_moves = std::span(moves).first(std::min<std::size_t>(lines, moves.size()));
+  const std::uint64_t max_nodes = limits.nodes.value_or(kNoNodeLimit);
+
+  TreeSearch& tree = *trees_.front();
+  tree.begin(game, max_nodes, endgames);
+  tree.stop_when([&] { return time.must_stop() || nodes() >= max_nodes; });
+  std::vector<std::jthread> helpers;
+  for (std::size_t helper = 1; helper < trees_.size(); ++helper) {
+    TreeSearch& its_tree = *trees_[helper];
+    its_tree.begin(game, kNoNodeLimit, endgames);
+    helpers.emplace_back([&its_tree, moves, helper](const std::stop_token& stop) {
+      its_tree.stop_when([stop] { return stop.stop_requested(); });
+      help(its_tree, moves, helper);
+    });
+  }
+
+  const auto report = [&](int depth, std::span<const RootMove> found) {
+    if (!observer.on_info) return;
+    int rank = 0;
+    for (const RootMove& root : found)
+      observer.on_info({.depth = depth,
+                        .seldepth = tree.seldepth(),
+                        .rank = ++rank,
+                        .score = root.score,
+                        .line = root.line,
+                        .nodes = nodes(),
+                        .tb_hits = tb_hits(),
+                        .hashfull = table_.hashfull(),
+                        .elapsed = time.elapsed()});
+  };
+
+  for (int depth = 1; depth <= limits.depth.value_or(kMaxDepth); ++depth) {
+    const std::vector<RootMove> before(best_moves.begin(), best_moves.end());
+    for (std::size_t line = 0; line < best_moves.size() && !tree.stopped(); ++line)
+      tree.search_root(std::span(moves).subspan(line), depth);
+    const bool changed_mind = moves.front().move != before.front().move;
+    if (tree.stopped()) {
+      // The last report always has the final counts, and starts with the move that is played.
+      if (changed_mind) {
+        report(depth, best_moves.first(1));
+      } else if (depth > 1) {
+        moves.front() = before.front();
+        report(depth - 1, before);
+      }
+      break;
+    }
+    std::ranges::stable_sort(best_moves, std::greater{}, &RootMove::score);
+    report(depth, best_moves);
+    if (limits.soft_nodes && nodes() >= *limits.soft_nodes) break;
+    if (time.is_timed() && is_settled(game, limits, moves.front(), depth)) break;
+    if (!time.may_deepen(changed_mind ? kUrgencyAfterChangeOfMind : 1)) break;
+  }
+
+  for (std::jthread& helper : helpers) helper.request_stop();
+  helpers.clear();
+  const RootMove& best = moves.front();
+  return {.best = best.move,
+          .reply = best.line.size() > 1 ? std::optional(best.line[1]) : std::nullopt,
+          .score = best.score,
+          .nodes = nodes()};
+}
+
+std::uint64_t FullSearch::nodes() const {
+  std::uint64_t total = 0;
+  for (const auto& tree : trees_) total += tree->nodes();
+  return total;
+}
+
+std::uint64_t FullSearch::tb_hits() const {
+  std::uint64_t total = 0;
+  for (const auto& tree : trees_) total += tree->tb_hits();
+  return total;
+}
+
+}  // namespace damier

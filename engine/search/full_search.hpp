@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "engine/search/limits.hpp"
+#include "engine/search/time_manager.hpp"
+#include "engine/search/tree_search.hpp"
+
+namespace damier {
+
+// The search for real play: iterative deepening on one thread, while any others search the same root and help
+// through the transposition table (Lazy SMP).
+class FullSearch {
+ public:
+  FullSearch(const PackedNetwork& network, TranspositionTable& table, int threads,
+             const EndgameTables* endgames = nullptr, const SearchParameters& tuning = {});
+
+  // The candidates are legal moves, and at least one. `lines` of them are searched for an exact score.
+  [[nodiscard]] SearchResult run(const Game& game, const MoveList& candidates, const Limits& limits, int lines,
+                                 TimeManager& time, const Observer& observer);
+
+ private:
+  [[nodiscard]] SearchResult deepen(const Game& game, const MoveList& candidates, const Limits& limits, int lines,
+                                    TimeManager& time, const Observer& observer, const EndgameTables* endgames);
+  [[nodiscard]] std::uint64_t nodes() const;
+  [[nodiscard]] std::uint64_t tb_hits() const;
+
+  TranspositionTable& table_;
+  const EndgameTables* endgames_;                   // Null for none.
+  std::vector<std::unique_ptr<TreeSearch>> trees_;  // One for each thread; the first decides.
+};
+
+}  // namespace damier

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "engine/rules/move.hpp"
+#include "engine/rules/score.hpp"
+#include "engine/support/stopwatch.hpp"
+
+// What a search is asked, and what it answers.
+namespace damier {
+
+// The mover's clock. The increment comes after the move.
+struct Clock {
+  Milliseconds remaining{};
+  Milliseconds increment{};
+  std::optional<int> moves_to_go;
+};
+
+// The first limit to be reached ends the search. With none it runs until it is stopped.
+struct Limits {
+  std::optional<int> depth;
+  std::optional<std::uint64_t> nodes;
+  std::optional<Milliseconds> move_time;     // Never exceeded.
+  std::optional<Milliseconds> average_time;  // For each move on average, and at most twice that.
+  std::optional<Clock> clock;
+  std::vector<Move> searchmoves;            // Empty for all.
+  std::optional<std::uint64_t> soft_nodes;  // No new depth is begun after these.
+
+  [[nodiscard]] bool any() const { return depth || nodes || move_time || average_time || clock || soft_nodes; }
+};
+
+// One line of play, as a depth is completed.
+struct SearchInfo {
+  int depth = 0;
+  int seldepth = 0;
+  int rank = 1;  // Among the MultiPV lines.
+  Score score = kDraw;
+  std::vector<Move> line;
+  std::uint64_t nodes = 0;
+  std::uint64_t tb_hits = 0;
+  int hashfull = 0;
+  Milliseconds elapsed{};
+
+  [[nodiscard]] std::uint64_t nodes_per_second() const {
+    return elapsed.count() > 0 ? static_cast<std::uint64_t>(static_cast<double>(nodes) / Seconds(elapsed).count()) : 0;
+  }
+};
+
+// How a search and its caller keep in touch. All are optional, and called on the thread that asked for the search;
+// the two questions several times a millisecond.
+struct Observer {
+  std::function<void(const SearchInfo&)> on_info;
+  std::function<bool()> wants_stop;
+  std::function<bool()> is_pondering;  // While it is, no time is counted.
+};
+
+struct SearchResult {
+  std::optional<Move> best;   // Empty only without a legal move.
+  std::optional<Move> reply;  // The one expected.
+  Score score = kDraw;
+  std::uint64_t nodes = 0;
+  std::optional<double> paper_value;  // From the paper's search, in [-1, 1].
+};
+
+}  // namespace damier

@@ -1,0 +1,111 @@
+#include "engine/search/table_root.hpp"
+
+#include <algorithm>
+
+#include "engine/search/table_probe.hpp"
+
+namespace damier {
+namespace {
+
+constexpr int kDepthWhenTimed = 16;  // The move is as good as known, so nobody should have to wait for it.
+constexpr std::size_t kLongestTableLine = 12;
+
+struct ScoredLine {
+  Score score;
+  std::vector<Move> moves;
+};
+
+bool has_repeated(const Game& game) {
+  const std::span<const Position> past = game.positions().last(std::min(game.king_steps(), kKingStepsToDraw) + 1);
+  return std::ranges::any_of(past, [&](const Position& position) { return std::ranges::count(past, position) > 1; });
+}
+
+// The wished-for move if none is better, or else the best.
+const RankedMove& best_of(std::span<const RankedMove> ranked, Move wish) {
+  const auto wished = std::ranges::find(ranked, wish, &RankedMove::move);
+  return wished != ranked.end() && wished->worth == ranked.front().worth ? *wished : ranked.front();
+}
+
+class TableRoot {
+ public:
+  TableRoot(const EndgameTables& tables, const Game& game, std::span<const RankedMove> ranked)
+      : tables_(tables), game_(game), ranked_(ranked), outcome_(ranked.front().worth.in_game.outcome()) {}
+
+  // A slower conversion may be the quicker end. But a search that finds an end and loses sight of it again could lead
+  // in a circle, so after one repetition only the distance counts.
+  [[nodiscard]] MoveList moves_to_search() const {
+    const bool best_only = outcome_ == Outcome::draw || (outcome_ == Outcome::win && has_repeated(game_));
+    MoveList moves;
+    for (const RankedMove& ranked : ranked_)
+      if (best_only ? ranked.worth == ranked_.front().worth : ranked.worth.in_game.outcome() == outcome_)
+        moves.push_back(ranked.move);
+    return moves;
+  }
+
+  // What becomes of the search's best line.
+  [[nodiscard]] ScoredLine corrected(const ScoredLine& found, std::size_t max_plies) const {
+    if (counts_plies(found.score) && found.score * sign(outcome_) > 0) return found;
+    return line_from(best_of(ranked_, found.moves.front()), found.moves, max_plies);
+  }
+
+  void report(SearchInfo report, int lines, const Observer& observer) const {
+    const auto send = [&](const ScoredLine& line) {
+      report.score = line.score;
+      report.line = line.moves;
+      observer.on_info(report);
+    };
+    report.tb_hits = ranked_.size();
+    const ScoredLine best = corrected({report.score, report.line}, kLongestTableLine);
+    send(best);
+    for (const RankedMove& other : ranked_)
+      if (other.move != best.moves.front() && ++report.rank <= lines) send(line_from(other, {}, kLongestTableLine));
+  }
+
+ private:
+  // Best play after a move, which keeps to the wished-for line where that is as good.
+  [[nodiscard]] ScoredLine line_from(const RankedMove& first, std::span<const Move> wish, std::size_t max_plies) const {
+    ScoredLine line{table_score(first.worth.in_game.outcome(), first.worth.in_game.distance()), {first.move}};
+    for (Game ahead = game_; line.moves.size() < max_plies;) {
+      ahead.play(line.moves.back());
+      if (ahead.ending()) break;
+      const std::vector<RankedMove> ranked = rank_moves(tables_, ahead, legal_moves(ahead.position()));
+      if (ranked.empty()) break;
+      line.moves.push_back(best_of(ranked, line.moves.size() < wish.size() ? wish[line.moves.size()] : Move{}).move);
+    }
+    return line;
+  }
+
+  const EndgameTables& tables_;
+  const Game& game_;
+  std::span<const RankedMove> ranked_;
+  Outcome outcome_;
+};
+
+Limits shortened(Limits limits) {
+  if (!limits.depth && (limits.move_time || limits.average_time || limits.clock)) limits.depth = kDepthWhenTimed;
+  return limits;
+}
+
+}  // namespace
+
+std::optional<SearchResult> search_with_tables(const EndgameTables& tables, const Game& game,
+                                               const MoveList& candidates, const Limits& limits, int lines,
+                                               const Observer& observer, const SearchWithoutTables& search) {
+  const std::vector<RankedMove> ranked = rank_moves(tables, game, candidates);
+  if (ranked.empty()) return std::nullopt;
+  const TableRoot root(tables, game, ranked);
+
+  Observer correcting = observer;
+  if (observer.on_info) correcting.on_info = [&](const SearchInfo& report) { root.report(report, lines, observer); };
+  SearchResult verdict = search(root.moves_to_search(), shortened(limits), correcting);
+
+  ScoredLine found{verdict.score, {verdict.best.value_or(ranked.front().move)}};
+  if (verdict.reply) found.moves.push_back(*verdict.reply);
+  const ScoredLine best = root.corrected(found, 2);
+  verdict.score = best.score;
+  verdict.best = best.moves.front();
+  verdict.reply = best.moves.size() > 1 ? std::optional(best.moves[1]) : std::nullopt;
+  return verdict;
+}
+
+}  // namespace damier

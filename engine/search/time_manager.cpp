@@ -1,0 +1,57 @@
+#include "engine/search/time_manager.hpp"
+
+#include <algorithm>
+
+namespace damier {
+namespace {
+
+constexpr int kMovesToPlanFor = 24;
+constexpr double kIncrementToSpend = 0.7;
+constexpr double kOverheadsInReserve = 5;
+// The depth under way at the soft limit runs on, so the limit is set this far short of the time meant.
+constexpr double kSoftShare = 0.72;
+// An average also counts the forced moves, which take no time.
+constexpr double kSoftShareOfAverage = 0.78;
+
+void tighten(std::optional<Milliseconds>& limit, Milliseconds time) { limit = std::min(limit.value_or(time), time); }
+
+}  // namespace
+
+TimeBudget budget_for(const Limits& limits, Milliseconds overhead) {
+  TimeBudget budget;
+  if (limits.move_time) tighten(budget.hard, *limits.move_time - std::min(overhead, *limits.move_time / 20));
+  if (limits.average_time) {
+    tighten(budget.soft, *limits.average_time * kSoftShareOfAverage);
+    tighten(budget.hard, *limits.average_time * 1.9);
+  }
+  if (limits.clock) {
+    const Clock& clock = *limits.clock;
+    const int moves = std::clamp(clock.moves_to_go.value_or(kMovesToPlanFor), 1, kMovesToPlanFor);
+    const Milliseconds reserve = kOverheadsInReserve * overhead;
+    const Milliseconds spare = std::max(clock.remaining - reserve, Milliseconds{});
+    // Near the reserve the increment is saved, so that the clock recovers from a moment in which the machine stalled.
+    const double ease = clock.remaining >= 3 * reserve ? 1 : std::max(0.0, clock.remaining / (3 * reserve));
+    const Milliseconds most = std::max(clock.remaining - overhead, Milliseconds{}) * (moves == 1 ? 0.9 : 0.5);
+    const Milliseconds meant = std::min(spare / moves + ease * ease * kIncrementToSpend * clock.increment, most);
+    tighten(budget.soft, meant * kSoftShare);
+    tighten(budget.hard, std::min(3 * meant, most));
+  }
+  return budget;
+}
+
+bool TimeManager::must_stop() {
+  if (observer_.wants_stop && observer_.wants_stop()) return true;
+  return budget_.hard && time_charged() > *budget_.hard;
+}
+
+bool TimeManager::may_deepen(double urgency) {
+  return !must_stop() && !(budget_.soft && time_charged() > *budget_.soft * urgency);
+}
+
+Milliseconds TimeManager::time_charged() {
+  if (!observer_.is_pondering || !observer_.is_pondering()) return since_pondering_.elapsed();
+  since_pondering_ = {};
+  return {};
+}
+
+}  // namespace damier

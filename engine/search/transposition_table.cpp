@@ -1,0 +1,123 @@
+#include "engine/search/transposition_table.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+#include <new>
+
+#include "engine/support/error.hpp"
+
+#ifdef __linux__
+#include <sys/mman.h>
+#include <unistd.h>
+#endif
+
+namespace damier {
+namespace {
+
+constexpr auto kRelaxed = std::memory_order_relaxed;
+constexpr std::size_t kHugePage = 2 << 20;
+constexpr unsigned kAgeMask = 31;
+constexpr std::uint64_t kCheckMask = (1 << 24) - 1;
+
+std::size_t alignment_for(std::uint64_t bytes) { return bytes < kHugePage ? 64 : kHugePage; }
+
+void* allocate_pages(std::uint64_t bytes) {
+  if (bytes > std::numeric_limits<std::size_t>::max() / 2) return nullptr;
+#ifdef __linux__
+  // Linux would promise more than it has, and kill us when we touched it.
+  if (bytes >= kHugePage &&
+      bytes / sysconf(_SC_PAGESIZE) > static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * 9 / 10)
+    return nullptr;
+#endif
+  void* const memory = operator new (static_cast<std::size_t>(bytes), std::align_val_t{alignment_for(bytes)},
+                                     std::nothrow);
+#ifdef __linux__
+  if (memory != nullptr && bytes >= kHugePage) madvise(memory, bytes, MADV_HUGEPAGE);
+#endif
+  return memory;
+}
+
+}  // namespace
+
+struct TranspositionTable::Entry {
+  std::uint64_t check : 24;
+  std::uint64_t best : 10;
+  std::uint64_t depth : 7;
+  std::uint64_t bound : 2;  // 0 in an empty entry.
+  std::uint64_t age : 5;
+  std::int64_t score : 16;
+
+  static Entry in(const std::atomic<std::uint64_t>& slot) { return std::bit_cast<Entry>(slot.load(kRelaxed)); }
+  [[nodiscard]] bool is_for(std::uint64_t hash) const { return check == (hash & kCheckMask) && bound != 0; }
+};
+
+void TranspositionTable::Release::operator()(Bucket* buckets) const {
+  operator delete (buckets, std::align_val_t{alignment});
+}
+
+TranspositionTable::TranspositionTable(Kilobytes size) : buckets_(nullptr, Release{}) { resize(size); }
+
+// Memory counts only once it is touched, so the new table is not touched until the old one is gone.
+void TranspositionTable::resize(Kilobytes size) {
+  const std::uint64_t count = static_cast<std::uint64_t>(size) * 1024 / sizeof(Bucket), bytes = count * sizeof(Bucket);
+  auto* const pages = static_cast<Bucket*>(allocate_pages(bytes));
+  if (pages == nullptr) throw Error("there is not enough memory for a Hash of {} MB", bytes >> 20);
+  buckets_ = std::unique_ptr<Bucket, Release>(pages, Release{alignment_for(bytes)});
+  count_ = count;
+  std::uninitialized_value_construct_n(pages, static_cast<std::size_t>(count));
+}
+
+void TranspositionTable::begin_search() { age_ = (age_ + 1) & kAgeMask; }
+
+std::optional<TTEntry> TranspositionTable::find(std::uint64_t hash) const {
+  const Bucket& bucket = bucket_of(hash);
+  if (bucket.epoch.load(kRelaxed) != epoch_) return std::nullopt;
+  for (const auto& slot : bucket.entries)
+    if (const Entry entry = Entry::in(slot); entry.is_for(hash))
+      return TTEntry{static_cast<Score>(entry.score), static_cast<Bound>(entry.bound), static_cast<int>(entry.depth),
+                     static_cast<MoveKey>(entry.best)};
+  return std::nullopt;
+}
+
+void TranspositionTable::store(std::uint64_t hash, TTEntry finding) {
+  Bucket& bucket = bucket_of(hash);
+  if (bucket.epoch.load(kRelaxed) != epoch_) {
+    for (auto& slot : bucket.entries) slot.store(0, kRelaxed);
+    bucket.epoch.store(epoch_, kRelaxed);
+  }
+  // The position's own entry, or an empty one, or else the shallowest and oldest.
+  std::atomic<std::uint64_t>* victim = bucket.entries.data();
+  int least_worth = std::numeric_limits<int>::max();
+  for (auto& slot : bucket.entries) {
+    const Entry entry = Entry::in(slot);
+    if (entry.bound == 0 || entry.is_for(hash)) {
+      if (finding.best == 0) finding.best = static_cast<MoveKey>(entry.best);
+      victim = &slot;
+      break;
+    }
+    const int worth = static_cast<int>(entry.depth) - 4 * static_cast<int>((age_ - entry.age) & kAgeMask);
+    if (worth >= least_worth) continue;
+    least_worth = worth;
+    victim = &slot;
+  }
+  const Entry entry{hash & kCheckMask,
+                    finding.best & 1023U,
+                    static_cast<unsigned>(finding.depth) & 127U,
+                    static_cast<unsigned>(finding.bound) & 3U,
+                    age_ & kAgeMask,
+                    static_cast<std::int16_t>(finding.score)};
+  victim->store(std::bit_cast<std::uint64_t>(entry), kRelaxed);
+}
+
+int TranspositionTable::hashfull() const {
+  constexpr int kSampledBuckets = 143;  // 1,001 entries.
+  int used = 0;
+  for (const Bucket& bucket : std::span(buckets_.get(), kSampledBuckets))
+    for (const auto& slot : bucket.entries)
+      if (const Entry entry = Entry::in(slot); entry.bound != 0 && entry.age == age_)
+        used += bucket.epoch.load(kRelaxed) == epoch_ ? 1 : 0;
+  return std::min(used, 1000);
+}
+
+}  // namespace damier

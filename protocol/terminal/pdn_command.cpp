@@ -1,0 +1,75 @@
+#include "protocol/terminal/pdn_command.hpp"
+
+#include <iostream>
+
+#include "engine/notation/pdn/reader.hpp"
+#include "protocol/terminal/game_output.hpp"
+
+namespace damier {
+namespace {
+
+struct Tally {
+  std::size_t games = 0, plies = 0, errors = 0;
+
+  void report(std::string_view error) {
+    std::cerr << fmt::format("{}\n", error);
+    ++errors;
+  }
+};
+
+// Says whether the file could be read to its end. An error in writing is thrown, as there is no going on after it.
+bool copy_games(const Path& file, std::optional<GameOutput>& output, Tally& tally) {
+  std::optional<pdn::Reader> reader;
+  for (;;) {
+    std::optional<pdn::Entry> entry;
+    try {
+      if (!reader) reader.emplace(file);
+      entry = reader->next();
+    } catch (const Error& error) {
+      tally.report(error.what());
+      return false;
+    }
+    if (!entry) break;
+    ++tally.games;
+    tally.plies += entry->record.line.plies.size();
+    for (const std::string& error : entry->errors) tally.report(error);
+    if (output) output->write(entry->record);
+  }
+  if (const auto note = reader->note()) std::cerr << *note << '\n';
+  return true;
+}
+
+}  // namespace
+
+int pdn_command(Arguments arguments) {
+  std::vector<Path> files;
+  Destination destination;
+  bool only_check = false;
+  CommandLine command_line(
+      "damier pdn GAMES.pdn... [options]",
+      "Checks every move of the games, and writes them again as clean PDN 3.0. A game with an error is kept up to\n"
+      "there, with the rest in a comment, and the exit status is 1. The file - is standard input.",
+      {"damier pdn old.pdn > clean.pdn", "damier pdn --check *.pdn", "damier pdn round1.pdn round2.pdn --out all.pdn"});
+  command_line.operands("GAMES.pdn", files);
+  destination.add_flags(command_line);
+  command_line.flag("check", only_check, "report the errors and the totals, and write no games");
+  command_line.parse(arguments);
+  if (only_check && command_line.given("out")) throw UsageError("--check writes no games, so it takes no --out");
+  for (Path& file : files) file = input_path(file);
+
+  std::optional<GameOutput> output;
+  if (!only_check) output.emplace(destination, files);
+  Tally tally;
+  try {
+    bool is_whole = true;
+    for (const Path& file : files) is_whole &= copy_games(file, output, tally);
+    // A file that --out names keeps what it has, unless every input could be read.
+    if (output && is_whole) output->finish();
+  } catch (const Error& error) {
+    tally.report(error.what());
+  }
+  std::cerr << fmt::format("{} games, {} plies, {} errors\n", tally.games, tally.plies, tally.errors);
+  return tally.errors == 0 ? 0 : 1;
+}
+
+}  // namespace damier

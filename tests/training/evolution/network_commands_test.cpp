@@ -1,0 +1,101 @@
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "tests/training/evolution/trainer.hpp"
+
+namespace damier {
+namespace {
+
+using NetworkCommands = Trainer;
+
+TEST_F(NetworkCommands, ExportAndImportKeepEveryNumber) {
+  ASSERT_EQ(run("damier-train new --out a.net --seed 5 && damier-train export a.net >a.txt && tr '\\n' ' ' <a.txt "
+                ">flat.txt && "
+                "damier-train import flat.txt --out b.net && damier-train export b.net >b.txt")
+                .status,
+            0);
+  EXPECT_EQ(text("b.txt"), text("a.txt"));
+  EXPECT_EQ(std::ranges::count(text("a.txt"), '\n'), 5047);
+  EXPECT_THAT(text("a.txt"), StartsWith("2\n"));
+  EXPECT_THAT(train("inspect a.net").out, testing::ContainsRegex("91-40-10-1\nweights: +5046\n.*--seed 5"));
+}
+
+TEST_F(NetworkCommands, SayWhatIsWrongWithAText) {
+  run("seq 5046 >short.txt; seq 5047 | sed 7s/.*/nan/ >nan.txt; damier-train new --preset strong --out strong.net");
+  EXPECT_THAT(train("import short.txt --out a.net").err, HasSubstr("short.txt: it has 5046 numbers"));
+  EXPECT_THAT(train("import nan.txt --out a.net").err, HasSubstr("nan.txt: line 7: 'nan'"));
+  EXPECT_THAT(train("export strong.net").err, HasSubstr("only a paper network"));
+  EXPECT_FALSE(std::filesystem::exists(folder / "a.net"));
+}
+
+TEST_F(NetworkCommands, DoNotReplaceAnEvolvedNetworkUnasked) {
+  evolve(kTinyPaper + " --generations 1 --out a");
+  EXPECT_THAT(train("new --out a/best.net").err, HasSubstr("--force"));
+  EXPECT_THAT(train("new --out a/checkpoint").err, HasSubstr("--force"));
+  EXPECT_EQ(text("a/best.net"), text("a/champions/000001.net"));
+  EXPECT_EQ(train("new --out a/best.net --force").status, 0);
+}
+
+TEST_F(NetworkCommands, CountTheWeightsThatASmallerNetworkHas) {
+  evolve(kTinyPaper + " --generations 1 --smallest-sub-board 8 --second-nodes 2 --third-nodes 1 --out a");
+  EXPECT_THAT(train("inspect a/best.net").out, testing::ContainsRegex("weights: +42\nlive nodes: +1-2-1-1\n"));
+}
+
+TEST_F(NetworkCommands, ExportArraysFromWhichNumPyGetsTheEnginesOutput) {
+  const std::string python =
+      fmt::format("/usr/bin/python3 {}", source_path("tests/training/evolution/forward_pass.py").string());
+  if (run("/usr/bin/python3 -c 'import numpy'").status != 0) GTEST_SKIP() << "python3-numpy is not installed";
+  const std::string fen = "B:WK3,18,21,25,26,30,31:B1,2,7,9,12,K20";
+  for (const auto& [name, tolerance] : {std::pair{"paper", 0.001}, {"strong", 0.03}}) {
+    const std::string network = source_path(fmt::format("weights/{}.net", name)).string();
+    ASSERT_EQ(train(fmt::format("export {} --npy a.npy", network)).status, 0);
+    const std::string engine =
+        run(fmt::format("printf 'position fen {}\\neval\\n' | damier --weights {} | sed -n 's/^eval //p'", fen,
+                        network))
+            .out;
+    const ShellResult numpy = run(fmt::format("{} a.npy {}", python, fen));
+    ASSERT_EQ(numpy.status, 0) << numpy.err;
+    EXPECT_NEAR(std::stod(numpy.out), std::stod(engine), tolerance) << name;
+  }
+  evolve(kTinyPaper + " --generations 1 --out run");
+  ASSERT_EQ(train("export run --npy all.npy && damier-train export run/best.net --npy a.npy").status, 0);
+  EXPECT_EQ(run("/usr/bin/python3 -c \"from numpy import load; w = 'second_weights'; all = load('all.npy'); "
+                "print(all[w].shape, len(set(all['id'])), (all[w][0] == load('a.npy')[w]).all())\"")
+                .out,
+            "(3, 40, 91) 3 True\n");
+}
+
+TEST_F(NetworkCommands, MeasureToJsonAndPdnThatAgree) {
+  const std::string measure = "measure a.net --games 20 --depth 2 --most-moves 30 --json a.json --pdn a.pdn";
+  run("damier-train new --out a.net");
+  const auto draws_after = [&](const std::string& flags) {
+    const ShellResult result = train(measure + flags);
+    const auto json = nlohmann::json::parse(text("a.json"));
+    const int wins = json["wins"], draws = json["draws"], losses = json["losses"];
+    EXPECT_THAT(result.out, HasSubstr(fmt::format("+{} ={} -{}", wins, draws, losses)));
+    EXPECT_DOUBLE_EQ(json["score"].get<double>(), (wins + draws / 2.0) / 20);
+    EXPECT_EQ(run("grep -c 'Result \"1/2' a.pdn").out, fmt::format("{}\n", draws));
+    EXPECT_THAT(run("damier pdn a.pdn").err, testing::ContainsRegex("20 games, [0-9]+ plies, 0 errors"));
+    return draws;
+  };
+  const int draws = draws_after("");
+  EXPECT_THAT(text("a.pdn"), testing::Not(HasSubstr("adjudication")));
+  EXPECT_LT(draws_after(" --adjudicate-lead 1"), draws);
+  EXPECT_THAT(text("a.pdn"), HasSubstr("adjudication: a lead in material"));
+  train("measure a.net --games 40 --depth 1 --adjudicate-endgames --pdn a.pdn");
+  EXPECT_THAT(text("a.pdn"), HasSubstr("the endgame tables know"));
+}
+
+TEST_F(NetworkCommands, DoNotWriteOverAFileOfAnotherKind) {
+  run("damier-train new --out a.net; cp a.net kept");
+  for (const char* command : {"measure a.net --json a.net", "measure a.net --pdn a.net", "export a.net --npy a.net"})
+    EXPECT_THAT(train(command).err, HasSubstr("--overwrite")) << command;
+  EXPECT_THAT(train("measure a.net --json b --pdn ./b").err, HasSubstr("both name"));
+  EXPECT_THAT(train("measure a.net --json no/b --overwrite").err, HasSubstr("no folder"));
+  EXPECT_THAT(train("measure a.net --json --pdn").err, HasSubstr("--json needs a path"));
+  EXPECT_EQ(text("a.net"), text("kept"));
+  EXPECT_EQ(train("export a.net --npy kept --overwrite").status, 0);
+}
+
+}  // namespace
+}  // namespace damier

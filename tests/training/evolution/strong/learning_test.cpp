@@ -1,0 +1,131 @@
+#include "training/evolution/strong/optimiser.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/network/insight.hpp"
+#include "tests/support/fixtures.hpp"
+#include "training/evolution/strong/backpropagation.hpp"
+
+namespace damier {
+namespace {
+
+const StrongShape kSmallShape{.nodes_by_size = {0, 0, 0, 1, 0, 5}, .phases = 2};
+
+// A made-up truth that a count of the pieces cannot tell: a man on square 2 is worth half as much again.
+std::vector<TrainingSample> made_up_lessons(int count, std::uint64_t seed) {
+  std::vector<TrainingSample> lessons;
+  for (const Position& position : strewn_positions(count, Random(seed))) {
+    const Position view = position.seen_by_mover();
+    const int score = 10 * (view.own.count() - view.other.count()) + (view.own.has(square_numbered(2)) ? 50 : 0);
+    lessons.push_back({view.own, view.other, view.kings, static_cast<std::int16_t>(score), 40, 1});
+  }
+  return lessons;
+}
+
+// The loss by its definition, with a forward pass of its own in doubles.
+double plain_loss(const StrongShape& shape, const std::vector<double>& weights, std::span<const TrainingSample> batch) {
+  const Layout layout(shape);
+  double loss = 0;
+  for (const TrainingSample& lesson : batch) {
+    const auto clipped_sum = [&](int place) {
+      double sum = weights[StrongNetwork::kInputs * 2 * layout.nodes + place];
+      for_each_input(lesson.view(), [&](int input) { sum += weights[input * 2 * layout.nodes + place]; });
+      return std::clamp(sum, 0.0, 1.0);
+    };
+    std::vector<double> first(layout.nodes);
+    for (int node = 0; node < layout.nodes; ++node) first[node] = clipped_sum(node) * clipped_sum(layout.nodes + node);
+    const int phase = shape.phase_of(lesson.view().occupied().count());
+    double lead = weights[layout.piece_count(phase)];
+    for (const Square square : lesson.view().occupied())
+      lead +=
+          (lesson.own.has(square) ? 1 : -1) * weights[layout.piece_count(phase) + (lesson.kings.has(square) ? 2 : 1)];
+    for (int second = 0; second < Layout::kSecond; ++second) {
+      double sum = weights[layout.second_biases(phase) + second];
+      for (int node = 0; node < layout.nodes; ++node)
+        sum += weights[layout.second_weights(phase) + second * layout.nodes + node] * first[node];
+      lead += weights[layout.output_weights(phase) + second] * std::clamp(sum, 0.0, 1.0);
+    }
+    const double odds = 2 * kSharpness * lead, chance = (1 + lesson.label({})) / 2;
+    loss += chance * std::log1p(std::exp(-odds)) + (1 - chance) * std::log1p(std::exp(odds));
+  }
+  return loss / static_cast<double>(batch.size());
+}
+
+// Its 74 sums are some whole tiles of each kernel, and a rest.
+const StrongShape kUnevenShape{.nodes_by_size = {0, 0, 0, 1, 0, 28}, .phases = 2};
+
+std::vector<float> gradient_of(const RealNetwork& network, std::span<const TrainingSample> batch,
+                               const Kernel& kernel) {
+  std::vector<float> gradient(network.weights.size());
+  Backpropagation(network.shape, kernel).run(network.weights, batch, {}, gradient);
+  return gradient;
+}
+
+TEST(Backpropagation, MatchesFiniteDifferencesWithEveryKernel) {
+  const RealNetwork network = random_real_network(kUnevenShape, Random(1));
+  const std::vector<TrainingSample> batch = made_up_lessons(4, 2);
+  std::vector<std::vector<float>> gradients;
+  for (const Kernel* kernel : usable_kernels()) gradients.push_back(gradient_of(network, batch, *kernel));
+
+  std::vector<double> weights(network.weights.begin(), network.weights.end());
+  int slopes_seen = 0;
+  const Layout layout(kUnevenShape);
+  const auto is_among_many = [&](int place) {
+    return place < layout.second_biases(0) || (place >= layout.second_weights(1) && place < layout.second_biases(1));
+  };
+  for (int place = 0; place < layout.size(); place += is_among_many(place) ? 19 : 1) {
+    constexpr double kStep = 1e-7;
+    weights[place] += kStep;
+    const double above = plain_loss(kUnevenShape, weights, batch);
+    weights[place] -= 2 * kStep;
+    const double slope = (above - plain_loss(kUnevenShape, weights, batch)) / (2 * kStep);
+    weights[place] += kStep;
+    for (const std::vector<float>& gradient : gradients)
+      ASSERT_NEAR(gradient[place], slope, 1e-5 + 1e-3 * std::abs(slope)) << "weight " << place;
+    slopes_seen += std::abs(slope) > 1e-4 ? 1 : 0;
+  }
+  EXPECT_GT(slopes_seen, 200);
+}
+
+TEST(Backpropagation, CountsEveryLessonOfABatchThatTakesSeveralPasses) {
+  const RealNetwork network = random_real_network(kSmallShape, Random(1));
+  const std::vector<TrainingSample> few = made_up_lessons(3, 2);
+  std::vector<TrainingSample> many;
+  for (int copy = 0; copy < 2 * Pass::kMaxExamples + 5; ++copy) many.insert(many.end(), few.begin(), few.end());
+  EXPECT_THAT(gradient_of(network, many, chosen_kernel()),
+              testing::Pointwise(testing::FloatNear(1e-4F), gradient_of(network, few, chosen_kernel())));
+}
+
+TEST(Learning, TeachesTheIntegerNetworkWhatHoldsForPositionsItHasNotSeen) {
+  RealNetwork network;
+  const auto error = [&] {
+    NetworkProbe judge(in_integers(network));
+    double total = 0;
+    for (const TrainingSample& lesson : made_up_lessons(200, 4))
+      total += std::abs(100 * judge.lead(lesson.view()) - lesson.score);
+    return total / 200;
+  };
+  for (const Kernel* kernel : {usable_kernels().front(), usable_kernels().back()}) {
+    network = random_real_network(kSmallShape, Random(1));
+    EXPECT_GT(error(), 100);
+    Random random(5);
+    learn(network, made_up_lessons(5000, 3), 300'000, {.learning_rate = 0.02, .mix = {0, 0}}, random, *kernel);
+    EXPECT_LT(error(), 8) << kernel->name;
+    EXPECT_EQ(error_of([&] { check_numbers(in_integers(network)); }), "no error");
+  }
+}
+
+TEST(RealNetwork, KeepsAnIntegerNetworkExactly) {
+  const StrongNetwork integers = in_integers(random_real_network({}, Random(6)));
+  EXPECT_TRUE(in_integers(in_reals(integers)) == integers);
+}
+
+TEST(TrainingSample, IsLabelledByItsMixUnlessTheSearchKnewTheEnd) {
+  EXPECT_FLOAT_EQ((TrainingSample{.score = 0, .outlook = 127, .result = -1}.label({.outlook = 0.5, .result = 0.2})),
+                  0.2F);
+  EXPECT_FLOAT_EQ((TrainingSample{.score = kTableWin, .outlook = -127, .result = -1}.label({1, 1})), 1);
+}
+
+}  // namespace
+}  // namespace damier

@@ -1,0 +1,64 @@
+#include "training/games/searched_game.hpp"
+
+#include <algorithm>
+
+#include "engine/network/network_file.hpp"
+#include "engine/notation/fen.hpp"
+#include "tests/support/fixtures.hpp"
+#include "training/games/random_openings.hpp"
+
+namespace damier {
+namespace {
+
+// The sides take turns on one board, Black first, and each score is the mover's.
+std::optional<Result> agreed(const std::string& fen, const std::vector<Score>& scores) {
+  std::vector<ScoredPosition> thoughts;
+  thoughts.reserve(scores.size());
+  Position position = parse_fen(fen);
+  for (const Score score : scores) {
+    thoughts.push_back({position, 0, score});
+    position = position.passed();
+  }
+  return agreed_result(thoughts);
+}
+
+TEST(AgreedResult, IsAWinOnlyIfBothPlayersKeepSeeingIt) {
+  const std::string board = "B:W21-32:B1-12";
+  EXPECT_EQ(agreed(board, {0, -150, 150, -150, 200}), Result::black_wins);
+  EXPECT_EQ(agreed(board, {-150, 150, -150, 150}), Result::white_wins);
+  EXPECT_EQ(agreed(board, {150, -150, 150}), std::nullopt);
+  EXPECT_EQ(agreed(board, {150, 150, 150, 150}), std::nullopt);
+  EXPECT_EQ(agreed(board, {150, -150, 100, -150}), std::nullopt);
+  EXPECT_EQ(agreed_result(std::vector(4, ScoredPosition{Position::start(), 0, 150})), std::nullopt);
+}
+
+TEST(AgreedResult, IsADrawOnlyOnAnEmptiedBoard) {
+  EXPECT_EQ(agreed("B:W27-32:B1-6", {0, 1, -2, 3, 0, 0}), Result::draw);
+  EXPECT_EQ(agreed("B:W27-32:B1-6", {0, 1, -20, 3, 0, 0}), std::nullopt);
+  EXPECT_EQ(agreed("B:W21-32:B1-12", {0, 1, -2, 3, 0, 0}), std::nullopt);
+}
+
+TEST(SearchedGame, ThatIsCutShortIsTheBeginningOfTheWholeGameAndMostlyHasItsResult) {
+  const PackedNetwork network(default_network().network);
+  const EndgameTables tables;
+  constexpr int kGames = 12;
+  std::size_t short_plies = 0, whole_plies = 0;
+  int same_results = 0;
+  for (int number = 0; number < kGames; ++number) {
+    const auto play = [&](GameLength length) {
+      Searcher black(network, tables, 100), white(network, tables, 100);
+      return play_searched_game(random_opening(Random(number)), black, white, tables, length).played;
+    };
+    const PlayedGame cut = play(GameLength::cut_short), whole = play(GameLength::played_out);
+    ASSERT_LE(cut.game.moves().size(), whole.game.moves().size());
+    EXPECT_TRUE(std::ranges::equal(cut.game.moves(), whole.game.moves().first(cut.game.moves().size())));
+    short_plies += cut.game.moves().size();
+    whole_plies += whole.game.moves().size();
+    same_results += cut.result == whole.result ? 1 : 0;
+  }
+  EXPECT_LT(10 * short_plies, 9 * whole_plies);
+  EXPECT_GT(same_results, kGames * 2 / 3);
+}
+
+}  // namespace
+}  // namespace damier

@@ -1,0 +1,157 @@
+#include "engine/endgames/solver/solver.hpp"
+#include "engine/endgames/table_sources.hpp"
+#include "engine/engine.hpp"
+#include "engine/notation/fen.hpp"
+#include "protocol/checkerboard/plugin.hpp"
+#include "tests/support/fixtures.hpp"
+#include "training/tools/table_folder.hpp"
+
+namespace damier {
+namespace {
+
+void flip_last_byte(const Path& file) {
+  std::string bytes = contents_of(file);
+  bytes.back() ^= 1;
+  replace_file(file, bytes);
+}
+
+class TableFolder : public ::testing::Test {
+ protected:
+  ShellResult in_folder(const std::string& command, const std::string& input = "") const {
+    return shell(fmt::format("cd '{}' && {}", folder_.path().string(), command), input);
+  }
+
+  ScratchFolder folder_;
+};
+
+TEST_F(TableFolder, TheCommandPrintsTheCounts) {
+  const ShellResult result = in_folder("damier-train endgames --pieces 3 --out tables --threads 2");
+  EXPECT_EQ(result.status, 0);
+  EXPECT_THAT(result.out, HasSubstr("\n2\t3488\t716\t2370\t402\t11\t"));
+  EXPECT_THAT(result.out, HasSubstr("\n3\t196032\t"));
+  EXPECT_THAT(result.err, HasSubstr("100%"));
+  EXPECT_EQ(in_folder("damier-train endgames --pieces 7 --out tables").status, 2);
+  EXPECT_EQ(in_folder("damier-train endgames --pieces 3").status, 2);
+}
+
+TEST_F(TableFolder, AFailedWriteLosesOnlyTheSliceInHand) {
+  const ShellResult full = in_folder("trap '' XFSZ; ulimit -f 2; damier-train endgames --pieces 3 --out tables");
+  EXPECT_EQ(full.status, 1);
+  EXPECT_THAT(full.err, HasSubstr("2k0m-1k0m.endgame: cannot write"));
+  const Path early = folder_ / "tables/1k0m-1k0m.endgame";
+  const auto written = std::filesystem::last_write_time(early);
+
+  EXPECT_EQ(in_folder("damier-train endgames --pieces 3 --out tables").status, 0);
+  EXPECT_EQ(std::filesystem::last_write_time(early), written);
+  EXPECT_EQ(in_folder("damier-train endgames --pieces 3 --out fresh && diff -r tables fresh").status, 0);
+}
+
+TEST_F(TableFolder, ASecondBuildMendsADamagedTableAndOneLeftHalfWritten) {
+  complete_folder(folder_.path(), 2, 1);
+  const Path damaged = folder_ / "1k0m-1k0m.endgame", unfinished = folder_ / "0k1m-0k1m.endgame";
+  const std::string whole = contents_of(damaged);
+  flip_last_byte(damaged);
+  std::filesystem::rename(unfinished, Path(unfinished) += ".tmp");
+
+  std::vector<std::string> faults;
+  complete_folder(folder_.path(), 2, 1, {.on_bad_table = [&](const std::string& fault) { faults.push_back(fault); }});
+  EXPECT_THAT(faults, ElementsAre(HasSubstr("1k0m-1k0m.endgame: damaged")));
+  EXPECT_EQ(contents_of(damaged), whole);
+  EXPECT_EQ(in_folder("ls").out, "0k1m-0k1m.endgame\n0k1m-1k0m.endgame\n1k0m-0k1m.endgame\n1k0m-1k0m.endgame\n");
+}
+
+TEST_F(TableFolder, TheEngineNamesBadTablesAndPlaysOn) {
+  complete_folder(folder_.path(), 2, 1);
+  flip_last_byte(folder_ / "1k0m-1k0m.endgame");
+  replace_file(folder_ / "0k1m-0k1m.endgame", "some other program's");
+  std::filesystem::remove(folder_ / "1k0m-0k1m.endgame");
+  for (const ShellResult& result :
+       {in_folder("damier", "setoption name EndgamePath value .\nposition fen B:WK29:BK18\ngo depth 1\n"),
+        in_folder("damier --endgame-path .", "position fen B:WK29:BK18\ngo depth 1\n")}) {
+    EXPECT_THAT(result.out, HasSubstr("info string error: ./1k0m-1k0m.endgame: damaged"));
+    EXPECT_THAT(result.out, HasSubstr("info string error: ./0k1m-0k1m.endgame: not a Damier endgame table"));
+    EXPECT_THAT(result.out, HasSubstr("info string error: .: missing: 1k0m-0k1m.endgame\n"));
+    EXPECT_THAT(result.out, HasSubstr("bestmove 18-22"));
+  }
+  EXPECT_THAT(in_folder("damier --endgame-path .", "hub\ninit\n").out, HasSubstr("error message=\"./1k0m-1k0m"));
+}
+
+TEST_F(TableFolder, ThePlugInTakesCheckerBoardsSettingsAndShowsABadTable) {
+  complete_folder(folder_.path(), 2, 1);
+  flip_last_byte(folder_ / "1k0m-1k0m.endgame");
+  checkerboard::Plugin plugin(std::nullopt);
+  EXPECT_EQ(plugin.command("set dbmbytes 32"), "");
+  EXPECT_THAT(plugin.command("set dbpath " + folder_.path().string()).value(), HasSubstr("1k0m-1k0m.endgame: damaged"));
+  EXPECT_EQ(plugin.command("get EndgameCache"), "32");
+  EXPECT_EQ(plugin.command("get dbpath"), folder_.path().string());
+
+  std::string status;
+  const auto show = [&](std::string_view text) { status = text; };
+  EXPECT_TRUE(plugin.find_move({parse_fen("W:WK15,20:B12,K28"), {.depth = 1}, false, show}).move);
+  EXPECT_THAT(status, HasSubstr("1k0m-1k0m.endgame: damaged"));
+  EXPECT_THAT(status, HasSubstr("table win"));
+}
+
+TEST_F(TableFolder, AFolderWithoutTablesIsRefused) {
+  Engine engine({.hash_megabytes = 1});
+  EXPECT_THAT(error_of([&] { engine.set_option("EndgamePath", folder_.path().string()); }),
+              HasSubstr("holds no Damier endgame table"));
+  EXPECT_THAT(error_of([&] { engine.set_option("EndgamePath", (folder_ / "none").string()); }),
+              HasSubstr("none: cannot open the folder"));
+  EXPECT_EQ(engine.options().endgame_path, "");
+}
+
+TEST_F(TableFolder, AddsToTheBuiltInTablesUntilAFileGoesBadUnderTheEngine) {
+  const std::vector<TableFile> built_in = open_tables("", kBuiltInPieces).files;
+  SolvedSlices solved([&](const Slice& slice) { return *std::ranges::find(built_in, slice, &TableFile::slice); });
+  for (const SolvedTable& table : solve_slice({.own_kings = 4, .other_kings = 1}, solved, 2))
+    replace_file(folder_ / table_file_name(table.slice), table.file_bytes);
+  const Position four_kings = parse_fen("B:WK1:BK29,K30,K31,K32");
+  EXPECT_EQ(EndgameTables({.folder = folder_.path()}).outcome(four_kings), Outcome::win);
+
+  Engine engine({.hash_megabytes = 1, .endgame_path = folder_.path()});
+  EXPECT_THAT(engine.take_faults(), ElementsAre(HasSubstr("missing: ")));
+  std::filesystem::resize_file(folder_ / "1k0m-4k0m.endgame", 100);
+  engine.set_game(Game(four_kings));
+  const SearchResult verdict = engine.search({.depth = 3});
+  EXPECT_TRUE(verdict.best);
+  EXPECT_FALSE(is_decisive(verdict.score));
+  EXPECT_THAT(engine.take_faults(), ElementsAre(HasSubstr("1k0m-4k0m.endgame: cut short since it was opened")));
+}
+
+TEST_F(TableFolder, TheArenaAdjudicatesByTheTables) {
+  const std::string match =
+      "cat >fens && damier-arena --engine name=A cmd=damier --engine name=B cmd=damier --depth 1 --openings fens "
+      "--games 2 ";
+  const std::string first_position = "W:WK15,20:B12,K28\n";
+  const ShellResult result = in_folder(match + "--adjudicate-endgames --pdn games && cat games", first_position);
+  EXPECT_EQ(result.status, 0) << result.err;
+  EXPECT_THAT(result.out, HasSubstr("the built-in endgame tables know the result"));
+  EXPECT_THAT(result.out, HasSubstr("[Result \"0-1\"]"));
+  EXPECT_THAT(in_folder(match, first_position).out, Not(HasSubstr("adjudication")));
+  EXPECT_THAT(in_folder(match + "--adjudicate-path .", first_position).err, HasSubstr("holds no Damier endgame table"));
+}
+
+TEST_F(TableFolder, LabelsEachGoodLineAndNamesEachBadOne) {
+  const ShellResult result = in_folder("cat >fens && damier-train label --positions fens",
+                                       "# endings\r\nB:WK29:BK18\tnote\r\n\r\nW:WK29:BK22\nB:W33:B1\nB:WK1:BK32\n"
+                                       "B:W30,31:B1,2,3");
+  EXPECT_EQ(result.out,
+            "B:WK29:BK18\twin\t3\nW:WK29:BK22\tloss\t2\nB:WK1:BK32\tdraw\t-\nB:W30,31:B1,2,3\tunknown\t-\n");
+  EXPECT_THAT(result.err, StartsWith("error: fens:5: "));
+  EXPECT_EQ(result.status, 1);
+  EXPECT_EQ(in_folder("damier-train label --positions fens --out ./fens").status, 2);
+}
+
+TEST_F(TableFolder, LabelsRandomPositionsAsItLabelsThemFromAFile) {
+  EXPECT_EQ(in_folder("damier-train label --random 50 --out a && damier-train label --positions a | cmp - a && "
+                      "grep -cE 'win|draw|loss' a")
+                .out,
+            "50\n");
+  EXPECT_EQ(in_folder("damier-train label --random 5 --pieces 6").status, 2);
+  EXPECT_EQ(in_folder("damier-train label").status, 2);
+  EXPECT_THAT(in_folder("damier-train label --positions /dev/null").err, HasSubstr("holds no position"));
+}
+
+}  // namespace
+}  // namespace damier

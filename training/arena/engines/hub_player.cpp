@@ -1,0 +1,108 @@
+#include "training/arena/engines/hub_player.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "protocol/hub/line.hpp"
+#include "protocol/hub/notation.hpp"
+
+namespace damier::arena {
+namespace {
+
+std::string seconds_text(Milliseconds time) { return fmt::format("{:.3f}", Seconds(time).count()); }
+
+std::string pos_command(const Game& game) {
+  hub::Line line{"pos", {{"pos", hub::position_text(game.start())}}};
+  if (!game.moves().empty()) line.fields.push_back({"moves", hub::moves_text(game.moves())});
+  return hub::line_text(line) + '\n';
+}
+
+std::string level_command(const Limits& limits) {
+  std::string command = "level";
+  if (const auto& clock = limits.clock) {
+    if (clock->moves_to_go) command += fmt::format(" moves={}", *clock->moves_to_go);
+    // A Hub engine adds the increment before its move, and the referee only after it.
+    command += fmt::format(" time={} inc={}", seconds_text(clock->remaining - clock->increment),
+                           seconds_text(clock->increment));
+  }
+  if (limits.move_time) command += " move-time=" + seconds_text(*limits.move_time);
+  if (limits.depth) command += fmt::format(" depth={}", *limits.depth);
+  if (limits.nodes) command += fmt::format(" nodes={}", *limits.nodes);
+  return command + '\n';
+}
+
+// Hub counts in men, and takes a hundredth of a man from 100 for each ply to a forced end.
+Score score_of_men(double men) {
+  constexpr Score kHubWin = 10000;
+  const auto size = static_cast<Score>(std::lround(std::min(std::abs(men) * 100, double{kHubWin})));
+  const Score score = size > kMaxEvaluation ? win_in(kHubWin - size) : size;
+  return men < 0 ? -score : score;
+}
+
+void note_info(const hub::Line& line, Answer& answer) {
+  const auto number = [&line](std::string_view key) { return to_real(line.find(key).value_or("")); };
+  if (const auto nodes = number("nodes")) answer.nodes = static_cast<std::uint64_t>(std::clamp(*nodes, 0.0, 0x1p40));
+  if (const auto depth = number("depth")) answer.depth = static_cast<int>(std::clamp(*depth, 0.0, 1000.0));
+  if (const auto men = number("score")) answer.score = score_of_men(*men);
+}
+
+class HubPlayer final : public Player {
+ public:
+  HubPlayer(const Launch& launch, std::vector<EngineOption> options, const Oversight& oversight)
+      : options_(std::move(options)), link_(launch, oversight) {}
+
+  Introduction greet(Milliseconds patience) override {
+    link_.ask("hub\n", "'wait'", patience);
+    std::string name;
+    std::vector<std::string> listed;
+    for (hub::Line line; (line = receive()).command != "wait";) {
+      const std::string_view named = line.find("name").value_or("");
+      if (line.command == "id") name = trim(fmt::format("{} {}", named, line.find("version").value_or("")));
+      if (line.command == "param") listed.emplace_back(named);
+    }
+    std::string settings;
+    for (const EngineOption& option : options_)
+      settings += hub::line_text({"set-param", {{"name", option.name}, {"value", option.value}}}) + '\n';
+    link_.ask(settings + "init\n", "'ready'", patience);
+    for (hub::Line line; (line = receive()).command != "ready";)
+      if (line.command == "error") throw Error(line.find("message").value_or("it reports an error"));
+    return {name, unlisted(options_, listed)};
+  }
+
+  // No ping follows: pydraughts sends none, so an engine made for it may not answer.
+  void new_game(Milliseconds patience) override { link_.ask("new-game\n", "a move", patience); }
+
+  Answer think(const Turn& turn) override {
+    link_.ask(pos_command(turn.game) + level_command(turn.limits) + "go think\n", "a move", turn.patience);
+    Answer answer;
+    hub::Line line;
+    while ((line = receive()).command != "done")
+      if (line.command == "info") note_info(line, answer);
+    answer.time = link_.elapsed();
+    answer.move = legal_move_in(line.find("move").value_or(""), turn.game.position(), hub::read_move);
+    return answer;
+  }
+
+ private:
+  // Hub has us ignore what we do not understand.
+  hub::Line receive() {
+    const std::string_view text = link_.receive();
+    try {
+      return hub::parse_line(text);
+    } catch (const Error&) {
+      return {};
+    }
+  }
+
+  std::vector<EngineOption> options_;
+  EngineLink link_;
+};
+
+}  // namespace
+
+std::unique_ptr<Player> start_hub_player(const Launch& launch, std::vector<EngineOption> options,
+                                         const Oversight& oversight) {
+  return std::make_unique<HubPlayer>(launch, std::move(options), oversight);
+}
+
+}  // namespace damier::arena

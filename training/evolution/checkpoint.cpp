@@ -1,0 +1,58 @@
+#include "training/evolution/checkpoint.hpp"
+
+#include <algorithm>
+
+namespace damier {
+namespace {
+
+Checkpoint checkpoint_in(std::string_view contents) {
+  ByteReader reader(contents);
+  Checkpoint checkpoint{.settings = Settings::from(read_facts(reader))};
+  checkpoint.kernel = reader.read_text();
+  checkpoint.source = reader.read_text();
+  checkpoint.generation = reader.read<int>();
+  checkpoint.seconds = reader.read<double>();
+  checkpoint.champion_points = reader.read<double>();
+  reader.read_all<std::uint64_t>(checkpoint.log_bytes);
+  checkpoint.champion = reader.read_text();
+  checkpoint.population = reader.read_text();
+  reader.expect_end();
+  if (checkpoint.generation < 0) throw Error("damaged: its generation is {}", checkpoint.generation);
+  return checkpoint;
+}
+
+}  // namespace
+
+bool Checkpoint::is_finished() const {
+  return generation > 0 && (progress() >= 1 || settings.operators.reached_by(champion_points));
+}
+
+double Checkpoint::progress() const {
+  const auto share = [](double used, double limit) { return limit > 0 ? std::min(1.0, used / limit) : 0; };
+  return std::max(share(generation, settings.budget.generations), share(seconds, 60 * settings.budget.minutes));
+}
+
+std::string encode_checkpoint(const Checkpoint& checkpoint) {
+  ByteWriter writer;
+  write_facts(writer, checkpoint.settings.facts());
+  writer.write_text(checkpoint.kernel);
+  writer.write_text(checkpoint.source);
+  writer.write(checkpoint.generation);
+  writer.write(checkpoint.seconds);
+  writer.write(checkpoint.champion_points);
+  writer.write_all<std::uint64_t>(checkpoint.log_bytes);
+  writer.write_text(checkpoint.champion);
+  writer.write_text(checkpoint.population);
+  return seal(kCheckpointFormat, writer.bytes());
+}
+
+Checkpoint decode_checkpoint(std::string_view bytes) {
+  return checkpoint_in(unseal(kCheckpointFormat, bytes).contents);
+}
+
+Checkpoint load_checkpoint(const Path& path) {
+  const Unsealed file = read_sealed(kCheckpointFormat, path);
+  return naming_file(path, [&] { return checkpoint_in(file.contents); });
+}
+
+}  // namespace damier

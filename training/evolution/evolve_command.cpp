@@ -1,0 +1,145 @@
+#include "training/evolution/evolve_command.hpp"
+
+#include <algorithm>
+#include <iostream>
+
+#include "protocol/cli/progress.hpp"
+#include "training/evolution/run.hpp"
+#include "training/evolution/run_start.hpp"
+
+namespace damier {
+namespace {
+
+// The kernels that every process of the crew can run, the fastest last.
+std::vector<const Kernel*> common_kernels(const WorkerPool& pool) {
+  std::vector<const Kernel*> kernels = usable_kernels();
+  for (const std::string& count : pool.gather(std::string(kernels.size(), '*')))
+    kernels.resize(std::min(kernels.size(), count.size()));
+  return kernels;
+}
+
+// The way that this program was started, so that the advice can be typed as it stands.
+std::string way_to_run(std::string_view role, std::string_view program) {
+  const char* const launcher = std::getenv("DAMIER_LAUNCHER");
+  return launcher != nullptr ? fmt::format("{} {}", launcher, role) : fmt::format("{}", program);
+}
+
+std::string shell_word(const Path& path) {
+  const std::string text = path.string();
+  const auto is_plain = [](unsigned char letter) {
+    return std::isalnum(letter) || std::string_view("/._-+").find(static_cast<char>(letter)) != std::string_view::npos;
+  };
+  return std::ranges::all_of(text, is_plain) ? text : fmt::format("'{}'", join(split(text, '\''), "'\\''"));
+}
+
+void tell_how_to_go_on(const Checkpoint& checkpoint, const Path& out) {
+  std::cerr << fmt::format("Stopped after generation {}. To go on:\n  {} evolve --resume --out {}\n",
+                           checkpoint.generation, way_to_run("train", "damier-train"), shell_word(out));
+}
+
+void tell_champion(const Checkpoint& checkpoint, const Path& folder) {
+  std::cout << fmt::format("The champion of generation {}, after {}, is {}", checkpoint.generation,
+                           duration_text(checkpoint.seconds), RunPaths{folder}.best().string())
+            << std::endl;
+}
+
+void tell_how_to_play(const Path& folder, const Path& out) {
+  std::cout << fmt::format("Play it:\n  {} play --weights {}\nSee what evolved:\n  {} report {}\n",
+                           way_to_run("engine", "damier"), shell_word(RunPaths{folder}.best()),
+                           way_to_run("train", "damier-train"), shell_word(out));
+}
+
+void begin(RunFolder& folder, Checkpoint& checkpoint) {
+  for (const std::string& warning : folder.begin_at(checkpoint)) std::cerr << "warning: " + warning + '\n';
+}
+
+// A fault in the request is found before the folder is made.
+Checkpoint open_run(const EvolveRequest& request, Kernels kernels, std::optional<RunFolder>& folder,
+                    const Checkpoint* sibling = nullptr) {
+  if (request.resume && sibling == nullptr) {
+    folder.emplace(request.out, RunFolder::Use::old_run);
+    return resumed_checkpoint(request, kernels);
+  }
+  Checkpoint checkpoint = first_checkpoint(request, kernels, sibling);
+  folder.emplace(request.out, RunFolder::Use::new_run);
+  return checkpoint;
+}
+
+// Gives every seed its folder and its limits before any of them plays, so that a plain --resume finishes them all.
+// Returns none for a single run.
+Seeds prepare_seeds(const EvolveRequest& request, Kernels kernels) {
+  std::error_code ignored;
+  const bool is_single = std::filesystem::exists(RunPaths{request.out}.checkpoint(), ignored);
+  if (is_single && !request.seeds.empty())
+    throw UsageError("{} holds a single run; give --seeds another --out", request.out.string());
+  const Seeds found = seeds_in(request.out);
+  // A seed without a checkpoint starts anew if its folder is empty, and is refused if not.
+  Seeds begun = found;
+  std::erase_if(begun, [&](std::uint64_t seed) {
+    return !std::filesystem::exists(RunPaths{seed_folder(request.out, seed)}.checkpoint(), ignored);
+  });
+  if (!begun.empty() && !request.resume)
+    throw Error("{}: the folder holds seeds; add --resume to go on with them, or choose another --out",
+                request.out.string());
+  if (!begun.empty() && request.seeds.empty() && request.gives_seed())
+    throw UsageError("{} holds seeds: choose among them with --seeds, not --seed", request.out.string());
+
+  const std::optional<Checkpoint> sibling =
+      begun.empty() ? std::nullopt
+                    : std::optional(load_checkpoint(RunPaths{seed_folder(request.out, *begun.begin())}.checkpoint()));
+  Seeds seeds = request.seeds.empty() && !begun.empty() ? found : request.seeds;
+  for (const std::uint64_t seed : seeds) {
+    std::optional<RunFolder> folder;
+    const EvolveRequest one = request.for_seed(seed);
+    const bool is_new = !begun.contains(seed) && RunFolder::holds_nothing(one.out);
+    Checkpoint checkpoint = open_run(one, kernels, folder, sibling && is_new ? &*sibling : nullptr);
+    if (folder) begin(*folder, checkpoint);
+  }
+  return seeds;
+}
+
+// Plays one run to its end, or returns false after Ctrl-C. `out` is the folder that the user named.
+bool finish_run(const EvolveRequest& request, const Path& out, Kernels kernels, const WorkerPool& pool) {
+  std::optional<RunFolder> folder;
+  Checkpoint checkpoint =
+      decode_checkpoint(pool.from_leader([&] { return encode_checkpoint(open_run(request, kernels, folder)); }));
+  const RunContext context{checkpoint.settings, kernel_named(checkpoint.kernel), pool, request.out};
+  const std::unique_ptr<Experiment> experiment = experiment_in(context);
+  naming_file(RunPaths{request.out}.checkpoint(), [&] { experiment->restore(checkpoint.population); });
+  if (folder) begin(*folder, checkpoint);
+  try {
+    run_generations(*experiment, context, folder ? &*folder : nullptr, checkpoint);
+  } catch (const Interrupted&) {
+    if (pool.leads()) tell_how_to_go_on(checkpoint, out);
+    return false;
+  }
+  if (pool.leads()) tell_champion(checkpoint, request.out);
+  return true;
+}
+
+}  // namespace
+
+int evolve_command(Arguments arguments) {
+  const EvolveRequest request(arguments);
+  const std::unique_ptr<Ranks> ranks = Ranks::join();
+  const WorkerPool pool(request.threads, ranks.get());
+  catch_interrupts();
+
+  const std::vector<const Kernel*> kernels = common_kernels(pool);
+  const std::string seeds = pool.from_leader([&] { return join(prepare_seeds(request, kernels), ","); });
+  std::vector<EvolveRequest> runs;
+  if (seeds.empty())
+    runs.push_back(request);
+  else
+    for (const std::uint64_t seed : parse_seeds(seeds)) runs.push_back(request.for_seed(seed).as_prepared());
+
+  for (const EvolveRequest& run : runs) {
+    if (!seeds.empty() && pool.leads()) std::cerr << run.out.string() + ":\n";
+    if (!finish_run(run, request.out, kernels, pool)) return 1;
+  }
+  if (pool.leads()) tell_how_to_play(runs.back().out, request.out);
+  if (ranks) ranks->part();
+  return 0;
+}
+
+}  // namespace damier

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <algorithm>
+
+#include "training/evolution/method/generation_record.hpp"
+#include "training/evolution/operators/evolve.hpp"
+#include "training/games/worker_pool.hpp"
+
+namespace damier {
+
+// The parents of a run, and their way from one generation to the next, which is the same for every preset.
+template <typename Breeding>
+class Population {
+ public:
+  using Genes = typename Breeding::Genes;
+  using Player = typename WithLineage<Breeding>::Genome;
+
+  Population(const evolution::Operators& operators, const Random& run) : operators_(operators), run_(run) {}
+
+  // The fittest first.
+  [[nodiscard]] std::span<Player> parents() { return parents_; }
+
+  // founder(place) gives the genes of each.
+  template <typename Founder>
+  void found(Founder founder) {
+    parents_.clear();
+    for (std::size_t place = 0; std::ssize(parents_) < operators_.parents; ++place)
+      parents_.push_back({{.id = PlayerId{place + 1}}, founder(place)});
+  }
+
+  void write(ByteWriter& writer) const {
+    writer.write(static_cast<std::uint32_t>(parents_.size()));
+    for (const Player& parent : parents_) parent.write(writer);
+  }
+  [[nodiscard]] static std::vector<Player> read_players(ByteReader& reader) {
+    std::vector<Player> players;
+    for (auto left = reader.read<std::uint32_t>(); left > 0; --left) players.push_back(Player::read(reader));
+    if (players.empty()) throw Error("damaged: its population is empty");
+    return players;
+  }
+  void read(ByteReader& reader) { parents_ = read_players(reader); }
+
+  // Offspring, tournament, selection. play(field, random) gives the Tournament.
+  // Fills in the record's games and standings, and returns the champion's genes.
+  template <typename Play>
+  Genes advance(GenerationRecord& record, const Breeding& breeding, const Scoring& scoring, const WorkerPool& pool,
+                Play play) {
+    Tournament tournament;
+    const auto score = [&](const std::vector<Player>& field, const Random& random) {
+      tournament = play(field, random);
+      return tournament.points(scoring);
+    };
+    auto generation = evolution::next_generation(WithLineage<Breeding>{breeding}, parents_, operators_, record.number,
+                                                 run_, score, pool);
+    name_offspring(generation);
+    record.standings = standings_of(generation, tournament);
+    record.add_games(tournament);
+    parents_ = generation.selected(operators_, run_);
+    return generation.champion().genes;
+  }
+
+ private:
+  using Generation = evolution::Generation<Player>;
+
+  void name_offspring(Generation& generation) const {
+    auto last_id =
+        static_cast<std::uint64_t>(operators_.parents + std::int64_t{generation.number - 1} * operators_.offspring);
+    for (Player& player : generation.field) {
+      if (player.lineage.id != PlayerId::none) continue;
+      player.lineage.id = PlayerId{++last_id};
+      player.lineage.born = generation.number;
+    }
+  }
+
+  [[nodiscard]] std::vector<Standing> standings_of(const Generation& generation, const Tournament& tournament) const {
+    const std::vector<Outcomes> outcomes = tournament.outcomes();
+    const std::vector<std::size_t> surviving = generation.surviving(operators_, run_);
+    std::vector<Standing> standings;
+    for (const std::size_t place : evolution::ranking(generation.fitness)) {
+      standings.push_back({place, generation.field[place].lineage, generation.fitness[place], outcomes[place],
+                           std::ranges::count(surviving, place) > 0});
+    }
+    return standings;
+  }
+
+  evolution::Operators operators_;
+  Random run_;
+  std::vector<Player> parents_;
+};
+
+}  // namespace damier

@@ -1,0 +1,49 @@
+#include "training/evolution/paper/paper_games.hpp"
+
+#include <algorithm>
+#include <memory>
+
+#include "training/games/random_openings.hpp"
+
+namespace damier {
+
+MoveChooser paper_player(const PackedNetwork& network, Horizon horizon) {
+  return [search = std::make_shared<PaperSearch>(network, horizon)](const Game& game) {
+    return search->best_move(game.position());
+  };
+}
+
+GameSetup draw_setup(const PaperSettings& settings, const Random& random) {
+  Horizon horizon = settings.horizon;
+  if (settings.min_depth > 0) horizon.depth -= random.fork("depth").below(horizon.depth - settings.min_depth + 1);
+  return {settings.openings == Openings::random ? random_opening(random.fork("opening")) : Game(), horizon};
+}
+
+Tournament play_paper_tournament(std::span<const PackedNetwork> field, const PaperSettings& settings,
+                                 const Random& random, const WorkerPool& pool) {
+  Tournament tournament{field.size(), draw_pairings(field.size(), settings.opponents, random)};
+  tournament.games = pool(tournament.pairings.size(), [&](std::size_t game) {
+    const Pairing pairing = tournament.pairings[game];
+    const GameSetup setup = draw_setup(settings, random.fork(game));
+    return play_game(setup.opening, paper_player(field[pairing.black], setup.horizon),
+                     paper_player(field[pairing.white], setup.horizon), settings.rules());
+  });
+  return tournament;
+}
+
+Tally measure_against_piece_counter(const PackedNetwork& network, std::size_t pairs, Horizon horizon,
+                                    const GameRules& rules, const Random& random, const WorkerPool& pool,
+                                    const std::function<void(const GamePair&)>& keep) {
+  constexpr std::size_t kPairsInMemory = 2000;
+  Tally tally;
+  for (std::size_t first = 0; first < pairs; first += kPairsInMemory) {
+    const std::vector<GamePair> played = pool(std::min(kPairsInMemory, pairs - first), [&](std::size_t pair) {
+      return play_piece_counter(paper_player(network, horizon), first + pair, horizon, rules, random);
+    });
+    tally += tally_of(played);
+    if (keep) std::ranges::for_each(played, keep);
+  }
+  return tally;
+}
+
+}  // namespace damier

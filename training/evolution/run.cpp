@@ -1,0 +1,105 @@
+#include "training/evolution/run.hpp"
+
+#include <algorithm>
+
+#include "protocol/cli/progress.hpp"
+#include "training/evolution/paper/paper_games.hpp"
+
+namespace damier {
+namespace {
+
+// The shortest command that makes this generation's champion again.
+std::string command_for(const Checkpoint& checkpoint) {
+  const Settings& settings = checkpoint.settings;
+  std::string command = fmt::format("damier-train evolve --preset {} --seed {} --generations {}",
+                                    name_of(settings.preset), settings.seed, checkpoint.generation);
+  const Settings usual = Settings::of(settings.preset);
+  const std::vector<KeyValue> defaults = usual.facts();
+  // These defaults depend on the other operators.
+  const auto may_be_derived = [&](const std::string& flag) {
+    if (flag == "offspring") return settings.operators.parents != usual.operators.parents;
+    const bool is_derived = flag == "recombination" || (flag == "survival" && settings.preset == Preset::strong);
+    return is_derived &&
+           (settings.operators.parents > 1 || settings.operators.field_size() > settings.operators.offspring);
+  };
+  for (const KeyValue& fact : settings.facts()) {
+    const bool implied = std::ranges::count(defaults, fact) > 0 && !may_be_derived(fact.name);
+    if (!implied && fact.name != "seed" && !is_limit(fact.name))
+      command += fmt::format(" --{} {}", fact.name, fact.value);
+  }
+  return checkpoint.source.empty() ? command : fmt::format("{} --from {}", command, checkpoint.source);
+}
+
+// Nothing here may differ between two runs of one seed, such as a time or the threads.
+std::vector<KeyValue> origin_of(const Checkpoint& checkpoint, const GenerationRecord& record) {
+  return {{"command", command_for(checkpoint)},
+          {"generation", fmt::format("{}", record.number)},
+          {"player", fmt::format("{}", number(record.standings.front().lineage.id))},
+          {"kernel", checkpoint.kernel},
+          {"version", DAMIER_VERSION}};
+}
+
+// A paper run is measured as far ahead as it plays. The others have one yardstick, the paper's own search.
+Measurement measured(const Network& network, int generation, const RunContext& context) {
+  const Settings& settings = context.settings;
+  const PaperSettings paper = settings.preset == Preset::paper ? settings.paper : PaperSettings{};
+  const Stopwatch watch;
+  const Tally tally =
+      measure_against_piece_counter(PackedNetwork(network, context.kernel), settings.measure_games / 2,
+                                    {paper.horizon.depth, paper.horizon.max_forced}, {.max_plies = 2 * paper.max_moves},
+                                    Random(settings.seed).fork("measurement").fork(generation), context.pool);
+  return {tally, watch.seconds()};
+}
+
+// The checkpoint is still that of the generation before.
+void add_measurements(GenerationRecord& record, const Checkpoint& checkpoint, const RunContext& context) {
+  const int every = context.settings.measure_every;
+  if (every == 0) return;
+  if (record.number == 1)
+    record.initial_measurement =
+        measured(members_of(context.settings, checkpoint.population).front().network, 0, context);
+  if (record.number % every == 0) record.measurement = measured(record.champion.network, record.number, context);
+}
+
+// The clocks of several processes differ, so the leader's decides.
+bool goes_on(const Checkpoint& checkpoint, const WorkerPool& pool) {
+  return pool.from_leader([&] { return checkpoint.is_finished() ? "no" : "yes"; }) == "yes";
+}
+
+std::string status_of(const GenerationRecord& record, const Budget& budget, const std::optional<Measurement>& latest) {
+  const auto games = static_cast<double>(record.counts.games());
+  std::string status = fmt::format("generation {}", record.number);
+  if (budget.generations > 0) status += fmt::format("/{}", budget.generations);
+  status += fmt::format("  {:.0f} games/s", games / record.seconds);
+  if (latest) status += fmt::format("  {:.0f}% against the piece counter", 100 * latest->tally.score());
+  return status;
+}
+
+}  // namespace
+
+void run_generations(Experiment& experiment, const RunContext& context, RunFolder* folder, Checkpoint& checkpoint) {
+  Progress progress(checkpoint.progress());
+  const double seconds_before = checkpoint.seconds;
+  const Stopwatch since_start;
+  Stopwatch since_last_generation;
+  std::optional<Measurement> latest;
+  while (goes_on(checkpoint, context.pool)) {
+    GenerationRecord record = experiment.play_generation(checkpoint.generation + 1);
+    record.seconds = since_last_generation.seconds();
+    add_measurements(record, checkpoint, context);
+    since_last_generation = {};
+    if (record.measurement) latest = record.measurement;
+
+    checkpoint.generation = record.number;
+    if (folder == nullptr) continue;
+    checkpoint.seconds = seconds_before + since_start.seconds();
+    checkpoint.champion_points = record.standings.front().points;
+    record.champion.origin = origin_of(checkpoint, record);
+    checkpoint.champion = encode_network(record.champion);
+    checkpoint.population = experiment.save();
+    folder->add(record, checkpoint);
+    progress.update(checkpoint.progress(), status_of(record, checkpoint.settings.budget, latest));
+  }
+}
+
+}  // namespace damier

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "training/evolution/checkpoint.hpp"
+#include "training/evolution/method/generation_record.hpp"
+#include "training/evolution/method/run_paths.hpp"
+
+namespace damier {
+
+// A run folder, held by this process alone. A generation counts once the checkpoint says so: that is written last, and
+// going on from it drops whatever was written after it.
+class RunFolder {
+ public:
+  // A new run's folder is made, or else must be empty.
+  enum class Use { new_run, old_run };
+  RunFolder(const Path& folder, Use use);
+  RunFolder(const RunFolder&) = delete;
+  RunFolder& operator=(const RunFolder&) = delete;
+  ~RunFolder();
+
+  // Whether a new run may have it.
+  [[nodiscard]] static bool holds_nothing(const Path& folder);
+
+  // Puts the folder as it was at this checkpoint, and saves it. Returns a warning for each log that has lost lines.
+  std::vector<std::string> begin_at(Checkpoint& checkpoint);
+  // Adds a generation, after which the run is at this checkpoint.
+  void add(const GenerationRecord& record, Checkpoint& checkpoint);
+
+ private:
+  RunPaths paths_;
+  int lock_;
+};
+
+}  // namespace damier

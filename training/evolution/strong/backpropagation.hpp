@@ -1,0 +1,34 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "engine/network/kernel_choice.hpp"
+#include "training/evolution/strong/kernels/learning_kernel.hpp"
+#include "training/evolution/strong/real_network.hpp"
+#include "training/evolution/strong/training_sample.hpp"
+
+namespace damier {
+
+// The one that a processor can run if it can run that kernel of the engine.
+[[nodiscard]] const LearningKernel& learning_kernel_for(const Kernel& kernel);
+
+// Back-propagation through a strong network. The loss is the cross-entropy between a label and the network's
+// expectation, both taken as chances of winning.
+class Backpropagation {
+ public:
+  explicit Backpropagation(const StrongShape& shape, const Kernel& kernel = chosen_kernel());
+
+  // Sets `gradient` to that of the batch's mean loss, and returns the mean squared error of the expectations.
+  // Weights outside a sub-board get a gradient too, which their limits then undo.
+  double run(std::span<const float> weights, std::span<const TrainingSample> batch, const LabelMix& mix,
+             std::span<float> gradient);
+
+ private:
+  StrongShape shape_;
+  Layout layout_;
+  const LearningKernel& kernel_;
+  std::vector<std::vector<Example>> by_pieces_;  // Alike examples follow each other, which the processor foresees.
+};
+
+}  // namespace damier

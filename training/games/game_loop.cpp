@@ -1,0 +1,64 @@
+#include "training/games/game_loop.hpp"
+
+#include <array>
+#include <utility>
+
+#include "training/games/plain_values.hpp"
+
+namespace damier {
+namespace {
+
+std::optional<GameEnd> end_of(const Game& game, const GameRules& rules) {
+  if (!rules.max_plies) {
+    if (const auto ending = game.ending()) return GameEnd(ending->result, static_cast<Termination>(ending->cause));
+  } else if (!can_move(game.position())) {
+    return GameEnd(win_for(opponent(game.position().side)), Termination::no_move);
+  }
+  if (rules.adjudicate)
+    if (const std::optional<GameEnd> adjudicated = rules.adjudicate(game)) return adjudicated;
+  if (rules.max_plies && std::cmp_greater_equal(game.moves().size(), *rules.max_plies))
+    return GameEnd(Result::draw, Termination::move_limit);
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::string_view to_text(Termination termination) {
+  constexpr std::array<std::string_view, 9> kTexts{"no move",
+                                                   "repetition",
+                                                   "no progress",
+                                                   "move limit",
+                                                   "adjudication",
+                                                   "adjudication: the endgame tables know the result",
+                                                   "adjudication: both players' scores agree on the result",
+                                                   "adjudication: the kings only went to and fro",
+                                                   "adjudication: a lead in material"};
+  return kTexts.at(static_cast<std::size_t>(termination));
+}
+
+void PlayedGame::write(ByteWriter& writer) const {
+  for (const Squares squares : {game.start().own, game.start().other, game.start().kings}) writer.write(squares.bits());
+  writer.write(index(game.start().side));
+  write_plain(writer, game.moves());
+  writer.write(static_cast<int>(result));
+  writer.write(static_cast<int>(termination));
+}
+
+PlayedGame PlayedGame::read(ByteReader& reader) {
+  const auto squares = [&] { return Squares(reader.read<std::uint32_t>()); };
+  Game game(Position{squares(), squares(), squares(), static_cast<Colour>(reader.read<int>())});
+  for (const Move move : read_plain<Move>(reader)) game.play(move);
+  return {std::move(game), static_cast<Result>(reader.read<int>()), static_cast<Termination>(reader.read<int>())};
+}
+
+PlayedGame play_game(Game opening, const MoveChooser& black, const MoveChooser& white, const GameRules& rules) {
+  Game game = std::move(opening);
+  for (;;) {
+    if (const auto end = end_of(game, rules)) return {std::move(game), end->result, end->termination};
+    const MoveList moves = legal_moves(game.position());
+    const MoveChooser& mover = game.position().side == Colour::black ? black : white;
+    game.play(moves.size() == 1 && !rules.asks_forced_moves ? moves[0] : mover(game));
+  }
+}
+
+}  // namespace damier

@@ -1,0 +1,56 @@
+#include "training/games/tournament.hpp"
+
+#include <cmath>
+
+#include "training/games/material.hpp"
+
+namespace damier {
+
+double value_for_black(const PlayedGame& played, double material_weight) {
+  if (played.result != Result::draw) return played.result == Result::black_wins ? 1 : -1;
+  const Position& last = played.game.position();
+  return std::tanh(material_weight * material_lead(last.side == Colour::black ? last : last.passed()));
+}
+
+std::vector<Pairing> draw_pairings(std::size_t players, int opponents, Random random) {
+  std::vector<Pairing> pairings;
+  for (std::size_t black = 0; black < players; ++black) {
+    std::vector<std::size_t> others;
+    for (std::size_t white = 0; white < players; ++white)
+      if (white != black || players == 1) others.push_back(white);
+    random.shuffle(others);
+    for (int game = 0; game < opponents; ++game) pairings.push_back({black, others[game % others.size()]});
+  }
+  return pairings;
+}
+
+std::vector<Outcomes> Tournament::outcomes() const {
+  std::vector<Outcomes> outcomes(players);
+  for (std::size_t game = 0; game < games.size(); ++game) {
+    Outcomes& black = outcomes[pairings[game].black];
+    Outcomes& white = outcomes[pairings[game].white];
+    switch (games[game].result) {
+      case Result::black_wins: ++black.wins, ++white.losses; break;
+      case Result::white_wins: ++white.wins, ++black.losses; break;
+      case Result::draw: ++black.draws, ++white.draws; break;
+    }
+  }
+  return outcomes;
+}
+
+std::vector<double> Tournament::points(const Scoring& scoring) const {
+  std::vector<double> points;
+  for (const Outcomes& player : outcomes()) points.push_back(player.points(scoring));
+  const auto beyond_a_draw = [&](double value) {
+    return std::abs(value) * ((value > 0 ? scoring.win : scoring.loss) - scoring.draw);
+  };
+  for (std::size_t game = 0; game < games.size(); ++game) {
+    if (games[game].result != Result::draw) continue;
+    const double value = value_for_black(games[game], scoring.material_weight);
+    points[pairings[game].black] += beyond_a_draw(value);
+    points[pairings[game].white] += beyond_a_draw(-value);
+  }
+  return points;
+}
+
+}  // namespace damier

@@ -1,0 +1,86 @@
+#include "training/tools/tune_command.hpp"
+
+#include <iostream>
+
+#include "engine/network/network_file.hpp"
+#include "engine/support/interrupt.hpp"
+#include "engine/support/parallel.hpp"
+#include "protocol/cli/common_flags.hpp"
+#include "protocol/cli/progress.hpp"
+#include "training/games/random_openings.hpp"
+#include "training/games/searched_game.hpp"
+#include "training/games/tally.hpp"
+#include "training/tools/spsa.hpp"
+
+namespace damier {
+namespace {
+
+constexpr int kPairsAtOnce = 16;
+
+struct TrialGames {
+  const PackedNetwork& network;
+  const EndgameTables& tables;
+  std::uint64_t nodes;
+
+  // By how many wins the trial's first player leads after a game with each colour.
+  [[nodiscard]] int lead_in(const Spsa::Trial& trial, const Game& opening) const {
+    int lead = 0;
+    for (const Colour colour : {Colour::black, Colour::white}) {
+      Searcher one(network, tables, nodes, trial.one, Searcher::Stop::at_once);
+      Searcher other(network, tables, nodes, trial.other, Searcher::Stop::at_once);
+      const bool is_black = colour == Colour::black;
+      const SearchedGame game =
+          play_searched_game(opening, is_black ? one : other, is_black ? other : one, tables, GameLength::cut_short);
+      lead += static_cast<int>(score_for(colour, game.played.result)) - 1;
+    }
+    return lead;
+  }
+};
+
+}  // namespace
+
+int tune_command(Arguments arguments) {
+  CommandLine line("damier-train tune [options]",
+                   "Tunes the search's constants by self-play, and prints them as the SearchTuning option takes them,\n"
+                   "also after Ctrl-C. A match should then confirm the gain.",
+                   {"damier-train tune --pairs 20000 > tuned.txt",
+                    "damier-train tune --search-tuning \"$(cat tuned.txt)\" --seed 2"});
+  Path weights;
+  std::string start;
+  int pairs = 10'000, threads = available_cores();
+  std::uint64_t nodes = 3000, seed = 1;
+  double rate = 0.05;
+  line.path("weights", weights, "FILE.net", "a network to use instead of the built-in one");
+  line.text("search-tuning", start, "NAME=VALUE,...", "the constants to start from");
+  line.integer("pairs", pairs, 1, 100'000'000, "the pairs of games to play");
+  line.integer("nodes", nodes, 1, 100'000'000, "the nodes of a move");
+  line.real("rate", rate, 0, 1, "how far a win moves the constants, at first; it falls to a fifth");
+  add_seed_flag(line, seed);
+  add_threads_flag(line, threads);
+  line.parse(arguments);
+
+  Spsa spsa(SearchParameters::parse(start));
+  const PackedNetwork network((weights.empty() ? default_network() : load_network(weights)).network);
+  const EndgameTables tables;
+  const TrialGames games{network, tables, nodes};
+  catch_interrupts();
+  {
+    Progress progress;
+    for (int played = 0; played < pairs && !interrupted();) {
+      const Random random = Random(seed).fork(played);
+      std::vector<int> leads(std::min(kPairsAtOnce, pairs - played));
+      std::vector<Spsa::Trial> trials(leads.size());
+      parallel_for(leads.size(), threads, [&](std::size_t pair, int /*worker*/) {
+        trials[pair] = spsa.trial(random.fork(pair));
+        leads[pair] = games.lead_in(trials[pair], random_opening(random.fork(pair).fork("opening")));
+      });
+      for (std::size_t pair = 0; pair < leads.size(); ++pair)
+        spsa.learn(trials[pair], leads[pair], rate * (1 - 0.8 * played++ / pairs));
+      progress.update(static_cast<double>(played) / pairs, fmt::format("{} pairs", played));
+    }
+  }
+  std::cout << spsa.best().text() << '\n';
+  return interrupted() ? 1 : 0;
+}
+
+}  // namespace damier
