@@ -3,7 +3,7 @@
 
 #include "engine/bench.hpp"
 #include "engine/rules/score.hpp"
-#include "protocol/cli/engine_flags.hpp"
+#include "protocol/cli/flags.hpp"
 #include "protocol/serve.hpp"
 #include "protocol/terminal/analyze_command.hpp"
 #include "protocol/terminal/pdn_command.hpp"

@@ -47,7 +47,7 @@ add_dependencies(training_tools_tests damier-train)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)" AND NOT DAMIER_SANITIZE)
   add_test(NAME Kernels.ShareNoCode COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/kernels_share_no_code
-                                            $<TARGET_FILE:damier_network> $<TARGET_FILE:damier_evolution>)
+                                            $<TARGET_FILE:damier_network> $<TARGET_FILE:damier_strong>)
 endif()
 
 add_subdirectory(fuzz)

@@ -19,15 +19,13 @@ std::size_t terminal_columns() {
   return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
 }
 
-std::string two_digits(long value) { return fmt::format("{}{}", value < 10 ? "0" : "", value); }
-
 }  // namespace
 
 std::string duration_text(double seconds) {
   const long whole = std::lround(seconds);
   if (whole < 60) return fmt::format("{} s", whole);
-  if (whole < 3600) return fmt::format("{} min {} s", whole / 60, two_digits(whole % 60));
-  return fmt::format("{} h {} min", whole / 3600, two_digits(whole / 60 % 60));
+  if (whole < 3600) return fmt::format("{} min {:02} s", whole / 60, whole % 60);
+  return fmt::format("{} h {:02} min", whole / 3600, whole / 60 % 60);
 }
 
 Progress::Progress(double done) : on_terminal_(isatty(STDERR_FILENO) != 0), done_at_start_(done) {}
@@ -52,15 +50,14 @@ void Progress::note(std::string_view line) {
 }
 
 void Progress::draw() {
-  std::string line = fmt::format("{:>6}", fmt::format("{}%  ", static_cast<int>(100 * done_)));
+  std::string line = fmt::format("{:>3}%  ", static_cast<int>(100 * done_));
   if (const double gained = done_ - done_at_start_; gained > 0 && done_ < 1)
     line += duration_text(since_start_.seconds() * (1 - done_) / gained) + " left  ";
   line += status_;
   if (on_terminal_) {
     constexpr std::size_t kBarWidth = 16;
-    const std::string bar =
-        fmt::format("{:<{}}", std::string(static_cast<std::size_t>(done_ * kBarWidth), '#'), kBarWidth);
-    std::cerr << fmt::format("{}{}", kClearLine, fmt::format("[{}]{}", bar, line).substr(0, terminal_columns() - 1));
+    const std::string bar(static_cast<std::size_t>(done_ * kBarWidth), '#');
+    std::cerr << kClearLine << fmt::format("[{:<{}}]{}", bar, kBarWidth, line).substr(0, terminal_columns() - 1);
   } else {
     std::cerr << line + '\n';
   }

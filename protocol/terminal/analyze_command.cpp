@@ -10,7 +10,7 @@
 #include "engine/notation/pdn/writer.hpp"
 #include "engine/support/interrupt.hpp"
 #include "engine/support/parallel.hpp"
-#include "protocol/cli/engine_flags.hpp"
+#include "protocol/cli/flags.hpp"
 #include "protocol/cli/progress.hpp"
 #include "protocol/terminal/game_output.hpp"
 #include "protocol/terminal/search_flags.hpp"

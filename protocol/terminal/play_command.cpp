@@ -8,7 +8,7 @@
 
 #include "engine/notation/fen.hpp"
 #include "engine/support/interrupt.hpp"
-#include "protocol/cli/engine_flags.hpp"
+#include "protocol/cli/flags.hpp"
 #include "protocol/terminal/keyboard.hpp"
 #include "protocol/terminal/search_flags.hpp"
 #include "protocol/terminal/session.hpp"

@@ -5,7 +5,7 @@
 #include "engine/endgames/table_sources.hpp"
 #include "engine/engine.hpp"
 #include "engine/notation/fen.hpp"
-#include "protocol/cli/engine_flags.hpp"
+#include "protocol/cli/flags.hpp"
 #include "tests/support/table_opponent.hpp"
 #include "training/games/game_loop.hpp"
 #include "training/tools/random_endings.hpp"

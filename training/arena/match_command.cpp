@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "protocol/cli/engine_flags.hpp"
+#include "protocol/cli/flags.hpp"
 #include "training/arena/commands.hpp"
 #include "training/arena/engines/own_player.hpp"
 #include "training/arena/match_flags.hpp"

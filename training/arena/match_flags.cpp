@@ -9,7 +9,7 @@
 #include "training/arena/summary.hpp"
 #include "training/arena/table_adjudicator.hpp"
 #include "training/arena/time_control.hpp"
-#include "training/games/opening_sets.hpp"
+#include "training/games/openings.hpp"
 
 namespace damier::arena {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "training/arena/settings.hpp"
-#include "training/games/tally.hpp"
+#include "training/games/elo.hpp"
 
 // All that a match keeps of its games. It does not grow with them.
 namespace damier::arena {

@@ -5,12 +5,11 @@
 
 #include "protocol/cli/progress.hpp"
 #include "training/evolution/run.hpp"
-#include "training/evolution/run_start.hpp"
 
 namespace damier {
 namespace {
 
-// The kernels that every process of the crew can run, the fastest last.
+// The kernels that every process of the pool can run, the fastest last.
 std::vector<const Kernel*> common_kernels(const WorkerPool& pool) {
   std::vector<const Kernel*> kernels = usable_kernels();
   for (const std::string& count : pool.gather(std::string(kernels.size(), '*')))
@@ -102,18 +101,17 @@ Seeds prepare_seeds(const EvolveRequest& request, Kernels kernels) {
 bool finish_run(const EvolveRequest& request, const Path& out, Kernels kernels, const WorkerPool& pool) {
   std::optional<RunFolder> folder;
   Checkpoint checkpoint =
-      decode_checkpoint(pool.from_leader([&] { return encode_checkpoint(open_run(request, kernels, folder)); }));
-  const RunContext context{checkpoint.settings, kernel_named(checkpoint.kernel), pool, request.out};
-  const std::unique_ptr<Experiment> experiment = experiment_in(context);
-  naming_file(RunPaths{request.out}.checkpoint(), [&] { experiment->restore(checkpoint.population); });
+      decode_checkpoint(pool.broadcast([&] { return encode_checkpoint(open_run(request, kernels, folder)); }));
+  const auto method = make_method(checkpoint.settings, kernel_named(checkpoint.kernel), pool, request.out);
+  naming_file(RunPaths{request.out}.checkpoint(), [&] { method->restore(checkpoint.population); });
   if (folder) begin(*folder, checkpoint);
   try {
-    run_generations(*experiment, context, folder ? &*folder : nullptr, checkpoint);
+    run_generations(*method, pool, folder ? &*folder : nullptr, checkpoint);
   } catch (const Interrupted&) {
-    if (pool.leads()) tell_how_to_go_on(checkpoint, out);
+    if (pool.is_root()) tell_how_to_go_on(checkpoint, out);
     return false;
   }
-  if (pool.leads()) tell_champion(checkpoint, request.out);
+  if (pool.is_root()) tell_champion(checkpoint, request.out);
   return true;
 }
 
@@ -121,12 +119,12 @@ bool finish_run(const EvolveRequest& request, const Path& out, Kernels kernels, 
 
 int evolve_command(Arguments arguments) {
   const EvolveRequest request(arguments);
-  const std::unique_ptr<Ranks> ranks = Ranks::join();
-  const WorkerPool pool(request.threads, ranks.get());
+  WorkerPool pool(request.threads);
+  pool.init_mpi();
   catch_interrupts();
 
   const std::vector<const Kernel*> kernels = common_kernels(pool);
-  const std::string seeds = pool.from_leader([&] { return join(prepare_seeds(request, kernels), ","); });
+  const std::string seeds = pool.broadcast([&] { return join(prepare_seeds(request, kernels), ","); });
   std::vector<EvolveRequest> runs;
   if (seeds.empty())
     runs.push_back(request);
@@ -134,11 +132,11 @@ int evolve_command(Arguments arguments) {
     for (const std::uint64_t seed : parse_seeds(seeds)) runs.push_back(request.for_seed(seed).as_prepared());
 
   for (const EvolveRequest& run : runs) {
-    if (!seeds.empty() && pool.leads()) std::cerr << run.out.string() + ":\n";
+    if (!seeds.empty() && pool.is_root()) std::cerr << run.out.string() + ":\n";
     if (!finish_run(run, request.out, kernels, pool)) return 1;
   }
-  if (pool.leads()) tell_how_to_play(runs.back().out, request.out);
-  if (ranks) ranks->part();
+  if (pool.is_root()) tell_how_to_play(runs.back().out, request.out);
+  pool.finalize_mpi();
   return 0;
 }
 

@@ -1,13 +1,13 @@
-#include "training/evolution/evolve_request.hpp"
+#include "training/evolution/evolve_command.hpp"
 
 #include <algorithm>
 #include <thread>
 
 #include "engine/storage/text_file.hpp"
 #include "engine/support/parallel.hpp"
-#include "protocol/cli/common_flags.hpp"
-#include "training/evolution/operators/operator_flags.hpp"
-#include "training/games/ranks.hpp"
+#include "protocol/cli/flags.hpp"
+#include "training/evolution/operators/operators.hpp"
+#include "training/games/worker_pool.hpp"
 
 namespace damier {
 namespace {
@@ -25,7 +25,7 @@ CommandLine evolve_line() {
 // Ranks on one machine share its cores, unless mpirun has already given each its own.
 int default_threads() {
   const auto cores = static_cast<int>(std::thread::hardware_concurrency());
-  return std::clamp(cores / Ranks::on_this_machine(), 1, available_cores());
+  return std::clamp(cores / WorkerPool::ranks_on_this_machine(), 1, available_cores());
 }
 
 }  // namespace
@@ -62,11 +62,13 @@ EvolveRequest::EvolveRequest(Arguments arguments)
   add_own_flags(line, config);
   Preset preset = kDefaultPreset;
   add_preset_flag(line, preset);
-  std::set<std::string> flags{"target-fitness", "endgame-path"};
-  for (const Preset each : kPresets)
-    for (const KeyValue& fact : Settings::of(each).facts()) flags.insert(fact.name);
-  flags.erase("preset");
-  for (const std::string& flag : flags) line.option(flag, "X", "", [](const std::string& /*value*/) {});
+  for (std::size_t each = 0; each < kPresetNames.size(); ++each) {
+    Settings settings = Settings::of(static_cast<Preset>(each));
+    Fields fields;
+    settings.add_fields(fields);
+    for (const Fields::Field& field : fields.all())
+      if (line.find(field.name) == nullptr) line.option(field.name, "X", "", [](const std::string& /*value*/) {});
+  }
 
   std::vector<std::string> without_help = arguments_;
   const bool wants_help = std::erase(without_help, "--help") + std::erase(without_help, "-h") > 0;
@@ -74,8 +76,8 @@ EvolveRequest::EvolveRequest(Arguments arguments)
   gives_seed_ = line.given("seed");
   if (gives_seed_ && line.given("seeds")) throw UsageError("give --seed or --seeds, not both");
   // It is read once, as it may be a pipe.
-  constexpr std::size_t kLargestConfig = 1 << 20;
-  if (!config.empty()) config_text_ = read_text_file(config, kLargestConfig);
+  constexpr std::size_t kMaxConfigBytes = 1 << 20;
+  if (!config.empty()) config_text_ = read_text_file(config, kMaxConfigBytes);
   line.parse_config(config, config_text_);
   if (gives_seed_) seeds.clear();
   if (line.given("preset")) preset_ = preset;
@@ -113,7 +115,7 @@ EvolveRequest::Parsed EvolveRequest::parse_onto(Settings settings) const {
   EvolveRequest unused = *this;
   Path config;
   unused.add_own_flags(line, config);
-  settings.add_flags(line);
+  settings.add_fields(line);
   try {
     line.parse(arguments_);
     line.parse_config(config, config_text_);

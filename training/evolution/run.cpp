@@ -39,31 +39,32 @@ std::vector<KeyValue> origin_of(const Checkpoint& checkpoint, const GenerationRe
           {"version", DAMIER_VERSION}};
 }
 
-// A paper run is measured as far ahead as it plays. The others have one yardstick, the paper's own search.
-Measurement measured(const Network& network, int generation, const RunContext& context) {
-  const Settings& settings = context.settings;
+// A paper run is measured as far ahead as it plays. The others have one baseline, the paper's own search.
+Measurement measured(const Network& network, int generation, const Checkpoint& checkpoint, const WorkerPool& pool) {
+  const Settings& settings = checkpoint.settings;
   const PaperSettings paper = settings.preset == Preset::paper ? settings.paper : PaperSettings{};
   const Stopwatch watch;
   const Tally tally =
-      measure_against_piece_counter(PackedNetwork(network, context.kernel), settings.measure_games / 2,
+      measure_against_piece_counter(PackedNetwork(network, kernel_named(checkpoint.kernel)), settings.measure_games / 2,
                                     {paper.horizon.depth, paper.horizon.max_forced}, {.max_plies = 2 * paper.max_moves},
-                                    Random(settings.seed).fork("measurement").fork(generation), context.pool);
+                                    Random(settings.seed).fork("measurement").fork(generation), pool);
   return {tally, watch.seconds()};
 }
 
 // The checkpoint is still that of the generation before.
-void add_measurements(GenerationRecord& record, const Checkpoint& checkpoint, const RunContext& context) {
-  const int every = context.settings.measure_every;
+void add_measurements(GenerationRecord& record, const Checkpoint& checkpoint, const WorkerPool& pool) {
+  const int every = checkpoint.settings.measure_every;
   if (every == 0) return;
   if (record.number == 1)
     record.initial_measurement =
-        measured(members_of(context.settings, checkpoint.population).front().network, 0, context);
-  if (record.number % every == 0) record.measurement = measured(record.champion.network, record.number, context);
+        measured(members_of(checkpoint.settings, checkpoint.population).front().network, 0, checkpoint, pool);
+  if (record.number % every == 0)
+    record.measurement = measured(record.champion.network, record.number, checkpoint, pool);
 }
 
-// The clocks of several processes differ, so the leader's decides.
+// The clocks of several processes differ, so the root rank's decides.
 bool goes_on(const Checkpoint& checkpoint, const WorkerPool& pool) {
-  return pool.from_leader([&] { return checkpoint.is_finished() ? "no" : "yes"; }) == "yes";
+  return pool.broadcast([&] { return checkpoint.is_finished() ? "no" : "yes"; }) == "yes";
 }
 
 std::string status_of(const GenerationRecord& record, const Budget& budget, const std::optional<Measurement>& latest) {
@@ -77,16 +78,16 @@ std::string status_of(const GenerationRecord& record, const Budget& budget, cons
 
 }  // namespace
 
-void run_generations(Experiment& experiment, const RunContext& context, RunFolder* folder, Checkpoint& checkpoint) {
+void run_generations(Method& method, const WorkerPool& pool, RunFolder* folder, Checkpoint& checkpoint) {
   Progress progress(checkpoint.progress());
   const double seconds_before = checkpoint.seconds;
   const Stopwatch since_start;
   Stopwatch since_last_generation;
   std::optional<Measurement> latest;
-  while (goes_on(checkpoint, context.pool)) {
-    GenerationRecord record = experiment.play_generation(checkpoint.generation + 1);
+  while (goes_on(checkpoint, pool)) {
+    GenerationRecord record = method.play_generation(checkpoint.generation + 1);
     record.seconds = since_last_generation.seconds();
-    add_measurements(record, checkpoint, context);
+    add_measurements(record, checkpoint, pool);
     since_last_generation = {};
     if (record.measurement) latest = record.measurement;
 
@@ -96,7 +97,7 @@ void run_generations(Experiment& experiment, const RunContext& context, RunFolde
     checkpoint.champion_points = record.standings.front().points;
     record.champion.origin = origin_of(checkpoint, record);
     checkpoint.champion = encode_network(record.champion);
-    checkpoint.population = experiment.save();
+    checkpoint.population = method.save();
     folder->add(record, checkpoint);
     progress.update(checkpoint.progress(), status_of(record, checkpoint.settings.budget, latest));
   }

@@ -1,11 +1,11 @@
-#include "training/evolution/run_start.hpp"
+#include "training/evolution/run.hpp"
 
 #include <algorithm>
 #include <iostream>
 
-#include "training/evolution/experiment.hpp"
+#include "training/evolution/method/method.hpp"
 #include "training/evolution/method/run_paths.hpp"
-#include "training/evolution/paper/live_weights.hpp"
+#include "training/evolution/paper/paper.hpp"
 
 namespace damier {
 namespace {
@@ -80,13 +80,11 @@ Checkpoint first_checkpoint(const EvolveRequest& request, Kernels kernels, const
       sibling != nullptr ? request.resumed_settings({sibling->settings}) : request.new_settings(inherited);
 
   const WorkerPool alone(request.threads);
-  const auto experiment = experiment_in({settings, kernel, alone, request.out});
-  if (source_run) naming_file(source_checkpoint, [&] { experiment->found_on(source_run->population, request.from); });
-  if (source_network) experiment->found_on(*source_network);
-  return {.settings = settings,
-          .kernel = kernel.name,
-          .source = short_name(request.from),
-          .population = experiment->save()};
+  const auto method = make_method(settings, kernel, alone, request.out);
+  if (source_run) naming_file(source_checkpoint, [&] { method->start_from(source_run->population, request.from); });
+  if (source_network) method->start_from(source_network->network);
+  return {
+      .settings = settings, .kernel = kernel.name, .source = short_name(request.from), .population = method->save()};
 }
 
 Checkpoint resumed_checkpoint(const EvolveRequest& request, Kernels kernels) {

@@ -3,35 +3,79 @@
 #include <algorithm>
 #include <tuple>
 
-#include "protocol/cli/common_flags.hpp"
+#include "protocol/cli/flags.hpp"
 #include "training/evolution/es/genome.hpp"
 #include "training/evolution/method/generation_record.hpp"
-#include "training/evolution/operators/operator_flags.hpp"
+#include "training/evolution/operators/operators.hpp"
 
 namespace damier {
 namespace {
 
-constexpr std::array<std::string_view, 3> kPresetNames{"paper", "strong", "es"};
+// What the rest of the trainer knows of a preset.
+struct PresetRow {
+  Settings defaults;
+  void (*add_fields)(Settings&, Fields&);
+  std::unique_ptr<Method> (*make_method)(const Settings&, const RunContext&);
+  std::vector<Member> (*members)(const Settings&, std::string_view population);
+};
 
-Settings es_defaults() {
-  return {.preset = Preset::es,
-          .budget = {.generations = EsSettings::kGenerations, .minutes = EsSettings::kMinutes},
-          .operators = {.parents = 1, .offspring = 1},
-          .paper = {.initial_weight = 0.3,
-                    .initial_king = 1.5,
-                    .scoring = {.material_weight = 0.4},
-                    .horizon = {.depth = 2, .max_forced = 0, .quiescence = true},
-                    .openings = Openings::random,
-                    .min_depth = 1,
-                    .max_king_steps = 30},
-          .strong = {.shape = {.nodes_by_size = {1, 1, 0, 0, 0, 0}, .phases = 3}},
-          .averaging = 0.2,
-          .measure_every = 25};
+const PresetRow& row_of(Preset preset) {
+  static const std::array<PresetRow, kPresetNames.size()> kPresets{{
+      {{.preset = Preset::paper, .budget = {.generations = 840}},
+       [](Settings& settings, Fields& fields) {
+         evolution::add_operator_flags(fields, settings.operators);
+         evolution::add_step_flags(fields, settings.operators);
+         settings.paper.add_fields(fields);
+       },
+       [](const Settings& settings, const RunContext& context) { return paper_method(context, settings.paper); },
+       [](const Settings& /*settings*/, std::string_view population) { return paper_members(population); }},
+
+      {{.preset = Preset::strong,
+        .budget = {.generations = 50},
+        .operators = {.parents = 1, .offspring = 2, .survival = evolution::Survival::comma},
+        .averaging = 0.1,
+        .measure_every = 2,
+        .measure_games = 60},
+       [](Settings& settings, Fields& fields) {
+         evolution::add_operator_flags(fields, settings.operators);
+         settings.strong.add_fields(fields);
+       },
+       [](const Settings& settings, const RunContext& context) { return strong_method(context, settings.strong); },
+       [](const Settings& /*settings*/, std::string_view population) { return strong_members(population); }},
+
+      {{.preset = Preset::es,
+        .budget = {.generations = 300, .minutes = 4.5},
+        .operators = {.parents = 1, .offspring = 1},
+        .paper = {.initial_weight = 0.3,
+                  .initial_king = 1.5,
+                  .scoring = {.material_weight = 0.4},
+                  .horizon = {.depth = 2, .max_forced = 0, .quiescence = true},
+                  .openings = Openings::random,
+                  .min_depth = 1,
+                  .max_king_steps = 30},
+        .strong = {.shape = {.nodes_by_size = {1, 1, 0, 0, 0, 0}, .phases = 3}},
+        .averaging = 0.2,
+        .measure_every = 25},
+       [](Settings& settings, Fields& fields) {
+         settings.es.add_fields(fields);
+         settings.paper.add_game_fields(fields);
+         settings.paper.add_network_fields(fields);
+         settings.strong.add_shape_fields(fields);
+       },
+       [](const Settings& settings, const RunContext& context) {
+         return es_method(context, settings.es, settings.paper,
+                          random_network(settings, context.random.fork("founders")));
+       },
+       [](const Settings& settings, std::string_view population) {
+         return es_members(settings.es, settings.paper, population);
+       }},
+  }};
+  return kPresets[static_cast<std::size_t>(preset)];
 }
 
 // The es preset has the flags of both kinds of network, and those of the other kind would do nothing.
 void check_network_flags(const Settings& settings) {
-  const Settings defaults = es_defaults();
+  const Settings& defaults = row_of(Preset::es).defaults;
   if (settings.es.network == NetworkKind::paper && settings.strong.shape != defaults.strong.shape)
     throw UsageError("--sub-boards and --phases need --network strong");
   const auto sizes = [](const PaperSettings& paper) {
@@ -43,22 +87,22 @@ void check_network_flags(const Settings& settings) {
 
 }  // namespace
 
-void add_preset_flag(CommandLine& line, Preset& preset) {
-  line.choice("preset", preset, {kPresetNames.begin(), kPresetNames.end()},
-              "the paper's experiment, evolution with gradient descent, or an evolution strategy");
+void add_preset_flag(Fields& fields, Preset& preset) {
+  fields.choice("preset", preset, {kPresetNames.begin(), kPresetNames.end()},
+                "the paper's experiment, evolution with gradient descent, or an evolution strategy");
 }
 
-std::string_view name_of(Preset preset) { return kPresetNames[static_cast<std::size_t>(preset)]; }
+Settings Settings::of(Preset preset) { return row_of(preset).defaults; }
 
-Settings Settings::of(Preset preset) {
-  if (preset == Preset::es) return es_defaults();
-  if (preset == Preset::paper) return {.preset = preset, .budget = {.generations = PaperSettings::kGenerations}};
-  return {.preset = preset,
-          .budget = {.generations = StrongSettings::kGenerations},
-          .operators = {.parents = 1, .offspring = 2, .survival = evolution::Survival::comma},
-          .averaging = 0.1,
-          .measure_every = 2,
-          .measure_games = 60};
+std::unique_ptr<Method> make_method(const Settings& settings, const Kernel& kernel, const WorkerPool& pool,
+                                    const Path& folder) {
+  return row_of(settings.preset)
+      .make_method(settings, {Random(settings.seed), settings.operators, settings.averaging, settings.sample_games,
+                              kernel, pool, folder});
+}
+
+std::vector<Member> members_of(const Settings& settings, std::string_view population) {
+  return row_of(settings.preset).members(settings, population);
 }
 
 void Settings::turn_off_later_features() {
@@ -68,35 +112,19 @@ void Settings::turn_off_later_features() {
   averaging = 0;
 }
 
-void Settings::add_flags(CommandLine& line) {
-  add_preset_flag(line, preset);
-  add_seed_flag(line, seed);
-  line.integer("generations", budget.generations, 0, 100'000'000, "stop at this generation; 0 for no limit");
-  line.real("minutes", budget.minutes, 0, 1e9, "stop after the generation in which this time is up; 0 for no limit");
-  switch (preset) {
-    case Preset::paper:
-      evolution::add_operator_flags(line, operators);
-      evolution::add_step_flags(line, operators);
-      paper.add_flags(line);
-      break;
-    case Preset::strong:
-      evolution::add_operator_flags(line, operators);
-      strong.add_flags(line);
-      break;
-    case Preset::es:
-      es.add_flags(line);
-      paper.add_game_flags(line);
-      paper.add_network_flags(line);
-      strong.add_shape_flags(line);
-      break;
-  }
+void Settings::add_fields(Fields& fields) {
+  add_preset_flag(fields, preset);
+  add_seed_flag(fields, seed);
+  fields.integer("generations", budget.generations, 0, 100'000'000, "stop at this generation; 0 for no limit");
+  fields.real("minutes", budget.minutes, 0, 1e9, "stop after the generation in which this time is up; 0 for no limit");
+  row_of(preset).add_fields(*this, fields);
   if (preset != Preset::paper)
-    line.real("averaging", averaging, 0, 1,
-              "the champion is the average of about this share of the latest generations");
-  line.integer("measure-every", measure_every, 0, 1'000'000,
-               "generations between the champion's matches with the piece counter; 0 for none");
-  line.integer("measure-games", measure_games, 2, 1'000'000, "the games of such a match");
-  line.integer("sample-games", sample_games, 0, kMaxSampleGames, "how many games to keep of each generation");
+    fields.real("averaging", averaging, 0, 1,
+                "the champion is the average of about this share of the latest generations");
+  fields.integer("measure-every", measure_every, 0, 1'000'000,
+                 "generations between the champion's matches with the piece counter; 0 for none");
+  fields.integer("measure-games", measure_games, 2, 1'000'000, "the games of such a match");
+  fields.integer("sample-games", sample_games, 0, kMaxSampleGames, "how many games to keep of each generation");
 }
 
 void Settings::check() const {
@@ -113,11 +141,11 @@ void Settings::check() const {
 
 std::vector<KeyValue> Settings::facts() const {
   Settings bound = *this;
-  CommandLine line("", "", {});
-  bound.add_flags(line);
+  Fields fields;
+  bound.add_fields(fields);
   std::vector<KeyValue> facts;
-  facts.reserve(line.defaults().size());
-  for (const auto& [name, value] : line.defaults()) facts.push_back({name, value});
+  for (const Fields::Field& field : fields.all())
+    if (!field.value.empty()) facts.push_back({field.name, field.value});
   return facts;
 }
 
@@ -126,12 +154,13 @@ Settings Settings::from(const std::vector<KeyValue>& facts) try {
   if (preset == facts.end()) throw Error("no preset");
   Settings settings = of(static_cast<Preset>(parse_choice("the preset", preset->value, kPresetNames)));
   settings.turn_off_later_features();
-  CommandLine line("", "", {});
-  settings.add_flags(line);
-  std::vector<std::string> arguments;
-  arguments.reserve(facts.size());
-  for (const KeyValue& fact : facts) arguments.push_back(fmt::format("--{}={}", fact.name, fact.value));
-  line.parse(arguments);
+  Fields fields;
+  settings.add_fields(fields);
+  for (const auto& [name, value] : facts) {
+    const Fields::Field* const field = fields.find(name);
+    if (field == nullptr) throw Error("there is no setting {}", in_quotes(name));
+    field->set(value);
+  }
   settings.check();
   return settings;
 } catch (const Error& error) {
@@ -145,7 +174,7 @@ bool is_measuring(std::string_view flag) { return flag.starts_with("measure-") |
 Network random_network(const Settings& settings, const Random& random) {
   const bool is_strong = settings.preset == Preset::strong || settings.es.network == NetworkKind::strong;
   const Network network =
-      is_strong ? Network(in_integers(random_real_network(settings.strong.shape, random)))
+      is_strong ? Network(quantise(random_float_network(settings.strong.shape, random)))
                 : random_paper_network(settings.paper.initial_weight, settings.paper.initial_king, random);
   return settings.preset == Preset::es ? es_founder(network, settings.es, settings.paper) : network;
 }

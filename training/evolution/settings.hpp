@@ -5,22 +5,22 @@
 #include <vector>
 
 #include "engine/network/network_file.hpp"
-#include "training/evolution/es/es_settings.hpp"
+#include "training/evolution/es/es.hpp"
 #include "training/evolution/operators/operators.hpp"
-#include "training/evolution/paper/paper_settings.hpp"
-#include "training/evolution/strong/strong_settings.hpp"
+#include "training/evolution/paper/paper.hpp"
+#include "training/evolution/strong/strong.hpp"
 
 namespace damier {
 
 enum class Preset : std::uint8_t { paper, strong, es };
-inline constexpr std::array kPresets{Preset::paper, Preset::strong, Preset::es};
+inline constexpr std::array<std::string_view, 3> kPresetNames{"paper", "strong", "es"};
 inline constexpr Preset kDefaultPreset = Preset::strong;
 
 // How a run's settings.cfg begins.
 inline constexpr std::string_view kSettingsHeading = "# The settings of this run";
 
-void add_preset_flag(CommandLine& line, Preset& preset);
-[[nodiscard]] std::string_view name_of(Preset preset);
+void add_preset_flag(Fields& fields, Preset& preset);
+[[nodiscard]] constexpr std::string_view name_of(Preset preset) { return kPresetNames[static_cast<int>(preset)]; }
 
 // When a run ends: at the first limit that it reaches. Zero is no limit.
 struct Budget {
@@ -44,15 +44,15 @@ struct Settings {
 
   [[nodiscard]] static Settings of(Preset preset);
 
-  // For reading a complete record of a run's settings: one that lacks these flags was written before they were there.
+  // For reading a complete record of a run's settings: one that lacks these fields was written before they were there.
   void turn_off_later_features();
 
-  // The flags that this preset has.
-  void add_flags(CommandLine& line);
+  // Those that this preset has.
+  void add_fields(Fields& fields);
   // Throws a UsageError if they contradict each other.
   void check() const;
 
-  // Each flag's name and value, and the way back.
+  // Each field's name and value, as a checkpoint stores them, and the way back.
   [[nodiscard]] std::vector<KeyValue> facts() const;
   [[nodiscard]] static Settings from(const std::vector<KeyValue>& facts);
 };
@@ -64,5 +64,10 @@ struct Settings {
 
 // A random network of the kind and size that these settings evolve.
 [[nodiscard]] Network random_network(const Settings& settings, const Random& random);
+
+// The preset's method with its founders, and the parents in a population that it has saved.
+[[nodiscard]] std::unique_ptr<Method> make_method(const Settings& settings, const Kernel& kernel,
+                                                  const WorkerPool& pool, const Path& folder);
+[[nodiscard]] std::vector<Member> members_of(const Settings& settings, std::string_view population);
 
 }  // namespace damier

@@ -3,6 +3,7 @@
 #include <array>
 #include <utility>
 
+#include "engine/notation/pdn/writer.hpp"
 #include "training/games/plain_values.hpp"
 
 namespace damier {
@@ -59,6 +60,17 @@ PlayedGame play_game(Game opening, const MoveChooser& black, const MoveChooser& 
     const MoveChooser& mover = game.position().side == Colour::black ? black : white;
     game.play(moves.size() == 1 && !rules.asks_forced_moves ? moves[0] : mover(game));
   }
+}
+
+std::string to_pdn(const NamedGame& game, std::string_view event, std::int64_t round) {
+  pdn::Record record = pdn::record_of(game.played.game);
+  record.set_tag("Event", event);
+  record.set_tag("Round", fmt::format("{}", round));
+  record.set_tag("Black", game.black);
+  record.set_tag("White", game.white);
+  record.set_result(game.played.result);
+  record.set_tag("Termination", to_text(game.played.termination));
+  return pdn::to_pdn(record);
 }
 
 }  // namespace damier

@@ -2,9 +2,11 @@
 
 #include <functional>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "engine/rules/game.hpp"
+#include "engine/rules/position.hpp"
 #include "engine/storage/bytes.hpp"
 
 namespace damier {
@@ -56,5 +58,45 @@ struct PlayedGame {
 // The one loop that plays every game of the trainer. It goes on from the opening to the end.
 [[nodiscard]] PlayedGame play_game(Game opening, const MoveChooser& black, const MoveChooser& white,
                                    const GameRules& rules);
+
+// How many games ended each way, and their length in all.
+struct GameCounts {
+  std::int64_t black_wins = 0, white_wins = 0, draws = 0, plies = 0;
+
+  [[nodiscard]] std::int64_t games() const { return black_wins + white_wins + draws; }
+
+  void add(const PlayedGame& played) {
+    ++(played.result == Result::draw ? draws : played.result == Result::black_wins ? black_wins : white_wins);
+    plies += std::ssize(played.game.moves());
+  }
+  void add(const GameCounts& other) {
+    black_wins += other.black_wins;
+    white_wins += other.white_wins;
+    draws += other.draws;
+    plies += other.plies;
+  }
+
+  void write(ByteWriter& writer) const {
+    for (const std::int64_t count : {black_wins, white_wins, draws, plies}) writer.write(count);
+  }
+  [[nodiscard]] static GameCounts read(ByteReader& reader) {
+    const auto count = [&] { return reader.read<std::int64_t>(); };
+    return {count(), count(), count(), count()};
+  }
+};
+
+// By how many men the mover leads, a king being worth a man and a half.
+[[nodiscard]] constexpr float material_lead(const Position& position) {
+  const auto half_men = [&](Squares side) { return 2 * side.count() + (side & position.kings).count(); };
+  return static_cast<float>(half_men(position.own) - half_men(position.other)) / 2;
+}
+
+// A game that is kept for people to look at.
+struct NamedGame {
+  std::string black, white;
+  PlayedGame played;
+};
+
+[[nodiscard]] std::string to_pdn(const NamedGame& game, std::string_view event, std::int64_t round);
 
 }  // namespace damier

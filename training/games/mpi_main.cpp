@@ -1,10 +1,10 @@
 #include <mpi.h>
 
-#include "training/games/mpi_link.hpp"
+#include "training/games/worker_pool.hpp"
 
 namespace {
 
-void join(int* own, int* count) {
+void init(int* own, int* count) {
   int provided = 0;
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
   MPI_Comm_rank(MPI_COMM_WORLD, own);
@@ -17,8 +17,8 @@ void gather(const char* own, int size, char* all, const int* sizes, const int* s
   MPI_Allgatherv(own, size, MPI_BYTE, all, sizes, starts, MPI_BYTE, MPI_COMM_WORLD);
 }
 
-void part() { MPI_Finalize(); }
+void finalize() { MPI_Finalize(); }
 
 }  // namespace
 
-extern "C" [[gnu::visibility("default")]] const damier::MpiLink damier_mpi_link{join, gather_sizes, gather, part};
+extern "C" [[gnu::visibility("default")]] const damier::MpiLink damier_mpi_link{init, gather_sizes, gather, finalize};

@@ -4,8 +4,8 @@
 
 #include "engine/search/paper/plain_checkers.hpp"
 #include "engine/search/plain/plain_search.hpp"
-#include "training/games/ballots.hpp"
-#include "training/games/material.hpp"
+#include "training/games/game_loop.hpp"
+#include "training/games/openings.hpp"
 
 namespace damier {
 namespace {
@@ -46,13 +46,6 @@ GamePair play_piece_counter(const MoveChooser& player, std::size_t pair, Horizon
   const Game& opening = ballots[order[pair % order.size()]];
   const MoveChooser counter = piece_counter(horizon, random.fork(pair));
   return {play_game(opening, player, counter, rules), play_game(opening, counter, player, rules)};
-}
-
-Tally tally_of(std::span<const GamePair> pairs) {
-  Tally tally;
-  for (const GamePair& pair : pairs)
-    tally.add_pair(score_for(Colour::black, pair.as_black.result), score_for(Colour::white, pair.as_white.result));
-  return tally;
 }
 
 }  // namespace damier

@@ -2,12 +2,12 @@
 
 #include "engine/search/paper/paper_search.hpp"
 #include "engine/support/random.hpp"
+#include "training/games/elo.hpp"
 #include "training/games/game_loop.hpp"
-#include "training/games/tally.hpp"
 
 namespace damier {
 
-// The yardstick of a run: the paper's search with a count of the pieces in the place of a network, a king being worth
+// The baseline of a run: the paper's search with a count of the pieces in the place of a network, a king being worth
 // a man and a half. It draws lots among equal moves.
 [[nodiscard]] MoveChooser piece_counter(Horizon horizon, Random random);
 
@@ -27,7 +27,5 @@ struct GamePair {
 // The pairs of a measurement take the three-move ballots in an order that `random` gives.
 [[nodiscard]] GamePair play_piece_counter(const MoveChooser& player, std::size_t pair, Horizon horizon,
                                           const GameRules& rules, const Random& random);
-
-[[nodiscard]] Tally tally_of(std::span<const GamePair> pairs);
 
 }  // namespace damier

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "training/games/tally.hpp"
+#include "training/games/elo.hpp"
 
 namespace damier {
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "training/games/material.hpp"
+#include "training/games/game_loop.hpp"
 
 namespace damier {
 

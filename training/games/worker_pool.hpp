@@ -3,35 +3,53 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "engine/storage/bytes.hpp"
 #include "engine/support/interrupt.hpp"
 #include "engine/support/parallel.hpp"
-#include "training/games/ranks.hpp"
 
 namespace damier {
 
 // Thrown out of the work in hand after Ctrl-C.
 struct Interrupted {};
 
-// Those who share the work of a run: threads, and under mpirun several processes. Each process goes through the
-// whole run and holds all of its state; they split the jobs and exchange the results, and only the leader uses files.
+// What damier-mpi.so exports, under the name damier_mpi_link. A failure of MPI ends the process. The module is loaded
+// only under mpirun, so the trainer runs where MPI is not installed.
+struct MpiLink {
+  void (*init)(int* rank, int* ranks);
+  void (*gather_sizes)(int own, int* sizes);
+  void (*gather)(const char* own, int size, char* all, const int* sizes, const int* starts);
+  void (*finalize)();
+};
+
+// Threads, and under mpirun several processes (ranks). Each rank goes through the whole run and holds all of its state.
+// They split the jobs and exchange the results, and only the root, rank 0, uses files.
 class WorkerPool {
  public:
-  explicit WorkerPool(int threads, Ranks* ranks = nullptr) : threads_(threads), ranks_(ranks) {}
+  explicit WorkerPool(int threads) : threads_(threads) {}
 
-  [[nodiscard]] bool leads() const { return ranks_ == nullptr || ranks_->own() == 0; }
+  // Joins the other ranks, if mpirun started several. Throws an Error if the module cannot be loaded.
+  void init_mpi();
+  // A rank that ends without this makes mpirun end the others.
+  void finalize_mpi() const;
+  // 1 without mpirun.
+  [[nodiscard]] static int ranks_on_this_machine();
 
-  // Each process's text, and the leader's alone.
+  [[nodiscard]] bool is_root() const { return rank_ == 0; }
+
+  // Each rank's text, and the root's alone. Every rank must call these at the same point.
   [[nodiscard]] std::vector<std::string> gather(std::string own) const;
-  [[nodiscard]] std::string from_leader(const std::function<std::string()>& make) const;
+  [[nodiscard]] std::string broadcast(const std::function<std::string()>& make) const {
+    return std::move(gather(is_root() ? make() : std::string()).front());
+  }
 
   // The results of work(job) for each job below `jobs`, in that order. A result has write() and read().
   template <typename Work>
   auto operator()(std::size_t jobs, Work work) const {
     using Product = decltype(work(0));
-    const std::size_t own = ranks_ != nullptr ? ranks_->own() : 0, count = ranks_ != nullptr ? ranks_->count() : 1;
+    const std::size_t own = rank_, count = ranks_;
     std::vector<Product> results(jobs);
     parallel_for((jobs + count - 1 - own) / count, threads_, [&](std::size_t turn, int /*worker*/) {
       if (interrupted()) throw Interrupted{};
@@ -50,8 +68,8 @@ class WorkerPool {
   }
 
  private:
-  int threads_;
-  Ranks* ranks_;
+  int threads_, rank_ = 0, ranks_ = 1;
+  const MpiLink* mpi_ = nullptr;
 };
 
 }  // namespace damier

@@ -3,14 +3,12 @@
 
 #include "engine/endgames/endgame_tables.hpp"
 #include "engine/network/network_file.hpp"
-#include "protocol/cli/common_flags.hpp"
+#include "protocol/cli/flags.hpp"
 #include "training/evolution/paper/paper_games.hpp"
 #include "training/games/elo.hpp"
-#include "training/games/material.hpp"
-#include "training/games/named_game.hpp"
-#include "training/games/searcher.hpp"
+#include "training/games/game_loop.hpp"
+#include "training/games/self_play.hpp"
 #include "training/networks/network_commands.hpp"
-#include "training/networks/output_guard.hpp"
 
 namespace damier {
 namespace {
@@ -39,10 +37,10 @@ struct MeasureRequest {
     line.operand("FILE.net", network);
     line.integer("games", games, 2, 10'000'000, "how many to play, an even number");
     line.integer("depth", paper.horizon.depth, 1, 12, "the plies that both look ahead");
-    line.integer("most-moves", paper.max_moves, 1, 1000, "a game is drawn after this many moves each");
+    line.integer("max-moves", paper.max_moves, 1, 1000, "a game is drawn after this many moves each");
     line.flag("adjudicate-endgames", by_tables, "end a game when the built-in tables know its result");
     line.real("adjudicate-lead", winning_lead, 0, 100,
-              "a game that reaches --most-moves goes to a side that leads by this many men; 0 for never");
+              "a game that reaches --max-moves goes to a side that leads by this many men; 0 for never");
     line.path("json", json, "FILE", "write the result there");
     line.path("pdn", pdn, "FILE", "write the games there");
     add_overwrite_flag(line, overwrite);
@@ -80,7 +78,7 @@ std::string json_of(const MeasureRequest& request, const Tally& tally) {
   const nlohmann::ordered_json json{{"network", request.network.string()},
                                     {"opponent", kOpponent},
                                     {"depth", request.paper.horizon.depth},
-                                    {"most_moves", request.paper.max_moves},
+                                    {"max_moves", request.paper.max_moves},
                                     {"adjudicate_endgames", request.by_tables},
                                     {"adjudicate_lead", request.winning_lead},
                                     {"seed", request.seed},
@@ -98,7 +96,7 @@ std::string json_of(const MeasureRequest& request, const Tally& tally) {
   return json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }
 
-std::string percent(double share) { return fmt::format("{:.1f}", 100 * share) + '%'; }
+std::string percent(double share) { return fmt::format("{:.1f}%", 100 * share); }
 
 }  // namespace
 

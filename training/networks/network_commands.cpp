@@ -5,15 +5,13 @@
 
 #include "engine/network/network_file.hpp"
 #include "engine/storage/text_file.hpp"
-#include "protocol/cli/common_flags.hpp"
+#include "protocol/cli/flags.hpp"
 #include "training/evolution/checkpoint.hpp"
-#include "training/evolution/experiment.hpp"
+#include "training/evolution/method/method.hpp"
 #include "training/evolution/method/run_paths.hpp"
-#include "training/evolution/paper/live_weights.hpp"
+#include "training/evolution/paper/paper.hpp"
 #include "training/evolution/seeds.hpp"
-#include "training/networks/network_arrays.hpp"
-#include "training/networks/network_text.hpp"
-#include "training/networks/output_guard.hpp"
+#include "training/networks/conversions.hpp"
 
 namespace damier {
 namespace {
@@ -66,13 +64,7 @@ std::string npy_of_population(const Path& folder) {
   require_single_run(folder);
   const Path path = RunPaths{folder}.checkpoint();
   const Checkpoint checkpoint = load_checkpoint(path);
-  std::vector<NpyRecord> records;
-  for (const Member& member :
-       naming_file(path, [&] { return members_of(checkpoint.settings, checkpoint.population); })) {
-    records.push_back(arrays_of(member.network));
-    records.back().push_back(npy_field("id", number(member.id)));
-  }
-  return encode_npy(records);
+  return to_npy(naming_file(path, [&] { return members_of(checkpoint.settings, checkpoint.population); }));
 }
 
 }  // namespace
@@ -130,7 +122,7 @@ int export_command(Arguments arguments) {
   const bool is_run = std::filesystem::is_directory(path, ignored);
   if (!npy.empty()) {
     require_new_or_like(npy, kNpyMagic, "a NumPy file", overwrite);
-    replace_file(npy, is_run ? npy_of_population(path) : encode_npy(arrays_of(load_network(path).network)));
+    replace_file(npy, is_run ? npy_of_population(path) : to_npy(load_network(path).network));
     return 0;
   }
   if (is_run) throw Error("{}: a population has no text form; add --npy FILE", path.string());
@@ -149,8 +141,8 @@ int import_command(Arguments arguments) {
   NetworkOutput output(line);
   line.parse(arguments);
   line.require("out");
-  constexpr std::size_t kLargestText = 4 << 20;
-  const std::string text = read_text_file(path, kLargestText);
+  constexpr std::size_t kMaxTextBytes = 4 << 20;
+  const std::string text = read_text_file(path, kMaxTextBytes);
   output.write({naming_file(path, [&] { return parse_paper_network(text); }),
                 {{"command", "damier-train import " + path.filename().string()}, {"version", DAMIER_VERSION}}});
   return 0;

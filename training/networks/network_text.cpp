@@ -1,7 +1,6 @@
-#include "training/networks/network_text.hpp"
+#include "training/networks/conversions.hpp"
 
-#include <array>
-#include <charconv>
+#include <algorithm>
 #include <cmath>
 
 #include "engine/support/error.hpp"
@@ -9,25 +8,18 @@
 namespace damier {
 
 std::string to_text(const PaperNetwork& network) {
-  std::string text;
-  const auto add = [&](float number) {
-    std::array<char, 32> digits{};
-    text.append(digits.begin(), std::to_chars(digits.begin(), digits.end(), number).ptr) += '\n';
-  };
-  add(network.king_value);
-  for (const float weight : network.weights) add(weight);
-  return text;
+  return fmt::format("{}\n{}\n", network.king_value, join(network.weights, "\n"));
 }
 
 PaperNetwork parse_paper_network(std::string_view text) {
-  constexpr double kLargest = PaperNetwork::kLargestWeight;
+  constexpr double kLimit = PaperNetwork::kLargestWeight;
   std::vector<float> numbers;
   int line_number = 0;
   for (const std::string_view line : split(text, '\n')) {
     ++line_number;
     for (const std::string_view word : split_words(line)) {
       const auto number = to_real(word);
-      if (!number || static_cast<float>(std::min(std::abs(*number), 2 * kLargest)) > kLargest)
+      if (!number || static_cast<float>(std::min(std::abs(*number), 2 * kLimit)) > kLimit)
         throw Error("line {}: {} is not a number between -1e12 and 1e12", line_number, in_quotes(word));
       numbers.push_back(static_cast<float>(*number));
     }

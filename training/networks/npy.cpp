@@ -1,7 +1,25 @@
-#include "training/networks/npy.hpp"
+#include "training/networks/conversions.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "training/evolution/strong/float_network.hpp"
 
 namespace damier {
 namespace {
+
+struct NpyField {
+  std::string name, type;  // The type as NumPy spells it: "<f4".
+  std::vector<int> shape;
+  std::string bytes;  // The last index runs fastest.
+};
+using NpyRecord = std::vector<NpyField>;
+
+NpyField npy_field(std::string name, std::vector<int> shape, std::span<const float> values) {
+  ByteWriter writer;
+  writer.write_all(values);
+  return {std::move(name), "<f4", std::move(shape), writer.bytes()};
+}
 
 std::string python_tuple(const std::vector<int>& numbers) {
   return fmt::format("({}{}", join(numbers, ", "), numbers.size() == 1 ? ",)" : ")");
@@ -26,23 +44,68 @@ std::string npy_bytes(std::span<const NpyRecord> records, const std::vector<int>
   return writer.bytes();
 }
 
+NpyRecord layers_of(const PaperNetwork& network) {
+  NpyRecord record{npy_field("king_value", {}, {&network.king_value, 1})};
+  auto next = network.weights.begin();
+  // sees(node, input) says which weights the network has.
+  const auto add_layer = [&](std::string_view name, int nodes, int inputs, auto sees) {
+    std::vector<float> weights, biases;
+    for (int node = 0; node < nodes; ++node) {
+      biases.push_back(*next++);
+      for (int input = 0; input < inputs; ++input) weights.push_back(sees(node, input) ? *next++ : 0);
+    }
+    record.push_back(npy_field(fmt::format("{}_weights", name), {nodes, inputs}, weights));
+    record.push_back(npy_field(fmt::format("{}_biases", name), {nodes}, biases));
+  };
+  const auto all = [](int /*node*/, int /*input*/) { return true; };
+  add_layer("first", PaperNetwork::kFirstNodes, kSquareCount,
+            [](int node, int square) { return kSubBoards[node].squares.has(square_at(square)); });
+  add_layer("second", PaperNetwork::kSecondNodes, PaperNetwork::kFirstNodes, all);
+  add_layer("third", PaperNetwork::kThirdNodes, PaperNetwork::kSecondNodes, all);
+  add_layer("output", 1, PaperNetwork::kThirdNodes, all);
+  return record;
+}
+
+NpyRecord layers_of(const StrongNetwork& network) {
+  const Layout layout(network.shape);
+  const std::vector<float> reals = dequantise(network).weights;
+  const std::span<const float> weights(reals);
+  const int biases = layout.first_size() - 2 * layout.nodes;
+  NpyRecord record{npy_field("first_weights", {StrongNetwork::kInputs, 2, layout.nodes}, weights.first(biases)),
+                   npy_field("first_biases", {2, layout.nodes}, weights.subspan(biases, 2 * layout.nodes))};
+  // The parts of a phase follow each other in this order.
+  int offset = 0;
+  const auto add_part = [&](const std::string& name, std::vector<int> shape) {
+    const int size = std::reduce(shape.begin(), shape.end(), 1, std::multiplies());
+    std::vector<float> values;
+    for (int phase = 0; phase < layout.phases; ++phase)
+      std::ranges::copy(weights.subspan(layout.second_weights(phase) + offset, size), std::back_inserter(values));
+    offset += size;
+    shape.insert(shape.begin(), layout.phases);
+    record.push_back(npy_field(name, shape, values));
+  };
+  add_part("second_weights", {Layout::kSecond, layout.nodes});
+  add_part("second_biases", {Layout::kSecond});
+  add_part("output_weights", {Layout::kSecond});
+  for (const char* name : {"output_bias", "man_value", "king_value"}) add_part(name, {});
+  return record;
+}
+
+NpyRecord arrays_of(const Network& network) {
+  return std::visit([](const auto& either) { return layers_of(either); }, network);
+}
+
 }  // namespace
 
-NpyField npy_field(std::string name, std::vector<int> shape, std::span<const float> values) {
-  ByteWriter writer;
-  writer.write_all(values);
-  return {std::move(name), "<f4", std::move(shape), writer.bytes()};
-}
+std::string to_npy(const Network& network) { return npy_bytes(std::array{arrays_of(network)}, {}); }
 
-NpyField npy_field(std::string name, std::uint64_t value) {
-  ByteWriter writer;
-  writer.write(value);
-  return {std::move(name), "<u8", {}, writer.bytes()};
-}
-
-std::string encode_npy(const NpyRecord& record) { return npy_bytes({&record, 1}, {}); }
-
-std::string encode_npy(const std::vector<NpyRecord>& records) {
+std::string to_npy(std::span<const Member> population) {
+  std::vector<NpyRecord> records;
+  for (const Member& member : population) {
+    ByteWriter id;
+    id.write(number(member.id));
+    records.emplace_back(arrays_of(member.network)).push_back({"id", "<u8", {}, id.bytes()});
+  }
   return npy_bytes(records, {static_cast<int>(records.size())});
 }
 

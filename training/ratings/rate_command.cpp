@@ -4,7 +4,7 @@
 
 #include "engine/network/network_file.hpp"
 #include "engine/support/parallel.hpp"
-#include "protocol/cli/common_flags.hpp"
+#include "protocol/cli/flags.hpp"
 #include "protocol/cli/progress.hpp"
 #include "training/ratings/champions.hpp"
 #include "training/ratings/rating_list.hpp"

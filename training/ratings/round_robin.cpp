@@ -5,8 +5,8 @@
 
 #include "engine/support/parallel.hpp"
 #include "engine/support/random.hpp"
-#include "training/games/ballots.hpp"
-#include "training/games/searched_game.hpp"
+#include "training/games/openings.hpp"
+#include "training/games/self_play.hpp"
 
 namespace damier::ratings {
 namespace {

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/support/parallel.hpp"
-#include "protocol/cli/common_flags.hpp"
+#include "protocol/cli/flags.hpp"
 #include "training/evolution/method/run_paths.hpp"
 #include "training/ratings/rating_list.hpp"
 #include "training/ratings/run_folders.hpp"

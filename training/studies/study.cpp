@@ -3,7 +3,7 @@
 #include <array>
 #include <iostream>
 
-#include "protocol/cli/common_flags.hpp"
+#include "protocol/cli/flags.hpp"
 #include "protocol/cli/progress.hpp"
 
 namespace damier::studies {

@@ -6,10 +6,9 @@
 #include "engine/engine.hpp"
 #include "engine/support/interrupt.hpp"
 #include "engine/support/parallel.hpp"
-#include "protocol/cli/common_flags.hpp"
-#include "protocol/cli/engine_flags.hpp"
+#include "protocol/cli/flags.hpp"
 #include "protocol/cli/progress.hpp"
-#include "training/games/ballots.hpp"
+#include "training/games/openings.hpp"
 #include "training/tools/drop_out.hpp"
 
 namespace damier {

@@ -1,7 +1,7 @@
 #include <iostream>
 
 #include "engine/support/parallel.hpp"
-#include "protocol/cli/common_flags.hpp"
+#include "protocol/cli/flags.hpp"
 #include "protocol/cli/progress.hpp"
 #include "training/tools/commands.hpp"
 #include "training/tools/table_folder.hpp"

@@ -4,7 +4,7 @@
 #include "engine/endgames/table_sources.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/storage/text_file.hpp"
-#include "protocol/cli/common_flags.hpp"
+#include "protocol/cli/flags.hpp"
 #include "training/tools/commands.hpp"
 #include "training/tools/random_endings.hpp"
 

@@ -5,11 +5,11 @@
 #include "engine/network/network_file.hpp"
 #include "engine/support/interrupt.hpp"
 #include "engine/support/parallel.hpp"
-#include "protocol/cli/common_flags.hpp"
+#include "protocol/cli/flags.hpp"
 #include "protocol/cli/progress.hpp"
-#include "training/games/random_openings.hpp"
-#include "training/games/searched_game.hpp"
-#include "training/games/tally.hpp"
+#include "training/games/elo.hpp"
+#include "training/games/openings.hpp"
+#include "training/games/self_play.hpp"
 #include "training/tools/spsa.hpp"
 
 namespace damier {

@@ -5,7 +5,7 @@
 #include "engine/notation/pdn/reader.hpp"
 #include "tests/training/arena/scripted.hpp"
 #include "training/arena/state_file.hpp"
-#include "training/games/ballots.hpp"
+#include "training/games/openings.hpp"
 
 namespace damier::arena {
 namespace {

@@ -3,11 +3,11 @@
 #include <numeric>
 
 #include "tests/training/evolution/trainer.hpp"
-#include "training/evolution/es/es_state.hpp"
-#include "training/evolution/es/mirrored_sampling.hpp"
-#include "training/evolution/evolve_request.hpp"
-#include "training/evolution/operators/averaging.hpp"
+#include "training/evolution/es/strategy.hpp"
+#include "training/evolution/evolve_command.hpp"
+#include "training/evolution/operators/operators.hpp"
 #include "training/evolution/paper/paper_games.hpp"
+#include "training/evolution/settings.hpp"
 
 namespace damier {
 namespace {
@@ -72,9 +72,9 @@ TEST(Genome, HasTheLiveWeightsOfTheChosenLayersAndTheKingsValue) {
 
 TEST(EsState, RefusesAWeightThatIsNotANumber) {
   const Settings settings = Settings::of(Preset::es);
-  EsState state(PaperNetwork{}, settings);
+  EsState state(PaperNetwork{}, settings.es, settings.paper);
   state.parent[5] = std::nanf("");
-  EXPECT_THROW((void)EsState::decode(state.encode(), settings), Error);
+  EXPECT_THROW((void)EsState::decode(state.encode(), settings.es, settings.paper), Error);
 }
 
 using Es = Trainer;

@@ -3,7 +3,7 @@
 #include "engine/storage/sealed_file.hpp"
 #include "tests/training/evolution/trainer.hpp"
 #include "training/evolution/checkpoint.hpp"
-#include "training/evolution/experiment.hpp"
+#include "training/evolution/method/method.hpp"
 
 namespace damier {
 namespace {

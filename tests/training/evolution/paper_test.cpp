@@ -5,7 +5,7 @@
 #include "tests/training/evolution/trainer.hpp"
 #include "training/evolution/paper/paper_breeding.hpp"
 #include "training/evolution/paper/paper_games.hpp"
-#include "training/games/random_openings.hpp"
+#include "training/games/openings.hpp"
 
 namespace damier {
 namespace {

@@ -1,4 +1,4 @@
-#include "training/games/ballots.hpp"
+#include "training/games/openings.hpp"
 
 #include <set>
 

@@ -1,4 +1,4 @@
-#include "training/games/opening_sets.hpp"
+#include "training/games/openings.hpp"
 
 #include "engine/notation/fen.hpp"
 #include "engine/notation/move_text.hpp"

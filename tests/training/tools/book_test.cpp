@@ -4,7 +4,7 @@
 #include "engine/notation/move_text.hpp"
 #include "engine/storage/sealed_file.hpp"
 #include "tests/support/fixtures.hpp"
-#include "training/games/ballots.hpp"
+#include "training/games/openings.hpp"
 #include "training/tools/drop_out.hpp"
 #include "training/tools/spsa.hpp"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "training/evolution/paper/live_weights.hpp"
-#include "training/evolution/strong/real_network.hpp"
+#include "training/evolution/paper/paper.hpp"
+#include "training/evolution/strong/float_network.hpp"
 
 namespace damier {
 namespace {

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "engine/network/network.hpp"
-#include "training/evolution/es/es_settings.hpp"
-#include "training/evolution/paper/paper_settings.hpp"
+#include "training/evolution/es/es.hpp"
+#include "training/evolution/paper/paper.hpp"
 
 namespace damier {
 

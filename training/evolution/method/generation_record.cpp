@@ -4,6 +4,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "engine/support/aliases.hpp"
 #include "training/games/elo.hpp"
 
 namespace damier {
@@ -63,7 +64,11 @@ std::string log_line(const GenerationRecord& record) {
             {"plies", record.counts.plies},
             {"champion", number(record.standings.front().lineage.id)},
             {"points", record.standings.front().points}};
-  for (const Metric& figure : record.figures) json[figure.name] = figure.value;
+  for (const auto& [name, value] : record.metrics) {
+    json[name] = value;
+    for (const Alias& alias : kAliases)
+      if (alias.name == name) json[std::string(alias.old_name)] = value;
+  }
   if (record.initial_measurement) json["initial_measurement"] = json_of(*record.initial_measurement);
   if (record.measurement) json["measurement"] = json_of(*record.measurement);
   return json.dump() + '\n';

@@ -1,17 +1,40 @@
 #pragma once
 
+#include <cmath>
+#include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "engine/network/network_file.hpp"
-#include "training/evolution/method/lineage.hpp"
-#include "training/games/game_counts.hpp"
-#include "training/games/named_game.hpp"
-#include "training/games/tally.hpp"
+#include "engine/storage/bytes.hpp"
+#include "training/games/elo.hpp"
+#include "training/games/game_loop.hpp"
 #include "training/games/tournament.hpp"
 
 namespace damier {
+
+// Players are numbered from 1 in the order of their birth.
+enum class PlayerId : std::uint64_t { none };
+
+[[nodiscard]] constexpr std::uint64_t number(PlayerId id) { return static_cast<std::uint64_t>(id); }
+
+struct Lineage {
+  PlayerId id = PlayerId::none;
+  PlayerId parent = PlayerId::none;
+  PlayerId mate = PlayerId::none;  // The second parent, after a crossover.
+  int born = 0;                    // The generation; 0 for a founder.
+
+  void write(ByteWriter& writer) const {
+    for (const PlayerId player : {id, parent, mate}) writer.write(number(player));
+    writer.write(born);
+  }
+  [[nodiscard]] static Lineage read(ByteReader& reader) {
+    const auto next_id = [&] { return PlayerId{reader.read<std::uint64_t>()}; };
+    return {next_id(), next_id(), next_id(), reader.read<int>()};
+  }
+};
 
 inline constexpr int kMaxSampleGames = 1000;
 
@@ -42,7 +65,7 @@ struct GenerationRecord {
   std::vector<NamedGame> samples;   // The games most worth keeping come first.
   std::vector<Standing> standings;  // The champion first.
   NetworkFile champion;
-  std::vector<Metric> figures;
+  std::vector<Metric> metrics;
   double seconds = 0;
   std::optional<Measurement> measurement;
   std::optional<Measurement> initial_measurement;  // Of a founder, before the first generation.
@@ -55,5 +78,15 @@ struct GenerationRecord {
 [[nodiscard]] std::string log_line(const GenerationRecord& record);
 [[nodiscard]] std::string standings_line(const GenerationRecord& record);
 [[nodiscard]] std::string sample_of_games(const GenerationRecord& record, int count);
+
+// Zeros are left out, as they stand for the weights that a smaller network lacks.
+[[nodiscard]] inline double root_mean_square(std::span<const float> values) {
+  double squares = 0, count = 0;
+  for (const double value : values) {
+    squares += value * value;
+    count += value != 0 ? 1 : 0;
+  }
+  return count > 0 ? std::sqrt(squares / count) : 0;
+}
 
 }  // namespace damier

@@ -2,11 +2,39 @@
 
 #include <algorithm>
 
-#include "training/evolution/method/generation_record.hpp"
+#include "training/evolution/method/method.hpp"
 #include "training/evolution/operators/evolve.hpp"
-#include "training/games/worker_pool.hpp"
 
 namespace damier {
+
+// A preset's genes with their lineage, which makes a species of the evolution loop out of a way of breeding genes.
+template <typename Breeding>
+struct WithLineage {
+  struct Genome {
+    Lineage lineage;
+    typename Breeding::Genes genes;
+
+    void write(ByteWriter& writer) const {
+      lineage.write(writer);
+      genes.write(writer);
+    }
+    [[nodiscard]] static Genome read(ByteReader& reader) {
+      return {Lineage::read(reader), Breeding::Genes::read(reader)};
+    }
+  };
+
+  const Breeding& breeding;
+
+  // A child has no id until the whole field is there.
+  [[nodiscard]] Genome crossed(const Genome& parent, const Genome& mate, const auto& operators, auto& random) const {
+    return {{.parent = parent.lineage.id, .mate = mate.lineage.id},
+            breeding.crossed(parent.genes, mate.genes, operators, random)};
+  }
+  void mutate(Genome& child, const auto& operators, auto& random) const {
+    if (child.lineage.id != PlayerId::none) child.lineage = {.parent = child.lineage.id};
+    breeding.mutate(child.genes, operators, random);
+  }
+};
 
 // The parents of a run, and their way from one generation to the next, which is the same for every preset.
 template <typename Breeding>
@@ -15,7 +43,7 @@ class Population {
   using Genes = typename Breeding::Genes;
   using Player = typename WithLineage<Breeding>::Genome;
 
-  Population(const evolution::Operators& operators, const Random& run) : operators_(operators), run_(run) {}
+  explicit Population(const RunContext& context) : context_(context) {}
 
   // The fittest first.
   [[nodiscard]] std::span<Player> parents() { return parents_; }
@@ -24,7 +52,7 @@ class Population {
   template <typename Founder>
   void found(Founder founder) {
     parents_.clear();
-    for (std::size_t place = 0; std::ssize(parents_) < operators_.parents; ++place)
+    for (std::size_t place = 0; std::ssize(parents_) < context_.operators.parents; ++place)
       parents_.push_back({{.id = PlayerId{place + 1}}, founder(place)});
   }
 
@@ -43,19 +71,18 @@ class Population {
   // Offspring, tournament, selection. play(field, random) gives the Tournament.
   // Fills in the record's games and standings, and returns the champion's genes.
   template <typename Play>
-  Genes advance(GenerationRecord& record, const Breeding& breeding, const Scoring& scoring, const WorkerPool& pool,
-                Play play) {
+  Genes advance(GenerationRecord& record, const Breeding& breeding, const Scoring& scoring, Play play) {
     Tournament tournament;
     const auto score = [&](const std::vector<Player>& field, const Random& random) {
       tournament = play(field, random);
       return tournament.points(scoring);
     };
-    auto generation = evolution::next_generation(WithLineage<Breeding>{breeding}, parents_, operators_, record.number,
-                                                 run_, score, pool);
+    auto generation = evolution::next_generation(WithLineage<Breeding>{breeding}, parents_, context_.operators,
+                                                 record.number, context_.random, score, context_.pool);
     name_offspring(generation);
     record.standings = standings_of(generation, tournament);
     record.add_games(tournament);
-    parents_ = generation.selected(operators_, run_);
+    parents_ = generation.selected(context_.operators, context_.random);
     return generation.champion().genes;
   }
 
@@ -63,8 +90,8 @@ class Population {
   using Generation = evolution::Generation<Player>;
 
   void name_offspring(Generation& generation) const {
-    auto last_id =
-        static_cast<std::uint64_t>(operators_.parents + std::int64_t{generation.number - 1} * operators_.offspring);
+    auto last_id = static_cast<std::uint64_t>(context_.operators.parents +
+                                              std::int64_t{generation.number - 1} * context_.operators.offspring);
     for (Player& player : generation.field) {
       if (player.lineage.id != PlayerId::none) continue;
       player.lineage.id = PlayerId{++last_id};
@@ -74,7 +101,7 @@ class Population {
 
   [[nodiscard]] std::vector<Standing> standings_of(const Generation& generation, const Tournament& tournament) const {
     const std::vector<Outcomes> outcomes = tournament.outcomes();
-    const std::vector<std::size_t> surviving = generation.surviving(operators_, run_);
+    const std::vector<std::size_t> surviving = generation.surviving(context_.operators, context_.random);
     std::vector<Standing> standings;
     for (const std::size_t place : evolution::ranking(generation.fitness)) {
       standings.push_back({place, generation.field[place].lineage, generation.fitness[place], outcomes[place],
@@ -83,8 +110,7 @@ class Population {
     return standings;
   }
 
-  evolution::Operators operators_;
-  Random run_;
+  const RunContext& context_;
   std::vector<Player> parents_;
 };
 

@@ -2,7 +2,7 @@
 
 #include <concepts>
 
-#include "training/evolution/operators/selection.hpp"
+#include "training/evolution/operators/operators.hpp"
 #include "training/evolution/operators/variation.hpp"
 
 namespace damier::evolution {

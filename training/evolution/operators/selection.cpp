@@ -1,4 +1,4 @@
-#include "training/evolution/operators/selection.hpp"
+#include "training/evolution/operators/operators.hpp"
 
 #include <algorithm>
 #include <numeric>

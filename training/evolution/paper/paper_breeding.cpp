@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "training/evolution/paper/live_weights.hpp"
+#include "training/evolution/paper/paper.hpp"
 
 namespace damier {
 namespace {
 
 // Step sizes wander without bound, and in a long enough run would leave the range of a float.
-constexpr float kSmallestStep = 1e-12F, kLargestStep = 1e9F;
+constexpr float kMinStep = 1e-12F, kMaxStep = 1e9F;
 
 }  // namespace
 
@@ -35,7 +35,7 @@ PaperGenes PaperGenes::read(ByteReader& reader) {
   reader.read_all<float>(genes.weights.values);
   reader.read_all<float>(genes.weights.steps);
   check_numbers(genes.network());
-  if (!std::ranges::all_of(genes.weights.steps, [](float step) { return step >= 0 && step <= kLargestStep; }))
+  if (!std::ranges::all_of(genes.weights.steps, [](float step) { return step >= 0 && step <= kMaxStep; }))
     throw Error("damaged: a step size is out of range");
   return genes;
 }
@@ -73,10 +73,10 @@ void PaperBreeding::mutate(Genes& child, const evolution::Operators& operators, 
     steps.push_back(child.weights.steps[place]);
   }
   evolution::mutate(values, steps, operators, random);
-  constexpr float kLargest = PaperNetwork::kLargestWeight;
+  constexpr float kLimit = PaperNetwork::kLargestWeight;
   for (std::size_t gene = 0; gene < live_.size(); ++gene) {
-    child.weights.values[live_[gene]] = std::clamp(values[gene], -kLargest, kLargest);
-    child.weights.steps[live_[gene]] = steps[gene] > 0 ? std::clamp(steps[gene], kSmallestStep, kLargestStep) : 0;
+    child.weights.values[live_[gene]] = std::clamp(values[gene], -kLimit, kLimit);
+    child.weights.steps[live_[gene]] = steps[gene] > 0 ? std::clamp(steps[gene], kMinStep, kMaxStep) : 0;
   }
   // Rounded, so that a tenth up and a tenth down come back to the same number.
   const double king = child.king_value + settings_.king_step * (random.below(3) - 1);

@@ -3,7 +3,7 @@
 #include "engine/network/paper_network.hpp"
 #include "engine/storage/bytes.hpp"
 #include "training/evolution/operators/variation.hpp"
-#include "training/evolution/paper/paper_settings.hpp"
+#include "training/evolution/paper/paper.hpp"
 
 namespace damier {
 

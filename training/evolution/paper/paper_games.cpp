@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "training/games/random_openings.hpp"
+#include "training/games/openings.hpp"
 
 namespace damier {
 
@@ -40,8 +40,10 @@ Tally measure_against_piece_counter(const PackedNetwork& network, std::size_t pa
     const std::vector<GamePair> played = pool(std::min(kPairsInMemory, pairs - first), [&](std::size_t pair) {
       return play_piece_counter(paper_player(network, horizon), first + pair, horizon, rules, random);
     });
-    tally += tally_of(played);
-    if (keep) std::ranges::for_each(played, keep);
+    for (const GamePair& pair : played) {
+      tally.add_pair(score_for(Colour::black, pair.as_black.result), score_for(Colour::white, pair.as_white.result));
+      if (keep) keep(pair);
+    }
   }
   return tally;
 }

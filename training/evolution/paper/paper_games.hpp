@@ -1,6 +1,6 @@
 #pragma once
 
-#include "training/evolution/paper/paper_settings.hpp"
+#include "training/evolution/paper/paper.hpp"
 #include "training/games/piece_counter.hpp"
 #include "training/games/worker_pool.hpp"
 

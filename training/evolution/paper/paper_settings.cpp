@@ -1,4 +1,4 @@
-#include "training/evolution/paper/paper_settings.hpp"
+#include "training/evolution/paper/paper.hpp"
 
 #include <algorithm>
 
@@ -17,44 +17,83 @@ GameRules PaperSettings::rules() const {
   return rules;
 }
 
-void PaperSettings::add_flags(CommandLine& line) {
-  add_network_flags(line);
-  line.real("initial-step", initial_step, 0, 1000, "the founders' step sizes");
-  line.real("king-step", king_step, 0, 100, "a child's king value moves down or up by this, or stays");
-  line.integer("opponents", opponents, 1, 1000, "each player has Black against this many others");
-  line.real("win-points", scoring.win, -1000, 1000, "for a win");
-  line.real("draw-points", scoring.draw, -1000, 1000, "for a draw");
-  line.real("loss-points", scoring.loss, -1000, 1000, "for a loss");
-  add_game_flags(line);
+void PaperSettings::add_fields(Fields& fields) {
+  add_network_fields(fields);
+  fields.real("initial-step", initial_step, 0, 1000, "the founders' step sizes");
+  fields.real("king-step", king_step, 0, 100, "a child's king value moves down or up by this, or stays");
+  fields.integer("opponents", opponents, 1, 1000, "each player has Black against this many others");
+  fields.real("win-points", scoring.win, -1000, 1000, "for a win");
+  fields.real("draw-points", scoring.draw, -1000, 1000, "for a draw");
+  fields.real("loss-points", scoring.loss, -1000, 1000, "for a loss");
+  add_game_fields(fields);
 }
 
-void PaperSettings::add_network_flags(CommandLine& line) {
-  line.integer("smallest-sub-board", smallest_sub_board, 3, 8, "the side of the first layer's smallest windows");
-  line.integer("second-nodes", second_nodes, 1, PaperNetwork::kSecondNodes, "the nodes of the second layer");
-  line.integer("third-nodes", third_nodes, 1, PaperNetwork::kThirdNodes, "the nodes of the third layer");
-  line.real("initial-weight", initial_weight, 0, 1000, "the founders' weights are drawn evenly from [-X, X]");
-  line.real("initial-king", initial_king, 0, 100, "the founders' value of a king, in men");
-  line.real("king-min", king_min, 0, 100, "the least king value");
-  line.real("king-max", king_max, 0, 100, "the greatest king value");
+void PaperSettings::add_network_fields(Fields& fields) {
+  fields.integer("smallest-sub-board", smallest_sub_board, 3, 8, "the side of the first layer's smallest windows");
+  fields.integer("second-nodes", second_nodes, 1, PaperNetwork::kSecondNodes, "the nodes of the second layer");
+  fields.integer("third-nodes", third_nodes, 1, PaperNetwork::kThirdNodes, "the nodes of the third layer");
+  fields.real("initial-weight", initial_weight, 0, 1000, "the founders' weights are drawn evenly from [-X, X]");
+  fields.real("initial-king", initial_king, 0, 100, "the founders' value of a king, in men");
+  fields.real("king-min", king_min, 0, 100, "the least king value");
+  fields.real("king-max", king_max, 0, 100, "the greatest king value");
 }
 
-void PaperSettings::add_game_flags(CommandLine& line) {
-  line.choice("openings", openings, {"start", "random"}, "games begin at the start, or after some random moves");
-  line.integer("depth", horizon.depth, 1, 12, "the plies that a player looks ahead");
-  line.integer("min-depth", min_depth, 0, 12, "each game draws its depth from this to --depth; 0 for always --depth");
-  line.integer("most-forced", horizon.max_forced, 0, 64, "how many forced moves may lengthen one line");
-  line.choice("quiescence", horizon.quiescence, {"off", "on"}, "whether a search goes on while a jump is pending");
-  line.integer("most-moves", max_moves, 1, 1000, "a game is drawn after this many moves each");
-  line.integer("max-king-steps", max_king_steps, 0, 1000,
-               "also after this many king steps in a row, or when a position comes again; 0 for neither");
-  line.real("material-weight", scoring.material_weight, 0, 100,
-            "a drawn game counts as tanh(X * lead in men) of a win for the side that leads");
+void PaperSettings::add_game_fields(Fields& fields) {
+  fields.choice("openings", openings, {"start", "random"}, "games begin at the start, or after some random moves");
+  fields.integer("depth", horizon.depth, 1, 12, "the plies that a player looks ahead");
+  fields.integer("min-depth", min_depth, 0, 12, "each game draws its depth from this to --depth; 0 for always --depth");
+  fields.integer("max-forced", horizon.max_forced, 0, 64, "how many forced moves may lengthen one line");
+  fields.choice("quiescence", horizon.quiescence, {"off", "on"}, "whether a search goes on while a jump is pending");
+  fields.integer("max-moves", max_moves, 1, 1000, "a game is drawn after this many moves each");
+  fields.integer("max-king-steps", max_king_steps, 0, 1000,
+                 "also after this many king steps in a row, or when a position comes again; 0 for neither");
+  fields.real("material-weight", scoring.material_weight, 0, 100,
+              "a drawn game counts as tanh(X * lead in men) of a win for the side that leads");
 }
 
 void PaperSettings::check() const {
   if (initial_king < king_min || initial_king > king_max)
     throw UsageError("--initial-king {} is outside --king-min {} to --king-max {}", initial_king, king_min, king_max);
   if (min_depth > horizon.depth) throw UsageError("--min-depth {} is more than --depth {}", min_depth, horizon.depth);
+}
+
+std::vector<std::size_t> live_weights(const PaperSettings& settings) {
+  std::vector<std::size_t> live;
+  std::size_t place = 0;
+  const auto add_node = [&](bool is_live, const std::vector<bool>& live_inputs) {
+    if (is_live) live.push_back(place);
+    ++place;
+    for (const bool input : live_inputs) {
+      if (is_live && input) live.push_back(place);
+      ++place;
+    }
+    return is_live;
+  };
+  std::vector<bool> first, second, third;
+  for (const SubBoard& board : kSubBoards)
+    first.push_back(add_node(board.size >= settings.smallest_sub_board, std::vector(board.squares.count(), true)));
+  for (int node = 0; node < PaperNetwork::kSecondNodes; ++node)
+    second.push_back(add_node(node < settings.second_nodes, first));
+  for (int node = 0; node < PaperNetwork::kThirdNodes; ++node)
+    third.push_back(add_node(node < settings.third_nodes, second));
+  add_node(true, third);
+  return live;
+}
+
+PaperSettings sizes_of(const PaperNetwork& network) {
+  const auto is_used = [&](std::size_t place) { return network.weights[place] != 0; };
+  const auto used = std::ssize(network.weights) - std::ranges::count(network.weights, 0.0F);
+  PaperSettings sizes;
+  const auto shrink = [&](int PaperSettings::*size, int step, int last) {
+    for (PaperSettings smaller = sizes; used > 0 && smaller.*size != last; sizes = smaller) {
+      smaller.*size += step;
+      if (std::ranges::count_if(live_weights(smaller), is_used) < used) return;
+    }
+  };
+  shrink(&PaperSettings::smallest_sub_board, 1, 8);
+  shrink(&PaperSettings::second_nodes, -1, 1);
+  shrink(&PaperSettings::third_nodes, -1, 1);
+  return sizes;
 }
 
 }  // namespace damier

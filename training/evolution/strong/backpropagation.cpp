@@ -1,4 +1,4 @@
-#include "training/evolution/strong/backpropagation.hpp"
+#include "training/evolution/strong/optimiser.hpp"
 
 #include <algorithm>
 
@@ -7,12 +7,12 @@ namespace {
 
 static_assert(PhasePlaces::kSecondNodes == Layout::kSecond);
 
-Example example_of(const TrainingSample& lesson, const LabelMix& mix) {
+Example example_of(const TrainingSample& sample, const LabelMix& mix) {
   const auto ahead = [&](Squares kind) {
-    return static_cast<float>((lesson.own & kind).count() - (lesson.other & kind).count());
+    return static_cast<float>((sample.own & kind).count() - (sample.other & kind).count());
   };
-  Example example{lesson.label(mix), ahead(~lesson.kings), ahead(lesson.kings), 1, {StrongNetwork::kInputs}};
-  for_each_input(lesson.view(),
+  Example example{sample.label(mix), ahead(~sample.kings), ahead(sample.kings), 1, {StrongNetwork::kInputs}};
+  for_each_input(sample.view(),
                  [&](int input) { example.inputs[example.input_count++] = static_cast<std::uint8_t>(input); });
   return example;
 }
@@ -33,8 +33,8 @@ double Backpropagation::run(std::span<const float> weights, std::span<const Trai
                             std::span<float> gradient) {
   std::ranges::fill(gradient, 0.0F);
   for (std::vector<Example>& examples : by_pieces_) examples.clear();
-  for (const TrainingSample& lesson : batch)
-    by_pieces_[lesson.view().occupied().count()].push_back(example_of(lesson, mix));
+  for (const TrainingSample& sample : batch)
+    by_pieces_[sample.view().occupied().count()].push_back(example_of(sample, mix));
 
   const float share = 1 / static_cast<float>(batch.size());
   double squares = 0;

@@ -4,14 +4,13 @@
 #include <boost/align/aligned_allocator.hpp>
 #include <cmath>
 
-#include "training/evolution/strong/backpropagation.hpp"
 #include "training/games/worker_pool.hpp"
 
 namespace damier {
 namespace {
 
 constexpr std::size_t kBatch = 1024;
-constexpr float kMomentum = 0.9F, kVarianceMemory = 0.99F;
+constexpr float kBeta1 = 0.9F, kBeta2 = 0.99F;
 // Adam's first steps are as large as they are blind, so the rate rises over this many.
 constexpr double kWarmUpSteps = 20;
 
@@ -20,14 +19,14 @@ using Numbers = std::vector<float, boost::alignment::aligned_allocator<float, 64
 
 }  // namespace
 
-double learn(RealNetwork& network, std::span<const TrainingSample> lessons, std::size_t count,
-             const Hyperparameters& habits, Random& random, const Kernel& kernel) {
-  const std::size_t steps = lessons.empty() ? 0 : (count + kBatch - 1) / kBatch;
+double learn(FloatNetwork& network, std::span<const TrainingSample> samples, std::size_t count,
+             const Hyperparameters& hyperparameters, Random& random, const Kernel& kernel) {
+  const std::size_t steps = samples.empty() ? 0 : (count + kBatch - 1) / kBatch;
   if (steps == 0) return 0;
   const std::vector<float> limits = weight_limits(network.shape);
   const std::size_t size = limits.size();
   Numbers weights(network.weights.begin(), network.weights.end());
-  Numbers gradient(size), velocity(size), variance(size), mean(size);
+  Numbers gradient(size), first_moment(size), second_moment(size), mean(size);
 
   Backpropagation backpropagation(network.shape, kernel);
   std::vector<TrainingSample> batch(kBatch);
@@ -35,23 +34,23 @@ double learn(RealNetwork& network, std::span<const TrainingSample> lessons, std:
   double error = 0;
   for (std::size_t step = 1; step <= steps; ++step) {
     if (interrupted()) throw Interrupted{};
-    for (TrainingSample& lesson : batch) lesson = random.pick(lessons);
+    for (TrainingSample& sample : batch) sample = random.pick(samples);
     const float weight_in_mean = step <= steps_left_out ? 0 : 1 / static_cast<float>(steps - steps_left_out);
-    error += weight_in_mean * backpropagation.run(weights, batch, habits.mix, gradient);
+    error += weight_in_mean * backpropagation.run(weights, batch, hyperparameters.mix, gradient);
     const auto age = static_cast<double>(step);
-    const double unbiased = std::sqrt(1 - std::pow(kVarianceMemory, age)) / (1 - std::pow(kMomentum, age));
-    const auto rate = static_cast<float>(habits.learning_rate * unbiased * std::min(1.0, age / kWarmUpSteps));
-    learning_kernel_for(kernel).descend({.size = static_cast<int>(size),
-                                         .weights = weights.data(),
-                                         .velocity = velocity.data(),
-                                         .variance = variance.data(),
-                                         .mean = mean.data(),
-                                         .gradient = gradient.data(),
-                                         .limits = limits.data(),
-                                         .rate = rate,
-                                         .momentum = kMomentum,
-                                         .variance_memory = kVarianceMemory,
-                                         .weight_in_mean = weight_in_mean});
+    const double unbiased = std::sqrt(1 - std::pow(kBeta2, age)) / (1 - std::pow(kBeta1, age));
+    const auto rate = static_cast<float>(hyperparameters.learning_rate * unbiased * std::min(1.0, age / kWarmUpSteps));
+    learning_kernel_for(kernel).adam_step({.size = static_cast<int>(size),
+                                           .weights = weights.data(),
+                                           .first_moment = first_moment.data(),
+                                           .second_moment = second_moment.data(),
+                                           .mean = mean.data(),
+                                           .gradient = gradient.data(),
+                                           .limits = limits.data(),
+                                           .rate = rate,
+                                           .beta1 = kBeta1,
+                                           .beta2 = kBeta2,
+                                           .weight_in_mean = weight_in_mean});
   }
   for (std::size_t place = 0; place < size; ++place)
     network.weights[place] = std::clamp(mean[place], -limits[place], limits[place]);

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "engine/network/kernel_choice.hpp"
-#include "training/evolution/strong/real_network.hpp"
+#include "training/evolution/strong/float_network.hpp"
+#include "training/evolution/strong/kernels/learning_kernel.hpp"
 #include "training/evolution/strong/training_sample.hpp"
 
 namespace damier {
@@ -14,9 +16,30 @@ struct Hyperparameters {
   LabelMix mix;
 };
 
-// Gradient descent (Adam) on `count` lessons drawn at random. The network becomes the mean of its later steps, which
+// Gradient descent (Adam) on `count` samples drawn at random. The network becomes the mean of its later steps, which
 // is free of the noise of any one of them. Returns the mean squared error along those steps.
-double learn(RealNetwork& network, std::span<const TrainingSample> lessons, std::size_t count,
-             const Hyperparameters& habits, Random& random, const Kernel& kernel = chosen_kernel());
+double learn(FloatNetwork& network, std::span<const TrainingSample> samples, std::size_t count,
+             const Hyperparameters& hyperparameters, Random& random, const Kernel& kernel = chosen_kernel());
+
+// The one that a processor can run if it can run that kernel of the engine.
+[[nodiscard]] const LearningKernel& learning_kernel_for(const Kernel& kernel);
+
+// Back-propagation through a strong network. The loss is the cross-entropy between a label and the network's
+// expectation, both taken as chances of winning.
+class Backpropagation {
+ public:
+  explicit Backpropagation(const StrongShape& shape, const Kernel& kernel = chosen_kernel());
+
+  // Sets `gradient` to that of the batch's mean loss, and returns the mean squared error of the expectations.
+  // Weights outside a sub-board get a gradient too, which their limits then undo.
+  double run(std::span<const float> weights, std::span<const TrainingSample> batch, const LabelMix& mix,
+             std::span<float> gradient);
+
+ private:
+  StrongShape shape_;
+  Layout layout_;
+  const LearningKernel& kernel_;
+  std::vector<std::vector<Example>> by_pieces_;  // Alike examples follow each other, which the processor foresees.
+};
 
 }  // namespace damier

@@ -9,7 +9,7 @@ namespace damier {
 namespace {
 
 // More passes than this over few positions would only learn them by heart.
-constexpr std::size_t kMaxPasses = 4;
+constexpr std::size_t kMaxEpochs = 4;
 
 }  // namespace
 
@@ -17,7 +17,9 @@ void StrongGenes::write(ByteWriter& writer) const {
   writer.write_text(network.shape.sub_board_text());
   writer.write(network.shape.phases);
   writer.write_all<float>(network.weights);
-  for (const double number : {habits.learning_rate, habits.mix.outlook, habits.mix.result, error}) writer.write(number);
+  for (const double number :
+       {hyperparameters.learning_rate, hyperparameters.mix.td_target, hyperparameters.mix.result, error})
+    writer.write(number);
 }
 
 StrongGenes StrongGenes::read(ByteReader& reader) {
@@ -29,8 +31,8 @@ StrongGenes StrongGenes::read(ByteReader& reader) {
     throw Error("damaged: it has {} phases", shape.phases);
   genes.network.weights.resize(Layout(shape).size());
   reader.read_all<float>(genes.network.weights);
-  for (double* number :
-       {&genes.habits.learning_rate, &genes.habits.mix.outlook, &genes.habits.mix.result, &genes.error})
+  for (double* number : {&genes.hyperparameters.learning_rate, &genes.hyperparameters.mix.td_target,
+                         &genes.hyperparameters.mix.result, &genes.error})
     *number = reader.read<double>();
   if (!std::ranges::all_of(genes.network.weights, [](float weight) { return std::isfinite(weight); }))
     throw Error("damaged: a weight is not a number");
@@ -48,10 +50,13 @@ void StrongBreeding::mutate(Genes& child, const evolution::Operators& operators,
   const auto change = [&](double step) {
     return evolution::happens(operators.mutation_rate, random) ? step * random.normal() : 0;
   };
-  Hyperparameters& habits = child.habits;
-  habits.learning_rate = std::clamp(habits.learning_rate * std::exp(change(settings.habit_step)), 1e-6, 0.1);
-  habits.mix.outlook = std::clamp(habits.mix.outlook + change(settings.habit_step / 4), 0.0, 1.0);
-  habits.mix.result = std::clamp(habits.mix.result * std::exp(change(settings.habit_step)), 0.0, 1.0);
+  Hyperparameters& hyperparameters = child.hyperparameters;
+  hyperparameters.learning_rate =
+      std::clamp(hyperparameters.learning_rate * std::exp(change(settings.hyperparameter_step)), 1e-6, 0.1);
+  hyperparameters.mix.td_target =
+      std::clamp(hyperparameters.mix.td_target + change(settings.hyperparameter_step / 4), 0.0, 1.0);
+  hyperparameters.mix.result =
+      std::clamp(hyperparameters.mix.result * std::exp(change(settings.hyperparameter_step)), 0.0, 1.0);
   if (settings.weight_step > 0) {
     const std::vector<float> limits = weight_limits(child.network.shape);
     for (std::size_t place = 0; place < limits.size(); ++place) {
@@ -59,8 +64,8 @@ void StrongBreeding::mutate(Genes& child, const evolution::Operators& operators,
       weight = std::clamp(weight + static_cast<float>(change(settings.weight_step)), -limits[place], limits[place]);
     }
   }
-  const std::size_t count = std::min<std::size_t>(settings.lessons, kMaxPasses * lessons.size());
-  child.error = learn(child.network, lessons, count, habits, random, kernel);
+  const std::size_t count = std::min<std::size_t>(settings.samples, kMaxEpochs * samples.size());
+  child.error = learn(child.network, samples, count, hyperparameters, random, kernel);
 }
 
 }  // namespace damier

@@ -2,26 +2,26 @@
 
 #include "engine/storage/bytes.hpp"
 #include "training/evolution/operators/operators.hpp"
-#include "training/evolution/strong/strong_settings.hpp"
+#include "training/evolution/strong/strong.hpp"
 
 namespace damier {
 
 struct StrongGenes {
-  RealNetwork network;
-  Hyperparameters habits;
-  double error = 0;  // On the lessons that it learned from last.
+  FloatNetwork network;
+  Hyperparameters hyperparameters;
+  double error = 0;  // On the samples that it learned from last.
 
   void write(ByteWriter& writer) const;
   [[nodiscard]] static StrongGenes read(ByteReader& reader);
 };
 
-// How the strong preset's players are born: a child's habits change at random, and then it learns by them from the
-// population's games. What it learns it passes on.
+// How the strong preset's players are born: a child's hyperparameters change at random, and then it learns by them from
+// the population's games. What it learns it passes on.
 struct StrongBreeding {
   using Genes = StrongGenes;
 
   const StrongSettings& settings;
-  std::span<const TrainingSample> lessons;
+  std::span<const TrainingSample> samples;
   const Kernel& kernel = chosen_kernel();
 
   [[nodiscard]] Genes crossed(const Genes& parent, const Genes& mate, const evolution::Operators& operators,

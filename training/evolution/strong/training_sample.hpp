@@ -15,16 +15,16 @@ inline constexpr float kSharpness = 1.5F;
 
 // How a label is mixed from the search's score, which has the rest of the weight, and what came later in the game.
 struct LabelMix {
-  double outlook = 0.5;
+  double td_target = 0.5;
   double result = 0.05;
 };
 
 // A quiet position of a game, seen by its mover, with what is known of its worth. It is 16 bytes, also on disk.
 struct TrainingSample {
   Squares own, other, kings;
-  std::int16_t score = 0;   // The search's.
-  std::int8_t outlook = 0;  // In 127ths: the later searches' expectations and the result, the nearest weighing most.
-  std::int8_t result = 0;   // -1, 0 or 1.
+  std::int16_t score = 0;     // The search's.
+  std::int8_t td_target = 0;  // In 127ths: the later searches' expectations and the result, the nearest weighing most.
+  std::int8_t result = 0;     // -1, 0 or 1.
 
   [[nodiscard]] Position view() const { return {own, other, kings}; }
   // An expectation. Where the search saw the end of the game or of the tables, what came later was a player's error.

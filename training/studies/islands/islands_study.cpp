@@ -3,7 +3,7 @@
 #include "engine/storage/text_file.hpp"
 #include "protocol/cli/progress.hpp"
 #include "training/evolution/operators/evolve.hpp"
-#include "training/evolution/operators/operator_flags.hpp"
+#include "training/evolution/operators/operators.hpp"
 #include "training/studies/islands/breeding.hpp"
 #include "training/studies/study.hpp"
 

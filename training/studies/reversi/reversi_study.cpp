@@ -2,7 +2,7 @@
 
 #include "protocol/cli/progress.hpp"
 #include "training/evolution/operators/evolve.hpp"
-#include "training/evolution/operators/operator_flags.hpp"
+#include "training/evolution/operators/operators.hpp"
 #include "training/studies/reversi/diagram.hpp"
 #include "training/studies/reversi/game_tree.hpp"
 #include "training/studies/reversi/predecessors.hpp"

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <array>
 
-#include "training/evolution/operators/operator_flags.hpp"
+#include "training/evolution/operators/operators.hpp"
 #include "training/studies/rps/learning.hpp"
 #include "training/studies/study.hpp"
 

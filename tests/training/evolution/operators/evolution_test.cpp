@@ -4,7 +4,7 @@
 
 #include "tests/support/fixtures.hpp"
 #include "training/evolution/operators/evolve.hpp"
-#include "training/evolution/operators/operator_flags.hpp"
+#include "training/evolution/operators/operators.hpp"
 
 namespace damier::evolution {
 namespace {

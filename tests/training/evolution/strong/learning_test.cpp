@@ -5,7 +5,6 @@
 
 #include "engine/network/insight.hpp"
 #include "tests/support/fixtures.hpp"
-#include "training/evolution/strong/backpropagation.hpp"
 
 namespace damier {
 namespace {
@@ -14,39 +13,39 @@ const StrongShape kSmallShape{.nodes_by_size = {0, 0, 0, 1, 0, 5}, .phases = 2};
 
 // A made-up truth that a count of the pieces cannot tell: a man on square 2 is worth half as much again.
 std::vector<TrainingSample> made_up_lessons(int count, std::uint64_t seed) {
-  std::vector<TrainingSample> lessons;
+  std::vector<TrainingSample> samples;
   for (const Position& position : strewn_positions(count, Random(seed))) {
     const Position view = position.seen_by_mover();
     const int score = 10 * (view.own.count() - view.other.count()) + (view.own.has(square_numbered(2)) ? 50 : 0);
-    lessons.push_back({view.own, view.other, view.kings, static_cast<std::int16_t>(score), 40, 1});
+    samples.push_back({view.own, view.other, view.kings, static_cast<std::int16_t>(score), 40, 1});
   }
-  return lessons;
+  return samples;
 }
 
 // The loss by its definition, with a forward pass of its own in doubles.
 double plain_loss(const StrongShape& shape, const std::vector<double>& weights, std::span<const TrainingSample> batch) {
   const Layout layout(shape);
   double loss = 0;
-  for (const TrainingSample& lesson : batch) {
+  for (const TrainingSample& sample : batch) {
     const auto clipped_sum = [&](int place) {
       double sum = weights[StrongNetwork::kInputs * 2 * layout.nodes + place];
-      for_each_input(lesson.view(), [&](int input) { sum += weights[input * 2 * layout.nodes + place]; });
+      for_each_input(sample.view(), [&](int input) { sum += weights[input * 2 * layout.nodes + place]; });
       return std::clamp(sum, 0.0, 1.0);
     };
     std::vector<double> first(layout.nodes);
     for (int node = 0; node < layout.nodes; ++node) first[node] = clipped_sum(node) * clipped_sum(layout.nodes + node);
-    const int phase = shape.phase_of(lesson.view().occupied().count());
+    const int phase = shape.phase_of(sample.view().occupied().count());
     double lead = weights[layout.piece_count(phase)];
-    for (const Square square : lesson.view().occupied())
+    for (const Square square : sample.view().occupied())
       lead +=
-          (lesson.own.has(square) ? 1 : -1) * weights[layout.piece_count(phase) + (lesson.kings.has(square) ? 2 : 1)];
+          (sample.own.has(square) ? 1 : -1) * weights[layout.piece_count(phase) + (sample.kings.has(square) ? 2 : 1)];
     for (int second = 0; second < Layout::kSecond; ++second) {
       double sum = weights[layout.second_biases(phase) + second];
       for (int node = 0; node < layout.nodes; ++node)
         sum += weights[layout.second_weights(phase) + second * layout.nodes + node] * first[node];
       lead += weights[layout.output_weights(phase) + second] * std::clamp(sum, 0.0, 1.0);
     }
-    const double odds = 2 * kSharpness * lead, chance = (1 + lesson.label({})) / 2;
+    const double odds = 2 * kSharpness * lead, chance = (1 + sample.label({})) / 2;
     loss += chance * std::log1p(std::exp(-odds)) + (1 - chance) * std::log1p(std::exp(odds));
   }
   return loss / static_cast<double>(batch.size());
@@ -55,7 +54,7 @@ double plain_loss(const StrongShape& shape, const std::vector<double>& weights, 
 // Its 74 sums are some whole tiles of each kernel, and a rest.
 const StrongShape kUnevenShape{.nodes_by_size = {0, 0, 0, 1, 0, 28}, .phases = 2};
 
-std::vector<float> gradient_of(const RealNetwork& network, std::span<const TrainingSample> batch,
+std::vector<float> gradient_of(const FloatNetwork& network, std::span<const TrainingSample> batch,
                                const Kernel& kernel) {
   std::vector<float> gradient(network.weights.size());
   Backpropagation(network.shape, kernel).run(network.weights, batch, {}, gradient);
@@ -63,7 +62,7 @@ std::vector<float> gradient_of(const RealNetwork& network, std::span<const Train
 }
 
 TEST(Backpropagation, MatchesFiniteDifferencesWithEveryKernel) {
-  const RealNetwork network = random_real_network(kUnevenShape, Random(1));
+  const FloatNetwork network = random_float_network(kUnevenShape, Random(1));
   const std::vector<TrainingSample> batch = made_up_lessons(4, 2);
   std::vector<std::vector<float>> gradients;
   for (const Kernel* kernel : usable_kernels()) gradients.push_back(gradient_of(network, batch, *kernel));
@@ -89,7 +88,7 @@ TEST(Backpropagation, MatchesFiniteDifferencesWithEveryKernel) {
 }
 
 TEST(Backpropagation, CountsEveryLessonOfABatchThatTakesSeveralPasses) {
-  const RealNetwork network = random_real_network(kSmallShape, Random(1));
+  const FloatNetwork network = random_float_network(kSmallShape, Random(1));
   const std::vector<TrainingSample> few = made_up_lessons(3, 2);
   std::vector<TrainingSample> many;
   for (int copy = 0; copy < 2 * Pass::kMaxExamples + 5; ++copy) many.insert(many.end(), few.begin(), few.end());
@@ -98,33 +97,33 @@ TEST(Backpropagation, CountsEveryLessonOfABatchThatTakesSeveralPasses) {
 }
 
 TEST(Learning, TeachesTheIntegerNetworkWhatHoldsForPositionsItHasNotSeen) {
-  RealNetwork network;
+  FloatNetwork network;
   const auto error = [&] {
-    NetworkProbe judge(in_integers(network));
+    NetworkProbe judge(quantise(network));
     double total = 0;
-    for (const TrainingSample& lesson : made_up_lessons(200, 4))
-      total += std::abs(100 * judge.lead(lesson.view()) - lesson.score);
+    for (const TrainingSample& sample : made_up_lessons(200, 4))
+      total += std::abs(100 * judge.lead(sample.view()) - sample.score);
     return total / 200;
   };
   for (const Kernel* kernel : {usable_kernels().front(), usable_kernels().back()}) {
-    network = random_real_network(kSmallShape, Random(1));
+    network = random_float_network(kSmallShape, Random(1));
     EXPECT_GT(error(), 100);
     Random random(5);
     learn(network, made_up_lessons(5000, 3), 300'000, {.learning_rate = 0.02, .mix = {0, 0}}, random, *kernel);
     EXPECT_LT(error(), 8) << kernel->name;
-    EXPECT_EQ(error_of([&] { check_numbers(in_integers(network)); }), "no error");
+    EXPECT_EQ(error_of([&] { check_numbers(quantise(network)); }), "no error");
   }
 }
 
-TEST(RealNetwork, KeepsAnIntegerNetworkExactly) {
-  const StrongNetwork integers = in_integers(random_real_network({}, Random(6)));
-  EXPECT_TRUE(in_integers(in_reals(integers)) == integers);
+TEST(FloatNetwork, KeepsAnIntegerNetworkExactly) {
+  const StrongNetwork integers = quantise(random_float_network({}, Random(6)));
+  EXPECT_TRUE(quantise(dequantise(integers)) == integers);
 }
 
 TEST(TrainingSample, IsLabelledByItsMixUnlessTheSearchKnewTheEnd) {
-  EXPECT_FLOAT_EQ((TrainingSample{.score = 0, .outlook = 127, .result = -1}.label({.outlook = 0.5, .result = 0.2})),
+  EXPECT_FLOAT_EQ((TrainingSample{.score = 0, .td_target = 127, .result = -1}.label({.td_target = 0.5, .result = 0.2})),
                   0.2F);
-  EXPECT_FLOAT_EQ((TrainingSample{.score = kTableWin, .outlook = -127, .result = -1}.label({1, 1})), 1);
+  EXPECT_FLOAT_EQ((TrainingSample{.score = kTableWin, .td_target = -127, .result = -1}.label({1, 1})), 1);
 }
 
 }  // namespace

@@ -5,6 +5,6 @@
 
 namespace damier {
 
-const LearningKernel kAvx2Learning{backpropagate, descend};
+const LearningKernel kAvx2Learning{backpropagate, adam_step};
 
 }  // namespace damier

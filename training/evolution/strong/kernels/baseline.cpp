@@ -5,6 +5,6 @@
 
 namespace damier {
 
-const LearningKernel kBaselineLearning{backpropagate, descend};
+const LearningKernel kBaselineLearning{backpropagate, adam_step};
 
 }  // namespace damier

@@ -15,8 +15,8 @@ namespace {
 inline constexpr int kSecond = PhasePlaces::kSecondNodes;
 // As many sums as the processor's registers hold.
 inline constexpr int kTile = 8 * Eigen::internal::packet_traits<float>::size;
-// Added to every slope. It keeps the moments of an unused weight clear of the subnormal numbers, which are slow.
-inline constexpr float kLeastSlope = 1e-15F;
+// Added to every gradient. It keeps the moments of an unused weight clear of the subnormal numbers, which are slow.
+inline constexpr float kMinGradient = 1e-15F;
 
 using Eigen::Map;
 using Matrix = Eigen::MatrixXf;
@@ -48,8 +48,8 @@ class Layers {
     second_ = second_.cwiseMax(0).cwiseMin(1);
   }
 
-  // Returns the sum of the squared errors, and leaves the slopes of the loss at the second layer's sums.
-  float judge() {
+  // Returns the sum of the squared errors, and leaves the gradients of the loss at the second layer's sums.
+  float loss() {
     const float* const values = pass_.weights + pass_.places.piece_count;
     Array leads(pass_.count), labels(pass_.count);
     for (int column = 0; column < pass_.count; ++column) {
@@ -59,29 +59,29 @@ class Layers {
       labels[column] = example.label;
     }
     const Array errors = (pass_.sharpness * leads).tanh() - labels;
-    second_slopes_.resizeLike(second_);
+    second_gradients_.resizeLike(second_);
     for (int column = 0; column < pass_.count; ++column) {
       const Example& example = pass_.examples[column];
-      const float slope = pass_.share * pass_.sharpness * errors[column];
+      const float delta = pass_.share * pass_.sharpness * errors[column];
       Map<Eigen::Vector3f>(pass_.gradient + pass_.places.piece_count) +=
-          slope * Eigen::Vector3f(1, example.men_ahead, example.kings_ahead);
-      gradient_at(pass_.places.output_weights, kSecond) += slope * second_.col(column);
-      second_slopes_.col(column) = slope * output_weights_.array() * is_unclipped(second_.col(column).array());
+          delta * Eigen::Vector3f(1, example.men_ahead, example.kings_ahead);
+      gradient_at(pass_.places.output_weights, kSecond) += delta * second_.col(column);
+      second_gradients_.col(column) = delta * output_weights_.array() * is_unclipped(second_.col(column).array());
     }
     return errors.square().sum();
   }
 
   void backward() {
-    gradient_at(pass_.places.second_biases, kSecond) += second_slopes_.rowwise().sum();
+    gradient_at(pass_.places.second_biases, kSecond) += second_gradients_.rowwise().sum();
     Map<Matrix>(pass_.gradient + pass_.places.second_weights, nodes_, kSecond).noalias() +=
-        first_ * second_slopes_.transpose();
-    const Matrix first_slopes = second_weights_ * second_slopes_;
-    Array slopes(2 * nodes_);
+        first_ * second_gradients_.transpose();
+    const Matrix first_gradients = second_weights_ * second_gradients_;
+    Array gradients(2 * nodes_);
     for (int column = 0; column < pass_.count; ++column) {
       const auto one = sums_.col(column).head(nodes_).array(), other = sums_.col(column).tail(nodes_).array();
-      slopes.head(nodes_) = first_slopes.col(column).array() * other * is_unclipped(one);
-      slopes.tail(nodes_) = first_slopes.col(column).array() * one * is_unclipped(other);
-      spread_to_inputs(pass_.examples[column], slopes.data());
+      gradients.head(nodes_) = first_gradients.col(column).array() * other * is_unclipped(one);
+      gradients.tail(nodes_) = first_gradients.col(column).array() * one * is_unclipped(other);
+      spread_to_inputs(pass_.examples[column], gradients.data());
     }
   }
 
@@ -104,13 +104,13 @@ class Layers {
     });
   }
 
-  void spread_to_inputs(const Example& example, const float* slopes) const {
+  void spread_to_inputs(const Example& example, const float* gradients) const {
     float* const gradient = pass_.gradient;
     const int stride = 2 * nodes_, inputs = example.input_count;
-    for_each_stretch([&]<typename Stretch>(Stretch slope, int row) {
-      slope = Map<const Stretch>(slopes + row);
+    for_each_stretch([&]<typename Stretch>(Stretch delta, int row) {
+      delta = Map<const Stretch>(gradients + row);
       for (int place = 0; place < inputs; ++place)
-        Map<Stretch>(gradient + example.inputs[place] * stride + row) += slope;
+        Map<Stretch>(gradient + example.inputs[place] * stride + row) += delta;
     });
   }
 
@@ -118,29 +118,28 @@ class Layers {
   const int nodes_;
   const Map<const Matrix> second_weights_;
   const Map<const Column> output_weights_;
-  Matrix sums_, first_, second_, second_slopes_;
+  Matrix sums_, first_, second_, second_gradients_;
 };
 
 inline float backpropagate(const Pass& pass) {
   Layers layers(pass);
   layers.forward();
-  const float squares = layers.judge();
+  const float squares = layers.loss();
   layers.backward();
   return squares;
 }
 
 // A piece at a time, so that the four sweeps find it in the cache.
-inline void descend(const AdamStep& step) {
+inline void adam_step(const AdamStep& step) {
   constexpr int kPiece = 512;
   for (int start = 0; start < step.size; start += kPiece) {
     const int size = step.size - start < kPiece ? step.size - start : kPiece;
     const Map<const Array> gradient(step.gradient + start, size), limits(step.limits + start, size);
     Map<Array> weights(step.weights + start, size), mean(step.mean + start, size);
-    Map<Array> velocity(step.velocity + start, size), variance(step.variance + start, size);
-    velocity = step.momentum * velocity + (1 - step.momentum) * (gradient + kLeastSlope);
-    variance =
-        step.variance_memory * variance + (1 - step.variance_memory) * (gradient.square() + kLeastSlope * kLeastSlope);
-    weights = (weights - step.rate * velocity / (variance.sqrt() + 1e-8F)).max(-limits).min(limits);
+    Map<Array> first_moment(step.first_moment + start, size), second_moment(step.second_moment + start, size);
+    first_moment = step.beta1 * first_moment + (1 - step.beta1) * (gradient + kMinGradient);
+    second_moment = step.beta2 * second_moment + (1 - step.beta2) * (gradient.square() + kMinGradient * kMinGradient);
+    weights = (weights - step.rate * first_moment / (second_moment.sqrt() + 1e-8F)).max(-limits).min(limits);
     mean += step.weight_in_mean * weights;
   }
 }

@@ -5,7 +5,7 @@
 // What the learning code for each instruction set is handed. As for the engine's kernels, it is plain data.
 namespace damier {
 
-// A lesson, made ready.
+// A sample, made ready.
 struct Example {
   float label, men_ahead, kings_ahead;
   int input_count;
@@ -34,16 +34,16 @@ struct Pass {
 
 struct AdamStep {
   int size;
-  float *weights, *velocity, *variance, *mean;
+  float *weights, *first_moment, *second_moment, *mean;
   const float *gradient, *limits;
-  float rate, momentum, variance_memory;
+  float rate, beta1, beta2;
   float weight_in_mean;
 };
 
 struct LearningKernel {
   // Adds to the gradient, and returns the sum of the squared errors.
   float (*backpropagate)(const Pass& pass);
-  void (*descend)(const AdamStep& step);
+  void (*adam_step)(const AdamStep& step);
 };
 
 extern const LearningKernel kBaselineLearning;

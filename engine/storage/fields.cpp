@@ -1,0 +1,37 @@
+#include "engine/storage/fields.hpp"
+
+#include <algorithm>
+
+#include "engine/support/aliases.hpp"
+
+namespace damier {
+
+void Fields::real(const std::string& name, double& value, double min, double max, const std::string& help) {
+  const auto set = [&value, name, min, max](const std::string& word) {
+    value = parse_real("--" + name, word, min, max);
+  };
+  option(name, "X", help, set, fmt::format("{}", value));
+}
+
+void Fields::text(const std::string& name, std::string& value, const std::string& value_name, const std::string& help) {
+  const auto set = [&value](const std::string& word) { value = word; };
+  option(name, value_name, help, set, value);
+}
+
+void Fields::path(const std::string& name, Path& value, const std::string& value_name, const std::string& help) {
+  const auto set = [&value, name](const std::string& word) {
+    if (word.empty()) throw Error("--{} needs a path", name);
+    if (word.starts_with("--"))
+      throw Error("--{} needs a path, and {} looks like a flag; if it is a file, put ./ before it", name,
+                  in_quotes(word));
+    value = word;
+  };
+  option(name, value_name, help, set, value.string());
+}
+
+const Fields::Field* Fields::find(std::string_view name) const {
+  const auto field = std::ranges::find(fields_, current_name(name), &Field::name);
+  return field != fields_.end() ? &*field : nullptr;
+}
+
+}  // namespace damier

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "engine/storage/fields.hpp"
+#include "training/evolution/method/method.hpp"
+#include "training/evolution/paper/paper.hpp"
+
+namespace damier {
+
+enum class NetworkKind : std::uint8_t { paper, strong };
+// The last layers are those after the first, and the output is the very last.
+enum class Layers : std::uint8_t { all, last, output };
+
+// The parameters of the evolution strategy, but for those of its network and its games.
+struct EsSettings {
+  NetworkKind network = NetworkKind::paper;
+  Layers layers = Layers::all;
+  int pairs = 2000;
+  int pair_openings = 1;
+  double sigma = 0.05;
+  // The hidden layers' output grows until it outweighs what mutation adds to it. A deep search plays better if it stays
+  // small beside the material, so the output layer mutates less.
+  double output_scale = 0.15;
+  double learning_rate = 0.03;
+  int rate_decay = 30;
+
+  // It depends on the generation alone, so that a run does not depend on when it is to stop.
+  [[nodiscard]] double rate_in(int generation) const;
+
+  void add_fields(Fields& fields);
+};
+
+// An evolution strategy: mirrored pairs of children play each other, and the parent moves towards the winners.
+[[nodiscard]] std::unique_ptr<Method> es_method(const RunContext& context, const EsSettings& es,
+                                                const PaperSettings& paper, Network founder);
+[[nodiscard]] std::vector<Member> es_members(const EsSettings& es, const PaperSettings& paper,
+                                             std::string_view population);
+
+}  // namespace damier

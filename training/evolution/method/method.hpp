@@ -1,0 +1,42 @@
+#pragma once
+
+#include "engine/network/kernel_choice.hpp"
+#include "training/evolution/method/generation_record.hpp"
+#include "training/evolution/operators/operators.hpp"
+#include "training/games/worker_pool.hpp"
+
+namespace damier {
+
+// A method of evolution, which is all that the loop of generations knows of a preset. It starts with random founders.
+class Method {
+ public:
+  virtual ~Method() = default;
+
+  // These two replace the founders: by one network, or by the saved population of another run of this preset.
+  virtual void start_from(const Network& network) = 0;
+  virtual void start_from(std::string_view population, const Path& folder) = 0;
+
+  [[nodiscard]] virtual std::string save() const = 0;
+  virtual void restore(std::string_view population) = 0;
+
+  [[nodiscard]] virtual GenerationRecord play_generation(int number) = 0;
+};
+
+// What every method is given, beside its own settings.
+struct RunContext {
+  Random random;  // Made from the run's seed, and only ever forked.
+  evolution::Operators operators;
+  double averaging;
+  int sample_games;
+  const Kernel& kernel;
+  const WorkerPool& pool;
+  Path folder;
+};
+
+// One of the parents of a saved population.
+struct Member {
+  PlayerId id;
+  Network network;
+};
+
+}  // namespace damier

@@ -1,0 +1,84 @@
+#include "training/evolution/strong/float_network.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace damier {
+namespace {
+
+// Calls visit(integer, unit, limit) for each number of the network, in the order of the Layout.
+template <typename Integers, typename Visit>
+void for_each_number(Integers& network, Visit visit) {
+  using Net = StrongNetwork;
+  const std::vector<int> windows = network.shape.windows();
+  for (std::size_t place = 0; place < network.first.size(); ++place) {
+    const auto input = static_cast<int>(place / (2 * windows.size()));
+    const Squares seen = kSubBoards[windows[place % windows.size()]].squares;
+    const bool is_seen = input == Net::kInputs || seen.has(square_at(input % kSquareCount));
+    visit(network.first[place], Net::kSumUnit, is_seen ? Net::kLargestFirst : 0);
+  }
+  for (auto& phase : network.phases) {
+    for (auto& weight : phase.weights) visit(weight, Net::kSecondWeightUnit, Net::kLargestSecond);
+    for (auto& bias : phase.biases) visit(bias, Net::kFirstUnit * Net::kSecondWeightUnit, Net::kLargestOther);
+    for (auto& weight : phase.output_weights) visit(weight, Net::kOutputWeightUnit, Net::kLargestOther);
+    for (auto* value : {&phase.output_bias, &phase.man_value, &phase.king_value})
+      visit(*value, Net::kLeadUnit, Net::kLargestOther);
+  }
+}
+
+}  // namespace
+
+std::vector<float> weight_limits(const StrongShape& shape) {
+  const StrongNetwork blank(shape);
+  std::vector<float> limits;
+  for_each_number(blank,
+                  [&](auto /*number*/, int /*unit*/, double limit) { limits.push_back(static_cast<float>(limit)); });
+  return limits;
+}
+
+FloatNetwork random_float_network(const StrongShape& shape, Random random) {
+  const Layout layout(shape);
+  FloatNetwork network{shape, std::vector<float>(layout.size())};
+  const auto fill = [&](int first, int end, double low, double high) {
+    for (int place = first; place < end; ++place)
+      network.weights[place] = static_cast<float>(random.uniform(low, high));
+  };
+  // Each sum starts in the middle of its range, where it can learn, however many squares it sees.
+  const std::vector<int> windows = shape.windows();
+  const int first_biases = layout.first_size() - 2 * layout.nodes;
+  for (int place = 0; place < first_biases; ++place) {
+    const Squares seen = kSubBoards[windows[place % layout.nodes]].squares;
+    const double range = 0.6 / std::sqrt(seen.count());
+    if (seen.has(square_at(place / (2 * layout.nodes) % kSquareCount))) fill(place, place + 1, -range, range);
+  }
+  fill(first_biases, layout.first_size(), 0.3, 0.6);
+  for (int phase = 0; phase < layout.phases; ++phase) {
+    const double range = 1.5 / std::sqrt(layout.nodes);
+    fill(layout.second_weights(phase), layout.second_biases(phase), -range, range);
+    fill(layout.second_biases(phase), layout.output_weights(phase), 0.2, 0.5);
+    // In pairs that cancel, so that the output starts near the count of the pieces.
+    for (int place = layout.output_weights(phase); place < layout.piece_count(phase); ++place)
+      network.weights[place] = place % 2 == 0 ? 0.1F : -0.1F;
+    network.weights[layout.piece_count(phase) + 1] = network.weights[layout.piece_count(phase) + 2] = 1;
+  }
+  return network;
+}
+
+StrongNetwork quantise(const FloatNetwork& network) {
+  StrongNetwork integers(network.shape);
+  auto real = network.weights.begin();
+  for_each_number(integers, [&]<typename Integer>(Integer& number, int unit, double limit) {
+    number = static_cast<Integer>(std::lround(std::clamp(double{*real++}, -limit, limit) * unit));
+  });
+  return integers;
+}
+
+FloatNetwork dequantise(const StrongNetwork& network) {
+  FloatNetwork reals{network.shape, {}};
+  for_each_number(network, [&](auto number, int unit, double /*limit*/) {
+    reals.weights.push_back(static_cast<float>(number) / static_cast<float>(unit));
+  });
+  return reals;
+}
+
+}  // namespace damier

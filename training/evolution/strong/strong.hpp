@@ -1,0 +1,45 @@
+#pragma once
+
+#include "engine/endgames/endgame_tables.hpp"
+#include "engine/network/packed_network.hpp"
+#include "engine/storage/fields.hpp"
+#include "training/evolution/method/method.hpp"
+#include "training/evolution/strong/optimiser.hpp"
+#include "training/games/tournament.hpp"
+#include "training/games/worker_pool.hpp"
+
+namespace damier {
+
+enum class Recombination : std::uint8_t { none, weighted };
+
+// The parameters of the hybrid of evolution and gradient descent, but for those of the operators.
+struct StrongSettings {
+  StrongShape shape;
+  Recombination recombination = Recombination::weighted;
+
+  int games = 1500;  // In a generation.
+  int nodes = 300;   // After which a search begins no new depth.
+  double played_out = 0.2;
+  Path endgame_path;
+
+  int samples = 200'000;  // That each child learns from.
+  int max_positions = 8'000'000;
+  Hyperparameters hyperparameters{.learning_rate = 0.004};  // The founders'.
+  double hyperparameter_step = 0.1;
+  double weight_step = 0;
+
+  void add_fields(Fields& fields);
+  void add_shape_fields(Fields& fields);
+};
+
+// A tournament under the full search, each opening being played with both colours. It decides who survives, and its
+// quiet positions are added to `samples`.
+[[nodiscard]] Tournament play_strong_tournament(std::span<const PackedNetwork> field, const StrongSettings& settings,
+                                                const EndgameTables& tables, const Random& random,
+                                                const WorkerPool& pool, std::vector<TrainingSample>& samples);
+
+// Evolution whose offspring also learn, by gradient descent on the population's own games.
+[[nodiscard]] std::unique_ptr<Method> strong_method(const RunContext& context, const StrongSettings& settings);
+[[nodiscard]] std::vector<Member> strong_members(std::string_view population);
+
+}  // namespace damier

@@ -1,0 +1,194 @@
+#include "training/evolution/strong/strong.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/endgames/table_sources.hpp"
+#include "engine/network/insight.hpp"
+#include "training/evolution/method/population.hpp"
+#include "training/evolution/operators/operators.hpp"
+#include "training/evolution/strong/replay_buffer.hpp"
+#include "training/evolution/strong/strong_breeding.hpp"
+
+namespace damier {
+namespace {
+
+constexpr Scoring kUsualScoring{.win = 1, .draw = 0.5, .loss = 0};
+
+// What a king adds to the lead, over what a man on its square adds.
+double king_value_in(const Network& network, std::span<const TrainingSample> samples) {
+  NetworkProbe judge(network);
+  double as_man = 0, as_king = 0;
+  for (const TrainingSample& sample : samples.last(std::min<std::size_t>(samples.size(), 1000)))
+    for (const Square square : sample.own - sample.kings) {
+      const Squares piece(square);
+      const double without = judge.lead({sample.own - piece, sample.other, sample.kings});
+      as_man += judge.lead(sample.view()) - without;
+      as_king += judge.lead({sample.own, sample.other, sample.kings | piece}) - without;
+    }
+  return as_man > 0 ? as_king / as_man : 1;
+}
+
+class StrongMethod final : public Method {
+ public:
+  StrongMethod(const RunContext& context, const StrongSettings& settings)
+      : context_(context),
+        settings_(settings),
+        population_(context_),
+        buffer_({context.folder}, settings_.max_positions, context.pool),
+        tables_({.folder = settings_.endgame_path, .cache_megabytes = 1024}) {
+    if (!settings_.endgame_path.empty()) require_table_folder(settings_.endgame_path);
+    const Random founders = context.random.fork("founders");
+    population_.found([&](std::size_t place) {
+      return StrongGenes{random_float_network(settings_.shape, founders.fork(place)), settings_.hyperparameters};
+    });
+  }
+
+  void start_from(const Network& network) override {
+    const auto& strong = std::get<StrongNetwork>(network);
+    if (strong.shape != settings_.shape)
+      throw UsageError("--from a network cannot change its --sub-boards or --phases");
+    population_.found([&](std::size_t /*place*/) {
+      return StrongGenes{dequantise(strong), settings_.hyperparameters};
+    });
+  }
+
+  // Founders of another shape stay, and learn from the other run's positions.
+  void start_from(std::string_view population, const Path& folder) override {
+    ByteReader reader(population);
+    const auto players = Players::read_players(reader);
+    ReplayBuffer source({folder}, 0, context_.pool);
+    source.read(reader);
+    buffer_.inherit(source);
+    if (players.front().genes.network.shape != settings_.shape) return;
+    population_.found([&](std::size_t place) {
+      return StrongGenes{players[place % players.size()].genes.network, settings_.hyperparameters};
+    });
+  }
+
+  [[nodiscard]] std::string save() const override {
+    ByteWriter writer;
+    population_.write(writer);
+    buffer_.write(writer);
+    writer.write_all<float>(average_);
+    return writer.bytes();
+  }
+
+  void restore(std::string_view population) override {
+    ByteReader reader(population);
+    population_.read(reader);
+    buffer_.read(reader);
+    average_.resize(reader.remaining() > 0 ? population_.parents().front().genes.network.weights.size() : 0);
+    reader.read_all<float>(average_);
+    if (!std::ranges::all_of(average_, [](float weight) { return std::isfinite(weight); }))
+      throw Error("damaged: a weight is not a number");
+    reader.expect_end();
+  }
+
+  GenerationRecord play_generation(int number) override {
+    GenerationRecord record{.number = number};
+    std::vector<TrainingSample> samples;
+    std::optional<FloatNetwork> recombined;
+    const auto play = [&](const std::vector<Players::Player>& field, const Random& random) {
+      std::vector<PackedNetwork> networks;
+      networks.reserve(field.size());
+      for (const auto& player : field) networks.emplace_back(quantise(player.genes.network), context_.kernel);
+      Tournament tournament = play_strong_tournament(networks, settings_, tables_, random, context_.pool, samples);
+      if (settings_.recombination == Recombination::weighted)
+        recombined = weighted_mean(field, tournament.points(kUsualScoring));
+      return tournament;
+    };
+    const StrongGenes champion =
+        population_.advance(record, {settings_, buffer_.samples(), context_.kernel}, kUsualScoring, play);
+    // Without a table the games would not be those that the seed stands for.
+    if (const std::vector<std::string> faults = tables_.take_faults(); !faults.empty()) throw Error(faults.front());
+    buffer_.add(number, samples);
+    if (recombined)
+      for (Players::Player& survivor : population_.parents()) survivor.genes.network = *recombined;
+    record.champion.network = quantise(averaged(recombined.value_or(champion.network), number));
+    record.metrics = {{"king_value", king_value_in(record.champion.network, samples)},
+                      {"learning_rate", champion.hyperparameters.learning_rate},
+                      {"td_weight", champion.hyperparameters.mix.td_target},
+                      {"result_weight", champion.hyperparameters.mix.result},
+                      {"positions", static_cast<double>(buffer_.total())}};
+    if (champion.error > 0) record.metrics.push_back({"loss", champion.error});
+    return record;
+  }
+
+ private:
+  using Players = Population<StrongBreeding>;
+
+  // Of n players the best weighs n, the next n - 1, and the last 1: nobody's learning is thrown away.
+  static FloatNetwork weighted_mean(const std::vector<Players::Player>& field, const std::vector<double>& points) {
+    FloatNetwork mean = field.front().genes.network;
+    std::ranges::fill(mean.weights, 0.0F);
+    auto rank = static_cast<float>(field.size());
+    const float sum_of_ranks = rank * (rank + 1) / 2;
+    for (const std::size_t player : evolution::ranking(points)) {
+      const float share = rank-- / sum_of_ranks;
+      const std::vector<float>& weights = field[player].genes.network.weights;
+      for (std::size_t place = 0; place < weights.size(); ++place) mean.weights[place] += share * weights[place];
+    }
+    return mean;
+  }
+
+  // The first generation's players are founders who have learned nothing, so the average begins with the second's.
+  FloatNetwork averaged(FloatNetwork latest, int generation) {
+    if (context_.averaging == 0) return latest;
+    average_.resize(latest.weights.size());
+    evolution::add_to_average(average_, latest.weights, std::max(1, generation - 1), context_.averaging);
+    return {latest.shape, average_};
+  }
+
+  RunContext context_;
+  StrongSettings settings_;
+  Players population_;
+  std::vector<float> average_;  // Empty in a run without --averaging.
+  ReplayBuffer buffer_;
+  EndgameTables tables_;
+};
+
+}  // namespace
+
+std::unique_ptr<Method> strong_method(const RunContext& context, const StrongSettings& settings) {
+  return std::make_unique<StrongMethod>(context, settings);
+}
+
+std::vector<Member> strong_members(std::string_view population) {
+  ByteReader reader(population);
+  std::vector<Member> members;
+  for (const auto& player : Population<StrongBreeding>::read_players(reader))
+    members.push_back({player.lineage.id, quantise(player.genes.network)});
+  return members;
+}
+
+void StrongSettings::add_shape_fields(Fields& fields) {
+  fields.option(
+      "sub-boards", "SIZE:NODES,...", "the first layer's nodes for each sub-board of a size",
+      [this](const std::string& text) { shape.read_sub_boards(text); }, shape.sub_board_text());
+  fields.integer("phases", shape.phases, 1, StrongShape::kMaxPhases,
+                 "stretches of the game with later layers of their own");
+}
+
+void StrongSettings::add_fields(Fields& fields) {
+  add_shape_fields(fields);
+  fields.choice("recombination", recombination, {"none", "weighted"},
+                "a survivor keeps its own weights, or takes the mean of all players', the better ones weighing more");
+  fields.integer("games", games, 2, 1'000'000, "the games of a tournament, rounded up to give every player as many");
+  fields.integer("nodes", nodes, 1, 10'000'000, "a search begins no new depth after this many nodes");
+  fields.real("played-out", played_out, 0, 1, "the share of games that go on after their result is plain");
+  fields.path("endgame-path", endgame_path, "DIR", "a folder of tables for the games, beside the built-in ones");
+  fields.integer("samples", samples, 0, 1'000'000'000, "the positions that a child learns from; 0 for evolution alone");
+  fields.integer("max-positions", max_positions, 1000, 60'000'000,
+                 "the size of the replay buffer, at 16 bytes a position");
+  fields.real("learning-rate", hyperparameters.learning_rate, 1e-6, 0.1, "the founders' rate of learning");
+  fields.real("td-weight", hyperparameters.mix.td_target, 0, 1,
+              "the founders' weight, in a label, of the TD(lambda) target");
+  fields.real("result-weight", hyperparameters.mix.result, 0, 1,
+              "the founders' weight, in a label, of the game's result");
+  fields.real("hyperparameter-step", hyperparameter_step, 0, 2, "how much those three change from parent to child");
+  fields.real("weight-step", weight_step, 0, 1,
+              "the size of the random changes to a child's weights, before it learns");
+}
+
+}  // namespace damier
