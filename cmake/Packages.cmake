@@ -7,6 +7,23 @@ set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
 set(CPACK_STRIP_FILES ON)
 set(help_page ${PROJECT_SOURCE_DIR}/protocol/checkerboard/damier.html)
 
+# The notices of the libraries inside our files go with them. NOTICE.md says which is where.
+function(install_notices destination)
+  install(FILES LICENSE NOTICE.md DESTINATION ${destination})
+  foreach(package IN LISTS ARGN)
+    file(GLOB notices /usr/share/doc/${package}/copyright)
+    if(notices)
+      list(GET notices -1 notice)
+      file(REAL_PATH ${notice} notice)
+      string(REGEX REPLACE "(-?\\[.*|-dev)$" "" name ${package})
+      install(FILES ${notice} DESTINATION ${destination}/notices RENAME ${name}.txt)
+    else()
+      message(STATUS "There is no notice of ${package} here: add it to any package that you give to others")
+    endif()
+  endforeach()
+endfunction()
+set(engine_packages zlib1g-dev libfmt-dev libboost[0-9]*-dev)
+
 if(WIN32)
   # Unpacked in CheckerBoard's own folder, the zip fills its engines folder.
   set(CPACK_GENERATOR ZIP)
@@ -14,8 +31,7 @@ if(WIN32)
   set(CPACK_PACKAGE_FILE_NAME damier-${PROJECT_VERSION}-windows)
   install(TARGETS damier_plugin DESTINATION engines COMPONENT plugin)
   install(FILES ${help_page} DESTINATION engines)
-  # The run-time libraries inside our files ask that their notices go with them.
-  install(FILES /usr/share/doc/mingw-w64-common/copyright DESTINATION engines RENAME damier-mingw-notices.txt OPTIONAL)
+  install_notices(engines/damier-licences ${engine_packages} mingw-w64-common gcc-mingw-w64-base)
 
   set(DAMIER_WINDOWS32_BUILD "" CACHE PATH "A finished 32-bit build, whose damier.dll joins this build's zip")
   if(DAMIER_WINDOWS32_BUILD)
@@ -37,12 +53,39 @@ It comes with the trainer that evolves its networks, and an arena for matches.")
   install(FILES ${help_page} DESTINATION ${CMAKE_INSTALL_LIBDIR}/damier)
   install(DIRECTORY weights DESTINATION ${CMAKE_INSTALL_DATADIR}/damier)
   install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/damier)
-  install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/damier)
-  # The libraries inside the trainer ask that their notices go with it.
-  foreach(package liblpsolve55-dev libsuitesparse-dev libeigen3-dev nlohmann-json3-dev)
-    install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/damier/notices
-            RENAME ${package}.txt OPTIONAL)
-  endforeach()
+  install(FILES README.md CONTRIBUTING.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/damier)
+  install_notices(${CMAKE_INSTALL_DATADIR}/doc/damier ${engine_packages} libstdc++-[0-9]*-dev libeigen3-dev nlohmann-json3-dev libjs-chart.js)
+
+  find_program(HELP2MAN help2man)
+  if(HELP2MAN AND NOT CMAKE_CROSSCOMPILING AND NOT DAMIER_SANITIZE)
+    set(pages ${PROJECT_BINARY_DIR}/man)
+    set(programs damier damier-train damier-arena)
+    set(summaries "an English checkers engine" "evolve checkers players by self-play" "play matches between checkers engines")
+    foreach(program summary IN ZIP_LISTS programs summaries)
+      if(NOT TARGET ${program})
+        continue()
+      endif()
+      add_custom_command(OUTPUT ${pages}/${program}.1 DEPENDS ${program} VERBATIM
+                         COMMAND ${CMAKE_COMMAND} -DHELP2MAN=${HELP2MAN} -DPROGRAM=$<TARGET_FILE:${program}> -DOUT=${pages}
+                                 -DSUMMARY=${summary} -P ${CMAKE_CURRENT_LIST_DIR}/ManPages.cmake)
+      add_custom_target(${program}-man ALL DEPENDS ${pages}/${program}.1)
+    endforeach()
+    install(DIRECTORY ${pages}/ DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  endif()
+
+  # The engine as a library, for find_package(Damier).
+  include(CMakePackageConfigHelpers)
+  set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Damier)
+  get_property(libraries DIRECTORY engine PROPERTY BUILDSYSTEM_TARGETS)
+  list(FILTER libraries INCLUDE REGEX "^damier_")
+  list(REMOVE_ITEM libraries damier_reference damier_table_solver)
+  install(TARGETS ${libraries} EXPORT DamierTargets ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/damier COMPONENT library
+          INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/damier)
+  install(DIRECTORY engine DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/damier COMPONENT library FILES_MATCHING PATTERN *.hpp)
+  install(EXPORT DamierTargets NAMESPACE Damier:: DESTINATION ${config_folder} COMPONENT library)
+  write_basic_package_version_file(DamierConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+  install(FILES cmake/DamierConfig.cmake ${PROJECT_BINARY_DIR}/DamierConfigVersion.cmake DESTINATION ${config_folder}
+          COMPONENT library)
 endif()
 
 include(CPack)

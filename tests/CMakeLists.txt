@@ -2,6 +2,7 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+set(DAMIER_UNITY ON) # Each test source on its own would take several times as long.
 
 add_library(damier_test_support STATIC)
 damier_add_folder(damier_test_support support)
@@ -48,6 +49,16 @@ add_dependencies(training_tools_tests damier-train)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)" AND NOT DAMIER_SANITIZE)
   add_test(NAME Kernels.ShareNoCode COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/kernels_share_no_code
                                             $<TARGET_FILE:damier_network> $<TARGET_FILE:damier_strong>)
+endif()
+
+get_property(layout GLOBAL PROPERTY DAMIER_LAYOUT)
+list(JOIN layout "\n" layout)
+file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/libraries.txt "${layout}\n")
+add_test(NAME Layout.IncludesFollowTheDeclaredDependencies
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layout ${CMAKE_CURRENT_BINARY_DIR}/libraries.txt)
+if(NOT DAMIER_SANITIZE)
+  add_test(NAME Package.TheExampleBuildsAgainstTheInstalledEngine
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/installed_example ${PROJECT_BINARY_DIR})
 endif()
 
 add_subdirectory(fuzz)

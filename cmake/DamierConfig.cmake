@@ -1,0 +1,12 @@
+# find_package(Damier) gives the library Damier::engine.
+include(CMakeFindDependencyMacro)
+find_dependency(Threads)
+find_dependency(ZLIB)
+find_path(DAMIER_FMT_INCLUDE_DIR fmt/core.h)
+if(NOT DAMIER_FMT_INCLUDE_DIR)
+  set(Damier_FOUND FALSE)
+  set(Damier_NOT_FOUND_MESSAGE "Damier's headers need those of fmt (on Debian, libfmt-dev)")
+  return()
+endif()
+include(${CMAKE_CURRENT_LIST_DIR}/DamierTargets.cmake)
+target_include_directories(Damier::support INTERFACE ${DAMIER_FMT_INCLUDE_DIR})
