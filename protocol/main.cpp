@@ -5,9 +5,7 @@
 #include "engine/rules/score.hpp"
 #include "protocol/cli/engine_flags.hpp"
 #include "protocol/serve.hpp"
-#include "protocol/terminal/analyze_command.hpp"
-#include "protocol/terminal/pdn_command.hpp"
-#include "protocol/terminal/play_command.hpp"
+#include "protocol/terminal/commands.hpp"
 
 namespace damier {
 namespace {
@@ -27,9 +25,11 @@ int bench_command(Arguments arguments) {
 }
 
 constexpr std::array kCommands{
+#ifndef _WIN32  // These need a POSIX terminal.
     Command{"play", "play a game in the terminal", play_command},
     Command{"analyze", "add scores, marks and better lines to games", analyze_command},
     Command{"pdn", "check games, and rewrite them as clean PDN", pdn_command},
+#endif
     Command{"bench", "search fixed positions, for the speed and the search's signature", bench_command},
 };
 
@@ -39,7 +39,7 @@ int speak_protocol(Arguments arguments) {
                    "An English checkers engine. Without a command it speaks UCI, UGI or Hub on standard input and "
                    "output.\n\n" +
                        describe(kCommands),
-                   {"echo 'go movetime 1000' | damier", "damier --weights runs/first/best.net", "damier play"});
+                   {"echo 'go movetime 1000' | damier", "damier --weights runs/first/best.net", "damier bench"});
   add_engine_flags(line, options);
   line.parse(arguments);
   Engine engine(options);
@@ -58,4 +58,15 @@ int engine_main(Arguments arguments) {
 }  // namespace
 }  // namespace damier
 
+#ifdef _WIN32
+// A plain main would get its arguments in the system's code page, and our paths are UTF-8.
+int wmain(int count, wchar_t** wide_words) {
+  std::vector<std::string> words;
+  for (const wchar_t* word : std::span(wide_words, count)) words.push_back(damier::Path(word).string());
+  std::vector<char*> pointers;
+  for (std::string& word : words) pointers.push_back(word.data());
+  return damier::run_program("damier", count, pointers.data(), damier::engine_main);
+}
+#else
 int main(int argc, char** argv) { return damier::run_program("damier", argc, argv, damier::engine_main); }
+#endif

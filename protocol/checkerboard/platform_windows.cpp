@@ -7,7 +7,7 @@
 namespace damier::platform {
 namespace {
 
-constexpr DWORD kLongestPath = 32768;
+constexpr DWORD kMaxPathLength = 32768;
 
 std::string recoded(std::string_view text, UINT from, UINT to) {
   const int size = static_cast<int>(text.size());
@@ -21,8 +21,8 @@ std::string recoded(std::string_view text, UINT from, UINT to) {
 }  // namespace
 
 std::optional<Path> path_from_environment(const std::string& name) {
-  std::wstring value(kLongestPath, 0);
-  value.resize(GetEnvironmentVariableW(Path(name).c_str(), value.data(), kLongestPath));
+  std::wstring value(kMaxPathLength, 0);
+  value.resize(GetEnvironmentVariableW(Path(name).c_str(), value.data(), kMaxPathLength));
   return value.empty() ? std::nullopt : std::optional<Path>(value);
 }
 
@@ -35,8 +35,8 @@ Path own_file() {
   HMODULE module = nullptr;
   GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT,
                      reinterpret_cast<LPCWSTR>(&own_file), &module);
-  std::wstring name(kLongestPath, 0);
-  name.resize(GetModuleFileNameW(module, name.data(), kLongestPath));
+  std::wstring name(kMaxPathLength, 0);
+  name.resize(GetModuleFileNameW(module, name.data(), kMaxPathLength));
   return name;
 }
 

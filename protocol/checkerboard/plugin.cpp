@@ -6,8 +6,8 @@
 #include "engine/endgames/table_sources.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/support/parallel.hpp"
-#include "protocol/checkerboard/board.hpp"
-#include "protocol/checkerboard/controls.hpp"
+#include "protocol/checkerboard/conversions.hpp"
+#include "protocol/checkerboard/settings.hpp"
 #include "protocol/checkerboard/status.hpp"
 
 namespace damier::checkerboard {
@@ -42,20 +42,7 @@ std::string tables_in(const Path& folder) {
 }  // namespace
 
 Plugin::Plugin(std::optional<Path> settings_file) : settings_file_(std::move(settings_file)) {
-  if (!settings_file_) return;
-  try {
-    for (const Setting& setting : read_settings(*settings_file_)) restore(setting);
-  } catch (const Error& error) {
-    settings_faults_[""] = error.what();
-  }
-}
-
-void Plugin::restore(const Setting& setting) try {
-  if (!setting.value) throw Error("expected 'Name = value', not {}", in_quotes(setting.name));
-  engine_.set_option(setting.name, *setting.value);
-} catch (const std::exception& error) {
-  settings_faults_[lower_case(setting.name)] =
-      fmt::format("{}:{}: {}", settings_file_->string(), setting.line_number, error.what());
+  if (settings_file_) settings_faults_ = load_settings(*settings_file_, engine_);
 }
 
 MoveAnswer Plugin::find_move(const MoveRequest& request) {
@@ -64,29 +51,29 @@ MoveAnswer Plugin::find_move(const MoveRequest& request) {
     if (request.show_status) request.show_status(warning() + text);
   };
   StatusLine status;
-  const auto on_info = [&](const SearchInfo& report) {
-    status.add(report);
+  const auto on_info = [&](const SearchInfo& info) {
+    status.add(info);
     show(status.text());
   };
 
   game_ = game_for(request);
   engine_.set_game(game_);
   show(status.text());
-  const SearchResult verdict =
+  const SearchResult result =
       engine_.search(request.limits, {.on_info = on_info, .wants_stop = request.wants_move_now});
-  if (!verdict.best) {
+  if (!result.best) {
     show(fmt::format("{} has no move", colour_name(request.position.side)));
     return {std::nullopt, Claim::loss};
   }
-  show(status.text_for(*verdict.best));
-  game_.play(*verdict.best);
-  return {verdict.best, claim_after(game_, verdict.score, engine_.options())};
+  show(status.text_for(*result.best));
+  game_.play(*result.best);
+  return {result.best, claim_after(game_, result.score, engine_.options())};
 }
 
 std::optional<std::string> Plugin::command(std::string_view text) {
   const std::scoped_lock lock(command_mutex_);
   const std::string verb = take_word(text);
-  if (verb == "name") return fmt::format("{}", kEngineName);
+  if (verb == "name") return std::string(kEngineName);
   if (verb == "about")
     return fmt::format("{}\nby {}\n\nAn English checkers engine that was told the rules, and taught itself the rest.",
                        kEngineName, kEngineAuthor);
@@ -98,11 +85,11 @@ std::optional<std::string> Plugin::command(std::string_view text) {
 }
 
 std::optional<std::string> Plugin::get(std::string_view name) const {
-  if (name == "gametype") return fmt::format("{}", kEnglishCheckers);
+  if (name == "gametype") return std::string(kEnglishCheckers);
   if (name == "protocolversion") return "2";
   if (name == "cpus") return fmt::format("{}", available_cores());
   const auto control = find_control(name);
-  return control ? std::optional(control->shown(engine_.options())) : std::nullopt;
+  return control ? std::optional(control->host_value(engine_.options())) : std::nullopt;
 }
 
 // CheckerBoard shows some replies in a message box, so one that went well is empty.
@@ -121,8 +108,8 @@ std::optional<std::string> Plugin::set(std::string_view name, std::string_view v
   if (!control) return std::nullopt;
   if (value.find_first_of("\r\n") != std::string_view::npos) throw Error("a value must fit on one line");
   const Option& option = *control->option;
-  const auto lock = claim_idle_engine();
-  engine_.set_option(option.name, control->meant(engine_.options(), value));
+  const auto lock = lock_idle_engine();
+  engine_.set_option(option.name, control->option_value(engine_.options(), value));
   settings_faults_.erase(lower_case(option.name));
   engine_fault_.clear();
   try {
@@ -134,7 +121,7 @@ std::optional<std::string> Plugin::set(std::string_view name, std::string_view v
 }
 
 std::string Plugin::evaluation_of(const Position& position) {
-  const auto lock = claim_idle_engine();
+  const auto lock = lock_idle_engine();
   engine_.set_game(Game(position));
   return fmt::format("The network's output for {}, from -1 (lost) to 1 (won): {:.3f}", colour_name(position.side),
                      engine_.evaluate());
@@ -168,7 +155,7 @@ std::string Plugin::warning() {
 }
 
 // To wait would freeze the host's window, and with it the button that stops the search.
-std::unique_lock<std::mutex> Plugin::claim_idle_engine() {
+std::unique_lock<std::mutex> Plugin::lock_idle_engine() {
   std::unique_lock lock(engine_mutex_, std::try_to_lock);
   if (!lock) throw Error("not while the engine is thinking");
   return lock;

@@ -10,7 +10,6 @@
 #include "engine/engine.hpp"
 #include "engine/storage/files.hpp"
 #include "protocol/checkerboard/api.hpp"
-#include "protocol/checkerboard/settings.hpp"
 
 namespace damier::checkerboard {
 
@@ -40,14 +39,13 @@ class Plugin {
   [[nodiscard]] std::optional<std::string> command(std::string_view text);
 
  private:
-  void restore(const Setting& setting);
   [[nodiscard]] std::optional<std::string> get(std::string_view name) const;
   [[nodiscard]] std::optional<std::string> set(std::string_view name, std::string_view value);
   [[nodiscard]] std::string evaluation_of(const Position& position);
   [[nodiscard]] Game game_for(const MoveRequest& request);
   [[nodiscard]] const std::string& engine_fault();
   [[nodiscard]] std::string warning();
-  [[nodiscard]] std::unique_lock<std::mutex> claim_idle_engine();
+  [[nodiscard]] std::unique_lock<std::mutex> lock_idle_engine();
 
   const std::optional<Path> settings_file_;
 

@@ -5,11 +5,10 @@
 #include <memory>
 
 #include "engine/notation/move_text.hpp"
-#include "protocol/checkerboard/board.hpp"
+#include "protocol/checkerboard/conversions.hpp"
 #include "protocol/checkerboard/platform.hpp"
 #include "protocol/checkerboard/plugin.hpp"
 #include "protocol/checkerboard/settings.hpp"
-#include "protocol/checkerboard/timing.hpp"
 
 #ifdef _WIN32
 #define DAMIER_EXPORT extern "C" __declspec(dllexport)
@@ -22,7 +21,7 @@ namespace {
 
 // The interface has no handle, so there is one engine. A caller shares in it, in case the host exits during a search.
 std::shared_ptr<Plugin> the_plugin() {
-  static const auto plugin = std::make_shared<Plugin>(usual_settings_file());
+  static const auto plugin = std::make_shared<Plugin>(default_settings_file());
   return plugin;
 }
 

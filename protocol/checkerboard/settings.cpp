@@ -1,17 +1,44 @@
 #include "protocol/checkerboard/settings.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "engine/storage/text_file.hpp"
 #include "protocol/checkerboard/platform.hpp"
 
 namespace damier::checkerboard {
 namespace {
 
-constexpr std::size_t kLargestSettingsFile = 1 << 16;
+using enum Control::Kind;
+
+struct DialogControl {
+  std::string_view name, option;
+  Control::Kind kind;
+};
+
+constexpr std::array kDialogControls{
+    DialogControl{"hashsize", "Hash", same_values},
+    DialogControl{"searchthreads", "Threads", same_values},
+    DialogControl{"allscores", "MultiPV", all_scores_box},
+    DialogControl{"book", "OwnBook", book_buttons},
+    DialogControl{"bookfile", "BookFile", same_values},
+    DialogControl{"dbpath", "EndgamePath", same_values},
+    DialogControl{"dbmbytes", "EndgameCache", nearest_number},
+    DialogControl{"max_dbpieces", "EndgamePieces", piece_limit},
+    DialogControl{"enable_wld", "EndgamePieces", tables_box},
+};
+
+constexpr int kNoPieceLimit = 24;
+constexpr int kBestBookMoves = 3;
+
+const Option::Integer& range_of(const Option& option) { return std::get<Option::Integer>(option.kind); }
+
+constexpr std::size_t kMaxSettingsBytes = 1 << 16;
 
 std::vector<std::string> lines_in(const Path& file) {
   std::error_code unknown;
   if (!std::filesystem::exists(file, unknown) && !unknown) return {};
-  const std::string text = read_text_file(file, kLargestSettingsFile);
+  const std::string text = read_text_file(file, kMaxSettingsBytes);
   std::vector<std::string> lines;
   for (const std::string_view line : split(text, '\n')) lines.emplace_back(line);
   if (lines.back().empty()) lines.pop_back();
@@ -21,17 +48,56 @@ std::vector<std::string> lines_in(const Path& file) {
 std::string_view name_in(std::string_view line) { return trim(line.substr(0, line.find('='))); }
 
 // Windows puts quotes round a path that is copied from its Explorer.
-std::optional<std::string> value_in(std::string_view line) {
+std::string_view value_in(std::string_view line) {
   const std::size_t sign = line.find('=');
-  if (sign == std::string_view::npos) return std::nullopt;
+  if (sign == std::string_view::npos) throw Error("expected 'Name = value', not {}", in_quotes(line));
   const std::string_view value = trim(line.substr(sign + 1));
   const bool is_quoted = value.size() >= 2 && value.starts_with('"') && value.ends_with('"');
-  return std::string(is_quoted ? value.substr(1, value.size() - 2) : value);
+  return is_quoted ? value.substr(1, value.size() - 2) : value;
 }
 
 }  // namespace
 
-std::optional<Path> usual_settings_file() {
+std::string Control::host_value(const Options& options) const {
+  std::string value = option->get(options);
+  switch (kind) {
+    case same_values:
+    case nearest_number: break;
+    case piece_limit:
+      return value == fmt::format("{}", range_of(*option).max) ? fmt::format("{}", kNoPieceLimit) : value;
+    case tables_box: return value == "0" ? "0" : "1";
+    case all_scores_box: return value == "1" ? "0" : "1";
+    case book_buttons: return fmt::format("{}", value == "true" ? kBestBookMoves : 0);
+  }
+  return value;
+}
+
+std::string Control::option_value(const Options& options, std::string_view value) const {
+  const auto number_up_to = [&](int max) { return static_cast<int>(parse_integer(option->name, value, 0, max)); };
+  switch (kind) {
+    case same_values: break;
+    case nearest_number:
+    case piece_limit:
+      return fmt::format("{}", std::clamp(number_up_to(INT32_MAX), range_of(*option).min, range_of(*option).max));
+    case tables_box:
+      if (!parse_boolean(option->name, value)) return "0";
+      return option->get(host_value(options) == "1" ? options : Options());  // The dialog sends a new limit first.
+    case all_scores_box: return fmt::format("{}", parse_boolean(option->name, value) ? range_of(*option).max : 1);
+    case book_buttons: return number_up_to(kBestBookMoves) > 0 ? "true" : "false";
+  }
+  return std::string(value);
+}
+
+std::optional<Control> find_control(std::string_view name) {
+  const std::string given = lower_case(name);
+  const auto* const listed = std::ranges::find(kDialogControls, given, &DialogControl::name);
+  const DialogControl wanted = listed != kDialogControls.end() ? *listed : DialogControl{given, given, same_values};
+  for (const Option& option : option_table())
+    if (lower_case(option.name) == lower_case(wanted.option)) return Control{&option, wanted.kind};
+  return std::nullopt;
+}
+
+std::optional<Path> default_settings_file() {
   if (auto named = platform::path_from_environment(kSettingsVariable))
     return named->empty() || *named == "none" ? std::nullopt : std::move(named);
   const auto folder = platform::settings_folder();
@@ -39,16 +105,22 @@ std::optional<Path> usual_settings_file() {
   return *folder / platform::own_file().filename().replace_extension(".ini");
 }
 
-std::vector<Setting> read_settings(const Path& file) {
-  std::vector<Setting> settings;
+std::map<std::string, std::string> load_settings(const Path& file, Engine& engine) try {
+  std::map<std::string, std::string> faults;
   int line_number = 0;
   for (const std::string& line : lines_in(file)) {
     ++line_number;
     const std::string_view text = trim(line);
     if (text.empty() || text.starts_with('#') || text.starts_with(';')) continue;
-    settings.push_back({line_number, std::string(name_in(text)), value_in(text)});
+    try {
+      engine.set_option(name_in(text), value_in(text));
+    } catch (const std::exception& error) {
+      faults[lower_case(name_in(text))] = fmt::format("{}:{}: {}", file.string(), line_number, error.what());
+    }
   }
-  return settings;
+  return faults;
+} catch (const Error& error) {
+  return {{"", error.what()}};
 }
 
 void save_setting(const Path& file, std::string_view name, std::string_view value) {

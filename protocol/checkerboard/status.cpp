@@ -8,12 +8,11 @@
 
 namespace damier::checkerboard {
 
-void StatusLine::add(const SearchInfo& report) {
-  if (report.line.empty()) return;
+void StatusLine::add(const SearchInfo& info) {
+  if (info.line.empty()) return;
   // A move that has changed its rank must not be listed twice while the other ranks catch up.
-  std::erase_if(lines_,
-                [&](const SearchInfo& old) { return old.rank == report.rank || old.line[0] == report.line[0]; });
-  lines_.insert(std::ranges::upper_bound(lines_, report.rank, {}, &SearchInfo::rank), report);
+  std::erase_if(lines_, [&](const SearchInfo& old) { return old.rank == info.rank || old.line[0] == info.line[0]; });
+  lines_.insert(std::ranges::upper_bound(lines_, info.rank, {}, &SearchInfo::rank), info);
 }
 
 std::string StatusLine::text() const {

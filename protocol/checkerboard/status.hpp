@@ -10,7 +10,7 @@ namespace damier::checkerboard {
 // The line that a host shows under the board, and may keep as a comment on the move.
 class StatusLine {
  public:
-  void add(const SearchInfo& report);
+  void add(const SearchInfo& info);
 
   // "11-15  value +12  depth 14/21  0.35 s  4100 kN/s  pv 11-15 23-19". With several lines of play, each one's first
   // move and value take the place of the pv.

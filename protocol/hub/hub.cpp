@@ -1,17 +1,25 @@
 #include "protocol/hub/hub.hpp"
 
+#include <algorithm>
+
 #include "engine/support/error.hpp"
-#include "protocol/hub/level.hpp"
 #include "protocol/hub/notation.hpp"
-#include "protocol/stream/connection.hpp"
 
 namespace damier::hub {
 namespace {
 
-std::string_view first_word(std::string_view line) { return line.substr(0, line.find_first_of(" \t")); }
+constexpr double kMaxSeconds = 1e9;
+
+// Hub adds the increment before the move, so its time may be negative. For us the same increment comes after it.
+Clock read_clock(const Line& line) {
+  const Seconds time(parse_real("time", line.require("time"), -kMaxSeconds, kMaxSeconds));
+  const Seconds increment(parse_real("inc", line.find("inc").value_or("0"), 0, kMaxSeconds));
+  const auto moves = static_cast<int>(parse_integer("moves", line.find("moves").value_or("0"), 0, INT32_MAX));
+  return {std::max(time + increment, Seconds(0)), increment, moves > 0 ? std::optional(moves) : std::nullopt};
+}
 
 Line param_line(const Option& option, const Options& options) {
-  Line line{"param", {{"name", fmt::format("{}", option.name)}}};
+  Line line{"param", {{"name", std::string(option.name)}}};
   // A path may hold an equals sign, which pydraughts cannot read even in quotes.
   if (const std::string value = option.get(options); value.find('=') == std::string::npos)
     line.fields.push_back({"value", value});
@@ -25,90 +33,91 @@ Line param_line(const Option& option, const Options& options) {
   return line;
 }
 
-void greet(const Options& options, Connection& connection) {
-  connection.say(line_text({"id",
-                            {{"name", fmt::format("{}", first_word(kEngineName))},
-                             {"version", DAMIER_VERSION},
-                             {"author", fmt::format("{}", kEngineAuthor)}}}));
+void identify(const Options& options, Connection& connection) {
+  connection.send(line_text({"id",
+                             {{"name", std::string(first_word(kEngineName))},
+                              {"version", DAMIER_VERSION},
+                              {"author", std::string(kEngineAuthor)}}}));
   // Hub has room for one line of play, and always names the expected reply.
   for (const Option& option : option_table())
-    if (option.name != "MultiPV" && option.name != "Ponder") connection.say(line_text(param_line(option, options)));
-  connection.say("wait");
+    if (option.name != "MultiPV" && option.name != "Ponder") connection.send(line_text(param_line(option, options)));
+  connection.send("wait");
 }
 
-Line info_line(const SearchInfo& report) {
+Line info_line(const SearchInfo& info) {
   return {"info",
-          {{"depth", fmt::format("{}", report.depth)},
-           {"score", score_text(report.score)},
-           {"nodes", fmt::format("{}", report.nodes)},
-           {"time", fmt::format("{:.3f}", Seconds(report.elapsed).count())},
-           {"nps", fmt::format("{:.1f}", static_cast<double>(report.nodes_per_second()) / 1e6)},
-           {"pv", moves_text(report.line)}}};
+          {{"depth", fmt::format("{}", info.depth)},
+           {"score", score_text(info.score)},
+           {"nodes", fmt::format("{}", info.nodes)},
+           {"time", fmt::format("{:.3f}", Seconds(info.elapsed).count())},
+           {"nps", fmt::format("{:.1f}", static_cast<double>(info.nodes_per_second()) / 1e6)},
+           {"pv", moves_text(info.line)}}};
 }
 
-void tell_faults(Engine& engine, Connection& connection) {
-  for (const std::string& fault : engine.take_faults()) connection.say(line_text({"error", {{"message", fault}}}));
+void go(const Line& line, const Limits& level, Connection& connection) {
+  const SearchMode mode = !level.any()         ? SearchMode::until_stop
+                          : line.has("ponder") ? SearchMode::until_ponder_hit
+                                               : SearchMode::until_limit;
+  const auto on_info = [&](const SearchInfo& info) {
+    if (info.rank == 1) connection.send(line_text(info_line(info)));
+  };
+  const SearchResult result = connection.search(level, mode, {.on_info = on_info});
+  Line done{"done", {}};
+  if (result.best) done.fields.push_back({"move", move_text(*result.best)});
+  if (result.reply) done.fields.push_back({"ponder", move_text(*result.reply)});
+  connection.send(line_text(done));
 }
 
-Line done_line(const SearchResult& verdict) {
-  Line line{"done", {}};
-  if (verdict.best) line.fields.push_back({"move", move_text(*verdict.best)});
-  if (verdict.reply) line.fields.push_back({"ponder", move_text(*verdict.reply)});
-  return line;
+// The protocol asks that unknown commands and keys be ignored.
+void execute(const Line& line, Limits& level, Connection& connection) {
+  Engine& engine = connection.engine();
+  if (line.command == "hub") {
+    identify(engine.options(), connection);
+  } else if (line.command == "init") {
+    connection.report_faults();
+    connection.send("ready");
+  } else if (line.command == "ping") {
+    connection.send("pong");
+  } else if (line.command == "set-param") {
+    engine.set_option(line.require("name"), line.require("value"));
+    connection.report_faults();
+  } else if (line.command == "new-game") {
+    engine.new_game();
+  } else if (line.command == "pos") {
+    const std::string start = position_text(Position::start());
+    engine.set_game(read_game(line.find("pos").value_or(start), line.find("moves").value_or("")));
+  } else if (line.command == "level") {
+    level = read_level(line);
+  } else if (line.command == "go") {
+    go(line, level, connection);
+  }
+}
+
+void report_error(std::string_view command, std::string_view message, Connection& connection) {
+  connection.send(line_text({"error", {{"message", std::string(message)}}}));
+  if (command == "go") connection.send("done");
 }
 
 }  // namespace
 
-bool is_greeting(std::string_view line) { return first_word(line) == "hub"; }
-
-Signal Hub::signal_in(std::string_view line) const {
-  const std::string_view command = first_word(line);
-  if (command == "ping") return Signal::ping;
-  if (command == "stop") return Signal::stop;
-  if (command == "ponder-hit") return Signal::ponder_hit;
-  return command == "quit" ? Signal::quit : Signal::none;
-}
-
-// The protocol asks that unknown commands and keys be ignored.
-void Hub::execute(std::string_view text, Connection& connection) {
-  const Line line = parse_line(text);
-  if (line.command == "hub") {
-    greet(engine_.options(), connection);
-  } else if (line.command == "init") {
-    tell_faults(engine_, connection);
-    connection.say("ready");
-  } else if (line.command == "ping") {
-    connection.say("pong");
-  } else if (line.command == "set-param") {
-    engine_.set_option(line.require("name"), line.require("value"));
-    tell_faults(engine_, connection);
-  } else if (line.command == "new-game") {
-    engine_.new_game();
-  } else if (line.command == "pos") {
-    const std::string start = position_text(Position::start());
-    engine_.set_game(read_game(line.find("pos").value_or(start), line.find("moves").value_or("")));
-  } else if (line.command == "level") {
-    level_ = read_level(line);
-  } else if (line.command == "go") {
-    go(line, connection);
-  }
-}
-
-void Hub::refuse(std::string_view line, std::string_view cause, Connection& connection) {
-  connection.say(line_text({"error", {{"message", fmt::format("{}", cause)}}}));
-  if (first_word(line) == "go") connection.say("done");
-}
-
-void Hub::go(const Line& line, Connection& connection) {
-  const SearchMode patience = !level_.any()        ? SearchMode::until_stop
-                              : line.has("ponder") ? SearchMode::until_ponder_hit
-                                                   : SearchMode::until_limit;
-  const auto on_info = [&](const SearchInfo& report) {
-    if (report.rank == 1) connection.say(line_text(info_line(report)));
+Protocol protocol() {
+  auto with_level = [level = Limits{.move_time = Seconds(1)}](std::string_view line, Connection& connection) mutable {
+    execute(parse_line(line), level, connection);
   };
-  const SearchResult verdict = connection.search(engine_, level_, patience, {.on_info = on_info});
-  tell_faults(engine_, connection);
-  connection.say(line_text(done_line(verdict)));
+  return {"ping", "stop", "ponder-hit", "quit", with_level, report_error};
+}
+
+Limits read_level(const Line& line) {
+  Limits limits;
+  if (line.has("infinite")) return limits;
+  if (line.has("depth"))
+    limits.depth = std::min(static_cast<int>(parse_integer("depth", line.require("depth"), 1, INT32_MAX)), kMaxDepth);
+  if (line.has("nodes")) limits.nodes = parse_integer("nodes", line.require("nodes"), 1, INT64_MAX);
+  if (line.has("move-time"))
+    limits.move_time = Seconds(parse_real("move-time", line.require("move-time"), 0, kMaxSeconds));
+  if (line.has("time") || line.has("inc") || line.has("moves")) limits.clock = read_clock(line);
+  if (!limits.any()) throw Error("'level' needs depth, nodes, move-time, time or infinite");
+  return limits;
 }
 
 }  // namespace damier::hub

@@ -82,9 +82,8 @@ Move read_move(const Position& position, std::string_view text) {
 }
 
 std::string score_text(Score score) {
-  constexpr Score kHubWin = 10000, kHubLargestEstimate = 9000;
-  const Score size =
-      counts_plies(score) ? kHubWin - plies_to_end(score) : std::min(std::abs(score), kHubLargestEstimate);
+  constexpr Score kHubWin = 10000, kHubMaxEvaluation = 9000;
+  const Score size = counts_plies(score) ? kHubWin - plies_to_end(score) : std::min(std::abs(score), kHubMaxEvaluation);
   return fmt::format("{:.2f}", (score < 0 ? -size : size) / 100.0);
 }
 

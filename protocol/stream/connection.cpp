@@ -7,103 +7,130 @@
 namespace damier {
 namespace {
 
-constexpr std::size_t kMaxWaitingLines = 10'000;
-constexpr std::size_t kMaxWaitingBytes = 8 * kLongestLine;
+constexpr std::size_t kMaxQueuedLines = 10'000;
+constexpr std::size_t kMaxQueuedBytes = 8 * kMaxLineBytes;
 
 }  // namespace
 
+std::optional<InputLine> read_line(std::streambuf& input) {
+  constexpr int kEnd = std::streambuf::traits_type::eof();
+  constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+  constexpr std::size_t kKeptOfLongLine = 64;
+  for (int next = 0; next != kEnd;) {
+    InputLine line;
+    while ((next = input.sbumpc()) != kEnd && next != '\n' && next != '\r') {
+      line.too_long = line.text.size() == kMaxLineBytes;
+      if (!line.too_long) line.text += static_cast<char>(next);
+    }
+    std::string_view text = line.text;
+    if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+    text = trim(line.too_long ? text.substr(0, kKeptOfLongLine) : text);
+    if (!text.empty() || line.too_long) return InputLine{std::string(text), line.too_long};
+  }
+  return std::nullopt;
+}
+
+std::string_view first_word(std::string_view line) { return line.substr(0, line.find_first_of(" \t\f\v")); }
+
 void Connection::run(InputLine first, std::streambuf& input) {
   const std::jthread reader([&] { read_ahead(std::move(first), input); });
-  while (const std::optional<Waiting> next = next_line())
+  while (const std::optional<QueuedLine> next = next_line())
     if (next->signal == Signal::none || next->signal == Signal::ping) execute(next->line);
 }
 
-void Connection::say(std::string_view line) { output_ << fmt::format("{}\n", line) << std::flush; }
+void Connection::send(std::string_view line) { output_ << fmt::format("{}\n", line) << std::flush; }
 
-SearchResult Connection::search(Engine& engine, const Limits& limits, SearchMode patience, Observer observer) {
-  const auto is_held = [&] {
-    return patience == SearchMode::until_stop || (patience == SearchMode::until_ponder_hit && !news_.ponder_hit);
-  };
-  const auto must_stop = [&] { return wants_stop() || (news_.no_more && (is_held() || !limits.any())); };
-  observer.wants_stop = must_stop;
-  observer.is_pondering = is_held;
-  SearchResult verdict = engine.search(limits, observer);
-  while (!must_stop() && is_held()) wait_for_news();
-  return verdict;
+void Connection::report_faults() {
+  for (const std::string& fault : engine_.take_faults()) protocol_.report_error("", fault, *this);
 }
 
-bool Connection::wants_stop() { return listen().stop; }
+SearchResult Connection::search(const Limits& limits, SearchMode mode, Observer observer) {
+  const auto is_held = [&] {
+    return mode == SearchMode::until_stop || (mode == SearchMode::until_ponder_hit && !pending_.ponder_hit);
+  };
+  const auto must_stop = [&] { return poll().stop || (pending_.input_blocked && (is_held() || !limits.any())); };
+  observer.wants_stop = must_stop;
+  observer.is_pondering = is_held;
+  SearchResult result = engine_.search(limits, observer);
+  while (!must_stop() && is_held()) {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [this] { return queue_changed_.load(); });
+  }
+  report_faults();
+  return result;
+}
 
-bool Connection::wants_stop_but_not_quit() { return wants_stop() && !news_.quit; }
+Connection::Signal Connection::signal_in(std::string_view line) const {
+  const std::string_view command = first_word(line);
+  if (command == protocol_.ping) return Signal::ping;
+  if (command == protocol_.stop) return Signal::stop;
+  if (command == protocol_.ponder_hit) return Signal::ponder_hit;
+  return command == protocol_.quit ? Signal::quit : Signal::none;
+}
 
 void Connection::read_ahead(InputLine first, std::streambuf& input) {
   for (std::optional<InputLine> line = std::move(first);; line = read_line(input)) {
-    const Signal signal = !line || line->too_long ? Signal::none : protocol_.signal_in(line->text);
+    const Signal signal = !line || line->too_long ? Signal::none : signal_in(line->text);
     std::unique_lock lock(mutex_);
     if (line) {
-      waiting_bytes_ += line->text.size();
-      waiting_.push_back({std::move(*line), signal});
+      queued_bytes_ += line->text.size();
+      queue_.push_back({std::move(*line), signal});
     }
     input_ended_ = !line || signal == Signal::quit;
-    has_news_ = true;
+    queue_changed_ = true;
     changed_.notify_all();
     if (input_ended_) return;
     changed_.wait(lock, [this] { return !is_full(); });
   }
 }
 
-std::optional<Connection::Waiting> Connection::next_line() {
+std::optional<Connection::QueuedLine> Connection::next_line() {
   std::unique_lock lock(mutex_);
-  changed_.wait(lock, [this] { return !waiting_.empty() || input_ended_; });
-  if (waiting_.empty()) return std::nullopt;
-  Waiting next = std::move(waiting_.front());
-  waiting_.pop_front();
-  waiting_bytes_ -= next.line.text.size();
-  has_news_ = true;
+  changed_.wait(lock, [this] { return !queue_.empty() || input_ended_; });
+  if (queue_.empty()) return std::nullopt;
+  QueuedLine next = std::move(queue_.front());
+  queue_.pop_front();
+  queued_bytes_ -= next.line.text.size();
+  queue_changed_ = true;
   changed_.notify_all();
   return next;
 }
 
 void Connection::execute(const InputLine& line) try {
-  if (line.too_long) throw Error("the line is longer than the limit of {} bytes", kLongestLine);
+  if (line.too_long) throw Error("the line is longer than the limit of {} bytes", kMaxLineBytes);
   protocol_.execute(line.text, *this);
 } catch (const std::exception& error) {
-  protocol_.refuse(line.text, error.what(), *this);
+  protocol_.report_error(first_word(line.text), error.what(), *this);
 }
 
 // A stop stays in the queue until its turn, so it ends every search that was asked for before it. A ping behind a
 // stop waits too: its answer must follow the move.
-const Connection::News& Connection::listen() {
-  if (!has_news_.load(std::memory_order_relaxed)) return news_;
+const Connection::Pending& Connection::poll() {
+  if (!queue_changed_.load(std::memory_order_relaxed)) return pending_;
   std::vector<InputLine> pings;
   {
     const std::scoped_lock lock(mutex_);
-    has_news_ = false;
-    news_ = {};
-    for (auto line = waiting_.begin(); line != waiting_.end() && !news_.stop;) {
-      news_.quit = line->signal == Signal::quit;
-      news_.stop = line->signal == Signal::stop || news_.quit;
-      news_.ponder_hit = news_.ponder_hit || line->signal == Signal::ponder_hit;
+    queue_changed_ = false;
+    pending_ = {};
+    for (auto line = queue_.begin(); line != queue_.end() && !pending_.stop;) {
+      pending_.quit = line->signal == Signal::quit;
+      pending_.stop = line->signal == Signal::stop || pending_.quit;
+      pending_.ponder_hit = pending_.ponder_hit || line->signal == Signal::ponder_hit;
       if (line->signal != Signal::ping) {
         ++line;
         continue;
       }
-      waiting_bytes_ -= line->line.text.size();
+      queued_bytes_ -= line->line.text.size();
       pings.push_back(std::move(line->line));
-      line = waiting_.erase(line);
+      line = queue_.erase(line);
     }
-    news_.no_more = input_ended_ || is_full();
+    pending_.input_blocked = input_ended_ || is_full();
     changed_.notify_all();
   }
   for (const InputLine& ping : pings) execute(ping);
-  return news_;
+  return pending_;
 }
 
-void Connection::wait_for_news() {
-  std::unique_lock lock(mutex_);
-  changed_.wait(lock, [this] { return has_news_.load(); });
-}
-
-bool Connection::is_full() const { return waiting_.size() >= kMaxWaitingLines || waiting_bytes_ >= kMaxWaitingBytes; }
+bool Connection::is_full() const { return queue_.size() >= kMaxQueuedLines || queued_bytes_ >= kMaxQueuedBytes; }
 
 }  // namespace damier

@@ -1,5 +1,3 @@
-#include "protocol/terminal/analyze_command.hpp"
-
 #include <atomic>
 #include <iostream>
 #include <utility>
@@ -12,34 +10,34 @@
 #include "engine/support/parallel.hpp"
 #include "protocol/cli/engine_flags.hpp"
 #include "protocol/cli/progress.hpp"
+#include "protocol/terminal/commands.hpp"
 #include "protocol/terminal/game_output.hpp"
-#include "protocol/terminal/search_flags.hpp"
 
 namespace damier {
 namespace {
 
-constexpr std::size_t kLargestAnalysedFile = 256 << 20;
+constexpr std::size_t kMaxFileBytes = 256 << 20;
 
-struct OutcomeCounts {
+struct FileTotals {
   std::size_t plies = 0, errors = 0;
 };
 
 // A first reading, which tells of faults at once, and of how much work there is.
-OutcomeCounts take_census(pdn::Reader reader) {
-  OutcomeCounts census;
+FileTotals count_plies(pdn::Reader reader) {
+  FileTotals totals;
   while (const auto entry = reader.next()) {
-    census.plies += entry->record.line.plies.size();
-    census.errors += entry->errors.size();
+    totals.plies += entry->record.line.plies.size();
+    totals.errors += entry->errors.size();
     for (const std::string& error : entry->errors) std::cerr << error << '\n';
   }
   if (const auto note = reader.note()) std::cerr << *note << '\n';
-  return census;
+  return totals;
 }
 
 // Judges the moves of a few games at a time, each move on one core with an engine of that core's own.
-class Analyst {
+class Analyzer {
  public:
-  Analyst(Options options, Limits limits, std::size_t total_plies)
+  Analyzer(Options options, Limits limits, std::size_t total_plies)
       : limits_(std::move(limits)), total_plies_(total_plies) {
     const std::size_t workers = std::min<std::size_t>(std::exchange(options.threads, 1), total_plies);
     while (engines_.size() < std::max<std::size_t>(workers, 1)) engines_.push_back(std::make_unique<Engine>(options));
@@ -47,11 +45,11 @@ class Analyst {
 
   // Once it is interrupted, games pass through as they are.
   std::map<std::string, analysis::Summary> run(pdn::Reader reader, GameOutput& output) && {
-    constexpr std::size_t kPliesForEachWorker = 16, kMaxGamesInHand = 1000;
+    constexpr std::size_t kPliesForEachWorker = 16, kMaxBufferedGames = 1000;
     while (auto entry = reader.next()) {
       for (analysis::Turn& turn : analysis::turns_of(entry->record)) turns_.push_back(std::move(turn));
       games_.push_back(std::move(entry->record));
-      if (turns_.size() >= kPliesForEachWorker * engines_.size() || games_.size() == kMaxGamesInHand) flush(output);
+      if (turns_.size() >= kPliesForEachWorker * engines_.size() || games_.size() == kMaxBufferedGames) flush(output);
     }
     flush(output);
     return std::move(players_);
@@ -108,7 +106,7 @@ class Analyst {
 }  // namespace
 
 int analyze_command(Arguments arguments) {
-  constexpr int kUsualTime = 500;
+  constexpr int kDefaultMoveTime = 500;
   Path file;
   Destination destination;
   Limits limits;
@@ -120,21 +118,21 @@ int analyze_command(Arguments arguments) {
                     "damier analyze match.pdn --depth 12 --out match.pdn --overwrite"});
   line.operand("GAMES.pdn", file);
   destination.add_flags(line);
-  add_limit_flags(line, limits, kUsualTime);
+  add_limit_flags(line, limits, kDefaultMoveTime);
   add_engine_flags(line, options, {"level", "seed"});
   line.parse(arguments);
-  if (!limits.any()) limits.move_time = Milliseconds(kUsualTime);
+  if (!limits.any()) limits.move_time = Milliseconds(kDefaultMoveTime);
   file = input_path(file);
 
-  const std::string bytes = read_file(file, kLargestAnalysedFile);
+  const std::string bytes = read_file(file, kMaxFileBytes);
   catch_interrupts();
   GameOutput output(destination, {&file, 1});
-  const OutcomeCounts census = take_census({file.string(), bytes});
-  const auto players = Analyst(options, limits, census.plies).run({file.string(), bytes}, output);
+  const FileTotals totals = count_plies({file.string(), bytes});
+  const auto players = Analyzer(options, limits, totals.plies).run({file.string(), bytes}, output);
   output.finish();
   std::cerr << (players.empty() ? "There is no analysis to sum up.\n" : analysis::summary_table(players));
   if (interrupted()) throw Error("interrupted; the games that were not finished are written as they were");
-  return census.errors == 0 ? 0 : 1;
+  return totals.errors == 0 ? 0 : 1;
 }
 
 }  // namespace damier

@@ -1,8 +1,6 @@
-#include "protocol/terminal/board_view.hpp"
-
 #include "engine/notation/fen.hpp"
 #include "engine/notation/move_text.hpp"
-#include "engine/support/text.hpp"
+#include "protocol/terminal/session.hpp"
 
 namespace damier::play {
 namespace {
@@ -14,14 +12,14 @@ constexpr std::size_t kSquareWidth = 5;
 using Cell = std::array<std::string, 2>;
 
 // Colours of the 256 that terminals have.
-struct Paint {
-  int ink, paper;
+struct Colours {
+  int foreground, background;
 };
-constexpr Paint kLightSquare{187, 187}, kDarkSquare{151, 29}, kMarkedSquare{16, 178};
-constexpr std::array<Paint, 2> kMen{{{245, 16}, {244, 231}}}, kKings{{{220, 16}, {160, 231}}};
+constexpr Colours kLightSquare{187, 187}, kDarkSquare{151, 29}, kMarkedSquare{16, 178};
+constexpr std::array<Colours, 2> kMen{{{245, 16}, {244, 231}}}, kKings{{{220, 16}, {160, 231}}};
 
-std::string painted(Paint paint, std::string_view text) {
-  return fmt::format("\x1b[38;5;{};48;5;{}m{}\x1b[0m", paint.ink, paint.paper, text);
+std::string painted(Colours colours, std::string_view text) {
+  return fmt::format("\x1b[38;5;{};48;5;{}m{}\x1b[0m", colours.foreground, colours.background, text);
 }
 
 struct LastMove {
@@ -48,7 +46,7 @@ Cell plain_cell(const Position& position, Square square, const LastMove& last) {
 }
 
 Cell coloured_cell(const Position& position, Square square, const LastMove& last) {
-  const Paint ground = last.path.has(square) ? kMarkedSquare : kDarkSquare;
+  const Colours ground = last.path.has(square) ? kMarkedSquare : kDarkSquare;
   std::string piece = painted(ground, last.captured.has(square) ? " x " : "   ");
   if (position.kings.has(square))
     piece = painted(kKings[owner_index(position, square)], "(K)");
@@ -61,16 +59,16 @@ Cell coloured_cell(const Position& position, Square square, const LastMove& last
 // Rows and columns count from the top left of the screen.
 Cell cell_at(const Game& game, const BoardView& view, int y, int x) {
   if ((x + y) % 2 == 0) {
-    const std::string light = view.look == Look::plain ? std::string(kSquareWidth, '.')
-                                                       : painted(kLightSquare, std::string(kSquareWidth, ' '));
+    const std::string light = view.style == Style::plain ? std::string(kSquareWidth, '.')
+                                                         : painted(kLightSquare, std::string(kSquareWidth, ' '));
     return {light, light};
   }
   const Square from_white = square_at(y * kSide / 2 + x / 2);
   const Square square = view.at_bottom == Colour::white ? from_white : rotated(from_white);
-  return (view.look == Look::plain ? plain_cell : coloured_cell)(game.position(), square, last_move_of(game));
+  return (view.style == Style::plain ? plain_cell : coloured_cell)(game.position(), square, last_move_of(game));
 }
 
-std::string forces_text(const Position& position, Colour colour) {
+std::string material_text(const Position& position, Colour colour) {
   const int kings = (position.pieces(colour) & position.kings).count(), men = position.pieces(colour).count() - kings;
   return fmt::format("{}{}{}", men, men == 1 ? " man" : " men",
                      kings == 0 ? "" : fmt::format(", {}{}", kings, kings == 1 ? " king" : " kings"));
@@ -83,13 +81,13 @@ std::string board_text(const Game& game, const BoardView& view, const std::array
   for (const Colour colour : {Colour::black, Colour::white}) {
     const std::size_t line = colour == view.at_bottom ? margin.size() - 2 : 0;
     margin[line] = fmt::format("{}: {}", colour_name(colour), names[index(colour)]);
-    margin[line + 1] = forces_text(game.position(), colour);
+    margin[line + 1] = material_text(game.position(), colour);
   }
   if (!game.moves().empty()) margin[kSide - 1] = "Last move: " + to_text(game.moves().back());
 
-  const std::string edge = view.look == Look::plain ? "|" : "";
+  const std::string edge = view.style == Style::plain ? "|" : "";
   const std::string rule =
-      view.look == Look::plain ? fmt::format(" +{}+\n", std::string(kSide * kSquareWidth, '-')) : "";
+      view.style == Style::plain ? fmt::format(" +{}+\n", std::string(kSide * kSquareWidth, '-')) : "";
   std::string text = rule;
   for (int line = 0; line < 2 * kSide; ++line) {
     text += ' ' + edge;

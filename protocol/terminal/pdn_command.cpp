@@ -1,14 +1,13 @@
-#include "protocol/terminal/pdn_command.hpp"
-
 #include <iostream>
 
 #include "engine/notation/pdn/reader.hpp"
+#include "protocol/terminal/commands.hpp"
 #include "protocol/terminal/game_output.hpp"
 
 namespace damier {
 namespace {
 
-struct Tally {
+struct Totals {
   std::size_t games = 0, plies = 0, errors = 0;
 
   void report(std::string_view error) {
@@ -18,7 +17,7 @@ struct Tally {
 };
 
 // Says whether the file could be read to its end. An error in writing is thrown, as there is no going on after it.
-bool copy_games(const Path& file, std::optional<GameOutput>& output, Tally& tally) {
+bool copy_games(const Path& file, std::optional<GameOutput>& output, Totals& totals) {
   std::optional<pdn::Reader> reader;
   for (;;) {
     std::optional<pdn::Entry> entry;
@@ -26,13 +25,13 @@ bool copy_games(const Path& file, std::optional<GameOutput>& output, Tally& tall
       if (!reader) reader.emplace(file);
       entry = reader->next();
     } catch (const Error& error) {
-      tally.report(error.what());
+      totals.report(error.what());
       return false;
     }
     if (!entry) break;
-    ++tally.games;
-    tally.plies += entry->record.line.plies.size();
-    for (const std::string& error : entry->errors) tally.report(error);
+    ++totals.games;
+    totals.plies += entry->record.line.plies.size();
+    for (const std::string& error : entry->errors) totals.report(error);
     if (output) output->write(entry->record);
   }
   if (const auto note = reader->note()) std::cerr << *note << '\n';
@@ -59,17 +58,17 @@ int pdn_command(Arguments arguments) {
 
   std::optional<GameOutput> output;
   if (!only_check) output.emplace(destination, files);
-  Tally tally;
+  Totals totals;
   try {
     bool is_whole = true;
-    for (const Path& file : files) is_whole &= copy_games(file, output, tally);
+    for (const Path& file : files) is_whole &= copy_games(file, output, totals);
     // A file that --out names keeps what it has, unless every input could be read.
     if (output && is_whole) output->finish();
   } catch (const Error& error) {
-    tally.report(error.what());
+    totals.report(error.what());
   }
-  std::cerr << fmt::format("{} games, {} plies, {} errors\n", tally.games, tally.plies, tally.errors);
-  return tally.errors == 0 ? 0 : 1;
+  std::cerr << fmt::format("{} games, {} plies, {} errors\n", totals.games, totals.plies, totals.errors);
+  return totals.errors == 0 ? 0 : 1;
 }
 
 }  // namespace damier

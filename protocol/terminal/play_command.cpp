@@ -1,7 +1,8 @@
-#include "protocol/terminal/play_command.hpp"
-
+#include <poll.h>
 #include <unistd.h>
 
+#include <cerrno>
+#include <csignal>
 #include <cstdlib>
 #include <ctime>
 #include <iostream>
@@ -9,21 +10,50 @@
 #include "engine/notation/fen.hpp"
 #include "engine/support/interrupt.hpp"
 #include "protocol/cli/engine_flags.hpp"
-#include "protocol/terminal/keyboard.hpp"
-#include "protocol/terminal/search_flags.hpp"
+#include "protocol/terminal/commands.hpp"
 #include "protocol/terminal/session.hpp"
 
 namespace damier {
 namespace {
+
+// Standard input, which also ends at Ctrl-C and when its terminal is closed, so that the program can still save.
+class Keyboard : public std::streambuf {
+ public:
+  Keyboard() {
+    catch_interrupts();
+    std::signal(SIGHUP, SIG_IGN);
+    std::signal(SIGPIPE, SIG_IGN);
+  }
+
+ private:
+  int_type underflow() override {
+    // A signal that comes just before the wait does not end it, so the wait is short.
+    constexpr int kWaitMilliseconds = 200;
+    while (!ended_ && !interrupted()) {
+      pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
+      if (poll(&input, 1, kWaitMilliseconds) <= 0) continue;
+      const ssize_t count = read(STDIN_FILENO, buffer_.data(), buffer_.size());
+      if (count > 0) {
+        setg(buffer_.data(), buffer_.data(), buffer_.data() + count);
+        return traits_type::to_int_type(buffer_.front());
+      }
+      ended_ = count == 0 || (errno != EINTR && errno != EAGAIN);
+    }
+    return traits_type::eof();
+  }
+
+  std::array<char, 4096> buffer_{};
+  bool ended_ = false;
+};
 
 std::string_view environment(const char* name) {
   const char* const value = std::getenv(name);
   return value == nullptr ? "" : value;
 }
 
-play::Look look_of_output() {
+play::Style output_style() {
   const bool shows_colour = isatty(STDOUT_FILENO) != 0 && environment("TERM") != "dumb";
-  return shows_colour && environment("NO_COLOR").empty() ? play::Look::coloured : play::Look::plain;
+  return shows_colour && environment("NO_COLOR").empty() ? play::Style::coloured : play::Style::plain;
 }
 
 std::string today() {
@@ -36,11 +66,11 @@ std::string today() {
 }  // namespace
 
 int play_command(Arguments arguments) {
-  constexpr int kUsualTime = 1000;
+  constexpr int kDefaultMoveTime = 1000;
   Options options;
-  play::Settings settings{.look = look_of_output(),
+  play::Settings settings{.style = output_style(),
                           .echo = isatty(STDIN_FILENO) == 0,
-                          .archive = "damier-games.pdn",
+                          .autosave = "damier-games.pdn",
                           .date = today(),
                           .wants_stop = interrupted};
   Path resumed;
@@ -49,22 +79,22 @@ int play_command(Arguments arguments) {
                    "Each game is added to a PDN file when it ends or you leave, also by Ctrl-C.",
                    {"damier play --level 3", "damier play --colour white --weights runs/first/best.net",
                     "damier play --fen B:WK10,K14:BK1,K5,K27", "damier play --load damier-games.pdn"});
-  line.choice("colour", settings.person, {"black", "white"}, "the side that you play");
-  line.choice("color", settings.person, {"black", "white"}, "the same");
+  line.choice("colour", settings.human, {"black", "white"}, "the side that you play");
+  line.choice("color", settings.human, {"black", "white"}, "the same");
   line.option("fen", "FEN", "start from this position",
               [&](const std::string& fen) { settings.start = parse_fen(fen); });
   line.path("load", resumed, "FILE", "go on with the last game of this PDN file");
-  line.path("pdn", settings.archive, "FILE", "where games are kept");
-  add_limit_flags(line, settings.limits, kUsualTime);
+  line.path("pdn", settings.autosave, "FILE", "where games are kept");
+  add_limit_flags(line, settings.limits, kDefaultMoveTime);
   add_engine_flags(line, options);
   line.parse(arguments);
   if (line.given("fen") && line.given("load")) throw UsageError("--fen and --load each give the position; choose one");
-  if (!settings.limits.any()) settings.limits.move_time = Milliseconds(kUsualTime);
+  if (!settings.limits.any()) settings.limits.move_time = Milliseconds(kDefaultMoveTime);
 
   Engine engine(options);
   play::Session session(engine, settings, std::cout);
   if (!resumed.empty()) session.load(resumed, std::nullopt);
-  play::Keyboard keyboard;
+  Keyboard keyboard;
   return session.run(keyboard) ? 0 : 1;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <ostream>
 #include <set>
@@ -8,17 +9,30 @@
 #include "engine/engine.hpp"
 #include "engine/notation/pdn/record.hpp"
 #include "engine/storage/files.hpp"
-#include "protocol/terminal/board_view.hpp"
 
 namespace damier::play {
 
+enum class Style : std::uint8_t { plain, coloured };
+
+struct BoardView {
+  Style style = Style::plain;
+  Colour at_bottom = Colour::black;
+};
+
+// The present position, with the numbers of the squares, the last move marked, and each player's name at their end.
+[[nodiscard]] std::string board_text(const Game& game, const BoardView& view, const std::array<std::string, 2>& names);
+
+// A move as a person types it: "11-15", "11 15", "1115", "11 to 15", "3. 11-15!", or a capture by its two ends.
+// Throws an Error that says why it is no legal move, or may be more than one.
+[[nodiscard]] Move read_typed_move(const Position& position, std::string_view text);
+
 struct Settings {
-  Colour person = Colour::black;
+  Colour human = Colour::black;
   Position start = Position::start();
   Limits limits;
-  Look look = Look::plain;
+  Style style = Style::plain;
   bool echo = false;  // Shows what is read, as a terminal does by itself.
-  Path archive;       // Takes each game that is finished or left unsaved.
+  Path autosave;      // Takes each game that is finished or left unsaved.
   std::string date;   // As PDN writes it.
   std::function<bool()> wants_stop = [] { return false; };
 };
@@ -28,23 +42,23 @@ class Session {
  public:
   Session(Engine& engine, Settings settings, std::ostream& output);
 
-  // Goes on with a game from a file. Throws an Error if there is none.
+  // Goes on with a file's game of that number, or else its last. Throws an Error if there is none.
   void load(const Path& file, std::optional<std::size_t> number);
 
   // Until quit, a stop or the end of input. Returns false if a game could not be saved, and was printed instead.
   [[nodiscard]] bool run(std::streambuf& input);
 
  private:
-  struct Verb {
+  struct SessionCommand {
     std::string_view name, operand, help;
-    void (Session::*act)(std::string_view operand);
+    void (Session::*run)(std::string_view operand);
   };
-  [[nodiscard]] static std::span<const Verb> verbs();
+  [[nodiscard]] static std::span<const SessionCommand> commands();
 
   void take_turns(std::streambuf& input);
-  void obey(std::string_view line);
+  void execute(std::string_view line);
   void move_for_engine();
-  void move_for_person(std::string_view text);
+  void move_for_human(std::string_view text);
 
   void hint(std::string_view);
   void undo(std::string_view);
@@ -56,17 +70,17 @@ class Session {
   void save(std::string_view file);
   void load_named(std::string_view file_and_number);
   void resign(std::string_view);
-  void start_again(std::string_view);
+  void new_game(std::string_view);
   void help(std::string_view);
   void quit(std::string_view);
 
   void begin(pdn::Record record);
   void play(Move move);
   void note_change();
-  void archive();
+  void autosave();
   [[nodiscard]] SearchResult search();
   [[nodiscard]] bool is_over() const { return resigned_ || game_.ending(); }
-  [[nodiscard]] bool is_engines_turn() const { return !is_over() && game_.position().side != settings_.person; }
+  [[nodiscard]] bool is_engines_turn() const { return !is_over() && game_.position().side != settings_.human; }
   void require_game_in_play() const;
   [[nodiscard]] std::string outcome_text() const;
   [[nodiscard]] std::string engine_name() const;
@@ -78,7 +92,7 @@ class Session {
   BoardView view_;
   pdn::Record record_;  // With the comments of a game that was loaded.
   Game game_;
-  std::set<Path> homes_;  // The files that this game was saved to or loaded from.
+  std::set<Path> files_;  // The files that this game was saved to or loaded from.
   bool resigned_ = false, unsaved_ = false;
   bool board_is_stale_ = true, quitting_ = false, all_saved_ = true;
 };

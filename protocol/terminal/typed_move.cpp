@@ -1,9 +1,7 @@
-#include "protocol/terminal/typed_move.hpp"
-
 #include <algorithm>
 
 #include "engine/notation/move_text.hpp"
-#include "engine/support/error.hpp"
+#include "protocol/terminal/session.hpp"
 
 namespace damier::play {
 namespace {

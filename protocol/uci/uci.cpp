@@ -1,16 +1,38 @@
 #include "protocol/uci/uci.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "engine/notation/fen.hpp"
 #include "engine/notation/move_text.hpp"
 #include "engine/support/error.hpp"
-#include "protocol/uci/uci_commands.hpp"
 
 namespace damier {
 namespace {
 
-std::string_view command_of(std::string_view line) { return line.substr(0, line.find_first_of(" \t\f\v")); }
+constexpr std::int64_t kMaxMilliseconds = 1'000'000'000'000;
+constexpr int kMaxPerftDepth = 24;  // The count of the start position would soon overflow.
+
+// From the first word to the last, as it was typed.
+std::string_view spanned_text(Words words) {
+  return words.empty() ? std::string_view() : std::string_view(words.front().data(), &words.back().back() + 1);
+}
+
+Words before(Words words, std::string_view keyword) {
+  const auto is_keyword = [keyword](std::string_view word) { return lower_case(word) == keyword; };
+  return {words.begin(), std::ranges::find_if(words, is_keyword)};
+}
+
+Position first_position(Words words) {
+  if (words.size() == 1 && words.front() == "startpos") return Position::start();
+  if (words.empty() || words.front() != "fen")
+    throw Error("position takes 'startpos' or 'fen FEN', not {}", in_quotes(spanned_text(words)));
+  const std::string_view fen = spanned_text(words.subspan(1));
+  return fen == "startpos" ? Position::start() : parse_fen(fen);
+}
+
+// The side, 0 for Black, whose clock a parameter of go such as "btime" or "p2inc" belongs to.
+int side_of(std::string_view name) { return name.starts_with('b') || name.starts_with("p1") ? 0 : 1; }
 
 std::string option_line(const Option& option, const Options& options) {
   const std::string value = option.get(options);
@@ -24,55 +46,50 @@ std::string option_line(const Option& option, const Options& options) {
   return typed(std::holds_alternative<Option::Boolean>(option.kind) ? "check" : "string");
 }
 
-void greet(std::string_view greeting, const Engine& engine, Connection& connection) {
-  connection.say(fmt::format("id name {}", kEngineName));
-  connection.say(fmt::format("id author {}", kEngineAuthor));
-  for (const Option& option : option_table()) connection.say(option_line(option, engine.options()));
-  connection.say(fmt::format("{}ok", greeting));
+void identify(std::string_view greeting, const Engine& engine, Connection& connection) {
+  connection.send(fmt::format("id name {}", kEngineName));
+  connection.send(fmt::format("id author {}", kEngineAuthor));
+  for (const Option& option : option_table()) connection.send(option_line(option, engine.options()));
+  connection.send(fmt::format("{}ok", greeting));
 }
 
-std::string info_line(const SearchInfo& report) {
-  const std::string score = counts_plies(report.score) ? fmt::format("mate {}", moves_to_end(report.score))
-                                                       : fmt::format("cp {}", report.score);
+std::string info_line(const SearchInfo& info) {
+  const std::string score =
+      counts_plies(info.score) ? fmt::format("mate {}", moves_to_end(info.score)) : fmt::format("cp {}", info.score);
   return fmt::format(
-      "info depth {} seldepth {} multipv {} score {} nodes {} nps {} hashfull {} tbhits {} time {} pv {}", report.depth,
-      report.seldepth, report.rank, score, report.nodes, report.nodes_per_second(), report.hashfull, report.tb_hits,
-      static_cast<std::int64_t>(report.elapsed.count()), to_text(report.line));
+      "info depth {} seldepth {} multipv {} score {} nodes {} nps {} hashfull {} tbhits {} time {} pv {}", info.depth,
+      info.seldepth, info.rank, score, info.nodes, info.nodes_per_second(), info.hashfull, info.tb_hits,
+      static_cast<std::int64_t>(info.elapsed.count()), to_text(info.line));
 }
 
 // Counts in pieces small enough that a stop is heard at once.
-std::uint64_t count_lines(const Position& position, int depth, Connection& connection) {
+std::uint64_t stoppable_perft(const Position& position, int depth, Connection& connection) {
   constexpr int kQuickDepth = 5;
   if (depth <= kQuickDepth) return perft(position, depth);
-  if (connection.wants_stop_but_not_quit()) throw Error("perft was stopped");
+  if (connection.was_stopped()) throw Error("perft was stopped");
   std::uint64_t lines = 0;
-  for (const Move move : legal_moves(position)) lines += count_lines(position.after(move), depth - 1, connection);
+  for (const Move move : legal_moves(position)) lines += stoppable_perft(position.after(move), depth - 1, connection);
   return lines;
 }
 
 void divide(const Position& position, int depth, Connection& connection) {
   std::uint64_t total = depth == 0 ? 1 : 0;
   for (const Move move : depth == 0 ? MoveList() : legal_moves(position)) {
-    const std::uint64_t lines = count_lines(position.after(move), depth - 1, connection);
-    connection.say(fmt::format("{}: {}", to_text(move), lines));
+    const std::uint64_t lines = stoppable_perft(position.after(move), depth - 1, connection);
+    connection.send(fmt::format("{}: {}", to_text(move), lines));
     total += lines;
   }
-  connection.say(fmt::format("Nodes searched: {}", total));
-}
-
-void tell_faults(Engine& engine, Connection& connection) {
-  for (const std::string& fault : engine.take_faults()) connection.say("info string error: " + fault);
+  connection.send(fmt::format("Nodes searched: {}", total));
 }
 
 void go(const GoCommand& command, Engine& engine, Connection& connection) {
   if (command.perft_depth) return divide(engine.game().position(), *command.perft_depth, connection);
-  const Observer observer{.on_info = [&](const SearchInfo& report) { connection.say(info_line(report)); }};
-  const SearchResult verdict = connection.search(engine, command.limits, command.patience, observer);
-  tell_faults(engine, connection);
-  if (verdict.paper_value) connection.say("info string value " + fmt::format("{:.6f}", *verdict.paper_value));
-  std::string answer = "bestmove " + (verdict.best ? to_text(*verdict.best) : "none");
-  if (verdict.reply && engine.options().ponder) answer += " ponder " + to_text(*verdict.reply);
-  connection.say(answer);
+  const Observer observer{.on_info = [&](const SearchInfo& info) { connection.send(info_line(info)); }};
+  const SearchResult result = connection.search(command.limits, command.mode, observer);
+  if (result.paper_value) connection.send(fmt::format("info string value {:.6f}", *result.paper_value));
+  std::string answer = "bestmove " + (result.best ? to_text(*result.best) : "none");
+  if (result.reply && engine.options().ponder) answer += " ponder " + to_text(*result.reply);
+  connection.send(answer);
 }
 
 std::string_view response_to(Words question, const Game& game) {
@@ -94,53 +111,109 @@ void show(const Position& position, Connection& connection) {
       pieces += fmt::format(" {}  ", position.vacant().has(square) ? '.' : letters[position.kings.has(square) ? 1 : 0]);
       numbers += fmt::format("{:>4}", number(square));
     }
-    connection.say(fmt::format("{:<20}", pieces) + numbers);
+    connection.send(fmt::format("{:<20}", pieces) + numbers);
   }
-  connection.say("Fen: " + to_fen(position));
+  connection.send("Fen: " + to_fen(position));
 }
 
-}  // namespace
-
-Signal Uci::signal_in(std::string_view line) const {
-  const std::string_view command = command_of(line);
-  if (command == "isready") return Signal::ping;
-  if (command == "stop") return Signal::stop;
-  if (command == "ponderhit") return Signal::ponder_hit;
-  return command == "quit" ? Signal::quit : Signal::none;
-}
-
-void Uci::execute(std::string_view line, Connection& connection) {
-  const std::string_view command = command_of(line);
+void execute(std::string_view line, Connection& connection) {
+  Engine& engine = connection.engine();
+  const std::string_view command = first_word(line);
   const std::vector<std::string_view> words = split_words(line.substr(command.size()));
   if (command == "uci" || command == "ugi") {
-    greet(command, engine_, connection);
+    identify(command, engine, connection);
   } else if (command == "isready") {
-    tell_faults(engine_, connection);
-    connection.say("readyok");
+    connection.report_faults();
+    connection.send("readyok");
   } else if (command == "ucinewgame" || command == "uginewgame") {
-    engine_.new_game();
+    engine.new_game();
   } else if (command == "setoption") {
     const SetOptionCommand option = parse_setoption(words);
-    engine_.set_option(option.name, option.value);
-    tell_faults(engine_, connection);
+    engine.set_option(option.name, option.value);
+    connection.report_faults();
   } else if (command == "position") {
-    engine_.set_game(parse_position(words));
+    engine.set_game(parse_position(words));
   } else if (command == "go") {
-    go(parse_go(words, engine_.game().position()), engine_, connection);
+    go(parse_go(words, engine.game().position()), engine, connection);
   } else if (command == "query") {
-    connection.say(fmt::format("response {}", response_to(words, engine_.game())));
+    connection.send(fmt::format("response {}", response_to(words, engine.game())));
   } else if (command == "d") {
-    show(engine_.game().position(), connection);
+    show(engine.game().position(), connection);
   } else if (command == "eval") {
-    connection.say("eval " + fmt::format("{:.6f}", engine_.evaluate()));
+    connection.send(fmt::format("eval {:.6f}", engine.evaluate()));
   } else {
     throw Error("unknown command {}", in_quotes(command));
   }
 }
 
-void Uci::refuse(std::string_view line, std::string_view cause, Connection& connection) {
-  connection.say(fmt::format("info string error: {}", cause));
-  if (command_of(line) == "go") connection.say("bestmove none");
+void report_error(std::string_view command, std::string_view message, Connection& connection) {
+  connection.send(fmt::format("info string error: {}", message));
+  if (command == "go") connection.send("bestmove none");
 }
+
+}  // namespace
+
+Game parse_position(Words words) {
+  const Words start = before(words, "moves");
+  Game game(first_position(start));
+  // Cute Games puts its own "moves" behind that of an opening.
+  for (const std::string_view word : words.subspan(start.size()))
+    if (lower_case(word) != "moves") game.play(parse_move(game.position(), word));
+  return game;
+}
+
+SetOptionCommand parse_setoption(Words words) {
+  const Words name = before(words, "value");
+  if (name.size() < 2 || lower_case(name.front()) != "name") throw Error("expected 'setoption name NAME value VALUE'");
+  std::string_view value = spanned_text(words.subspan(std::min(name.size() + 1, words.size())));
+  if (value.size() >= 2 && value.front() == '"' && value.back() == '"') value = value.substr(1, value.size() - 2);
+  return {spanned_text(name.subspan(1)), value == "<empty>" ? "" : value};
+}
+
+GoCommand parse_go(Words words, const Position& position) {
+  GoCommand go;
+  std::array<std::optional<Milliseconds>, 2> times;
+  std::array<Milliseconds, 2> increments{};
+  std::optional<int> moves_to_go;
+  for (auto word = words.begin(); word != words.end();) {
+    const std::string_view name = *word++;
+    const auto number = [&](std::int64_t min, std::int64_t max) {
+      if (word == words.end()) throw Error("{} needs a number", name);
+      return parse_integer(name, *word++, min, max);
+    };
+    if (name == "depth") {
+      go.limits.depth = std::min(static_cast<int>(number(1, 1'000'000)), kMaxDepth);
+    } else if (name == "nodes") {
+      go.limits.nodes = number(1, INT64_MAX);
+    } else if (name == "movetime") {
+      go.limits.move_time = Milliseconds(number(0, kMaxMilliseconds));
+    } else if (name == "btime" || name == "p1time" || name == "wtime" || name == "p2time") {
+      // Clients that allow an overrun send less than 0.
+      times[side_of(name)] = Milliseconds(number(-kMaxMilliseconds, kMaxMilliseconds));
+    } else if (name == "binc" || name == "p1inc" || name == "winc" || name == "p2inc") {
+      increments[side_of(name)] = Milliseconds(number(0, kMaxMilliseconds));
+    } else if (name == "movestogo") {
+      if (const auto moves = number(0, 1'000'000); moves > 0) moves_to_go = static_cast<int>(moves);
+    } else if (name == "infinite") {
+      go.mode = SearchMode::until_stop;
+    } else if (name == "ponder") {
+      if (go.mode != SearchMode::until_stop) go.mode = SearchMode::until_ponder_hit;
+    } else if (name == "searchmoves") {
+      while (word != words.end() && word->front() >= '0' && word->front() <= '9')
+        go.limits.searchmoves.push_back(parse_move(position, *word++));
+      if (go.limits.searchmoves.empty()) throw Error("searchmoves needs a move");
+    } else if (name == "perft") {
+      go.perft_depth = static_cast<int>(number(0, kMaxPerftDepth));
+    } else {
+      throw Error("go has no parameter {}", in_quotes(name));
+    }
+  }
+  const int mover = index(position.side);
+  if (times[mover]) go.limits.clock = Clock{*times[mover], increments[mover], moves_to_go};
+  if (times[1 - mover] && !go.limits.any()) throw Error("go gives no time for {}", colour_name(position.side));
+  return go;
+}
+
+Protocol uci_protocol() { return {"isready", "stop", "ponderhit", "quit", execute, report_error}; }
 
 }  // namespace damier

@@ -1,21 +1,32 @@
 #pragma once
 
-#include "engine/engine.hpp"
-#include "protocol/stream/protocol.hpp"
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "protocol/stream/connection.hpp"
 
 namespace damier {
 
 // UCI's commands with checkers notation. UGI is the same with other greetings.
-class Uci : public Protocol {
- public:
-  explicit Uci(Engine& engine) : engine_(engine) {}
+[[nodiscard]] Protocol uci_protocol();
 
-  [[nodiscard]] Signal signal_in(std::string_view line) const override;
-  void execute(std::string_view line, Connection& connection) override;
-  void refuse(std::string_view line, std::string_view cause, Connection& connection) override;
+using Words = std::span<const std::string_view>;
 
- private:
-  Engine& engine_;
+struct GoCommand {
+  Limits limits;
+  SearchMode mode = SearchMode::until_limit;
+  std::optional<int> perft_depth;
 };
+
+struct SetOptionCommand {
+  std::string_view name, value;
+};
+
+// These read the arguments of the longer commands, and throw an Error that names what is wrong.
+// The words must all lie in one line, whose own spacing a FEN or a path keeps.
+[[nodiscard]] Game parse_position(Words words);
+[[nodiscard]] SetOptionCommand parse_setoption(Words words);
+[[nodiscard]] GoCommand parse_go(Words words, const Position& position);
 
 }  // namespace damier

@@ -15,7 +15,7 @@
 namespace damier {
 namespace {
 
-constexpr int kBoards = 2;
+constexpr int kConcurrency = 2;
 
 struct Load {
   std::string name, limit, value;
@@ -44,12 +44,12 @@ Footprint watch(const arena::ChildProcess& child) {
   Footprint footprint;
   for (bool ended = false; !ended;) {
     std::this_thread::sleep_for(Milliseconds(100));
-    ended = child.fate().has_value();
+    ended = child.exit_status().has_value();
     pass_on(child.errors);
     if (const double pages = process_statistic(child.id(), kResidentPages); pages > 0)
       footprint.megabytes.push_back(pages * getpagesize() / (1 << 20));
   }
-  if (child.fate() != "exited with status 0") throw Error("the arena {}", *child.fate());
+  if (child.exit_status() != "exited with status 0") throw Error("the arena {}", *child.exit_status());
   footprint.processor_seconds =
       (process_statistic(child.id(), kUserTicks) + process_statistic(child.id(), kSystemTicks)) /
       static_cast<double>(sysconf(_SC_CLK_TCK));
@@ -75,11 +75,11 @@ bool run_load(const Load& load, double scale) {
       {program_path("damier-arena"),
        {"--engine", "name=A", engine, "--engine", "name=B", engine, load.limit, load.value, "--games",
         fmt::format("{}", std::max(2, static_cast<int>(load.games * scale))), "--openings", "11man", "--concurrency",
-        fmt::format("{}", kBoards), "--pdn", folder / "games.pdn", "--json", folder / "result.json"}});
+        fmt::format("{}", kConcurrency), "--pdn", folder / "games.pdn", "--json", folder / "result.json"}});
   const Footprint footprint = watch(child);
 
   const auto result = nlohmann::json::parse(contents_of(folder / "result.json"));
-  const double seconds = result["seconds"], board_seconds = kBoards * seconds;
+  const double seconds = result["seconds"], slot_seconds = kConcurrency * seconds;
   double thinking = 0;
   std::map<std::string, int> forfeits;
   for (const auto& side : result["engines"]) {
@@ -90,10 +90,10 @@ bool run_load(const Load& load, double scale) {
                            load.limit, load.value, seconds);
   for (const auto& [kind, count] : forfeits) std::cout << fmt::format("  {} {}", kind, count);
   std::cout << "\n  the arena's peak memory in each quarter, MB: " << peaks_by_quarter(footprint.megabytes)
-            << "\n  of the boards' time, no engine was thinking: "
-            << fmt::format("{:.2f}", 100 * (1 - thinking / board_seconds))
-            << "%\n  of the boards' time, the arena's processor time: "
-            << fmt::format("{:.2f}", 100 * footprint.processor_seconds / board_seconds) << '%' << std::endl;
+            << "\n  of the concurrent games' time, no engine was thinking: "
+            << fmt::format("{:.2f}", 100 * (1 - thinking / slot_seconds))
+            << "%\n  of the concurrent games' time, the arena's processor time: "
+            << fmt::format("{:.2f}", 100 * footprint.processor_seconds / slot_seconds) << '%' << std::endl;
   return result["forfeits"].empty();
 }
 

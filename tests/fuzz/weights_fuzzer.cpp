@@ -27,8 +27,8 @@ void play_with(Engine& engine) {
     engine.set_game(Game(parse_fen(fen)));
     require(std::abs(engine.evaluate()) <= 1, "the output is within [-1, 1]", fen);
   }
-  const SearchResult verdict = engine.search({.depth = 1});
-  require(verdict.best && std::abs(verdict.score) < kInfinite, "a search gives a move and a score");
+  const SearchResult result = engine.search({.depth = 1});
+  require(result.best && std::abs(result.score) < kInfinite, "a search gives a move and a score");
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "engine/support/text.hpp"
-#include "protocol/checkerboard/board.hpp"
+#include "protocol/checkerboard/conversions.hpp"
 
 namespace damier::checkerboard {
 namespace {

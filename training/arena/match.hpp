@@ -1,10 +1,38 @@
 #pragma once
 
-#include <functional>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
 
-#include "training/arena/standings.hpp"
+#include "training/arena/referee.hpp"
+#include "training/games/sprt.hpp"
 
 namespace damier::arena {
+
+inline constexpr std::size_t kMaxEngines = 64;
+
+// Each may be empty, for none.
+struct MatchFiles {
+  Path pdn, json, log;
+  Path state;  // What --resume reads.
+};
+
+struct MatchSettings {
+  std::vector<EngineConfig> engines;
+  bool gauntlet = false;  // The first plays all the others, who do not meet.
+  std::string openings_name;
+  std::vector<Game> openings;  // In the order of play; after the last comes the first again.
+  std::int64_t games = 0;      // For each pairing.
+  std::optional<Sprt> sprt;
+  RefereeSettings referee;
+  int concurrency = 1;
+  std::string event = "Damier arena";
+  MatchFiles files;
+  bool resume = false;
+};
+
+struct Standings;
 
 // Plays the match, or what is left of it, and keeps its files up to date. The live score goes to standard error.
 // Once `wants_stop` says so it returns the games so far, which are saved. Throws an Error if an engine does not

@@ -1,57 +1,64 @@
 #pragma once
 
-#include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
-#include "training/arena/adjudicators.hpp"
 #include "training/arena/engines/player.hpp"
 
 namespace damier::arena {
 
-struct Rulebook {
+// A way to end a game before the rules do. It is asked before each move, from several threads at once.
+struct Adjudicator {
+  // `moves` are the game's last ones; those of the opening have no data.
+  using Judge = std::function<std::optional<Result>(const Game& game, std::span<const MoveData> moves)>;
+
+  std::string reason;  // With its settings: it is written in the game's record, and a resumed match must have the same.
+  Judge judge;
+};
+
+[[nodiscard]] Adjudicator draw_by_length(int plies);
+
+// These two go by the scores that the engines report, both of them, for so many plies in a row.
+[[nodiscard]] Adjudicator draw_by_scores(int from_ply, int plies, Score max);
+[[nodiscard]] Adjudicator win_by_scores(int plies, Score min);
+
+// Gives the result of best play under the draw rules, once a game is in the built-in tables or those of the folder,
+// whose name may be empty. Throws an Error if the folder has none. A bad table is named on standard error.
+[[nodiscard]] Adjudicator result_by_endgame_tables(const Path& folder);
+
+struct RefereeSettings {
   Milliseconds time_margin{};  // By how much a clock or a move's time may be passed.
-  Milliseconds time_to_start = Seconds(15);
-  Milliseconds time_past_move_time = Seconds(5);  // On top of five times the move's time.
-  Milliseconds time_for_untimed_move = Seconds(60);
+  Milliseconds startup_timeout = Seconds(15);
+  Milliseconds move_time_timeout = Seconds(5);  // On top of five times the move's time.
+  Milliseconds untimed_move_timeout = Seconds(60);
   std::vector<Adjudicator> adjudicators;
 };
 
-// An entrant's place at one board. Its engine is started when needed, and again after a foul.
-class Seat {
- public:
-  Seat(const Entrant& entrant, Oversight oversight) : entrant_(&entrant), oversight_(std::move(oversight)) {}
-
-  [[nodiscard]] const Entrant& entrant() const { return *entrant_; }
-  // Throws an Error that says why the engine did not start.
-  Introduction start(const Rulebook& rulebook);
-  // Throws a ForfeitError if it has to start the engine and cannot.
-  [[nodiscard]] Player& player(const Rulebook& rulebook);
-  void dismiss() { player_.reset(); }
-
- private:
-  const Entrant* entrant_;
-  Oversight oversight_;
-  std::unique_ptr<Player> player_;
+// One running copy of an engine. It is started when it is needed, and again after a forfeit.
+struct EngineInstance {
+  const EngineConfig& config;
+  EngineHooks hooks;
+  std::unique_ptr<Player> player;
 };
 
-struct RefereedGame {
+struct GameRecord {
   Game game;
-  std::vector<Answer> answers;  // One for each move after the opening.
+  std::vector<MoveData> moves;  // One for each move after the opening.
   Result result = Result::draw;
-  Finish finish = Finish::no_move;
+  Termination termination = Termination::no_move;
   std::string reason;  // Of an adjudication or a forfeit.
 
-  [[nodiscard]] std::size_t opening_plies() const { return game.moves().size() - answers.size(); }
-  [[nodiscard]] Colour mover_of(std::size_t answer) const { return game.positions()[opening_plies() + answer].side; }
-  [[nodiscard]] Colour loser() const { return result == Result::black_wins ? Colour::white : Colour::black; }
+  [[nodiscard]] std::size_t opening_plies() const { return game.moves().size() - moves.size(); }
+  [[nodiscard]] Colour mover_of(std::size_t move) const { return game.positions()[opening_plies() + move].side; }
   // "repetition", "crash: exited with status 3".
-  [[nodiscard]] std::string termination() const {
-    return fmt::format("{}{}{}", name_of(finish), reason.empty() ? "" : ": ", reason);
+  [[nodiscard]] std::string termination_text() const {
+    return fmt::format("{}{}{}", name_of(termination), reason.empty() ? "" : ": ", reason);
   }
 };
 
-// Plays the opening out. Whatever the engines do, there is a result, unless this throws Abandoned.
-[[nodiscard]] RefereedGame referee_game(const Game& opening, Seat& black, Seat& white, const Rulebook& rulebook);
+// Plays the opening out. Whatever the engines do, there is a result, unless this throws Aborted.
+[[nodiscard]] GameRecord referee_game(const Game& opening, EngineInstance& black, EngineInstance& white,
+                                      const RefereeSettings& settings);
 
 }  // namespace damier::arena

@@ -6,16 +6,16 @@
 namespace damier::arena {
 namespace {
 
-void add_answer(Conduct& conduct, const Answer& answer, const Limits& limits, Milliseconds margin) {
-  const double seconds = Seconds(answer.time).count();
-  ++conduct.moves;
-  conduct.seconds += seconds;
-  conduct.longest_seconds = std::max(conduct.longest_seconds, seconds);
-  if (limits.move_time && answer.time > *limits.move_time + margin) ++conduct.overruns;
-  conduct.nodes += answer.nodes;
-  if (answer.depth) {
-    conduct.depths += *answer.depth;
-    ++conduct.moves_with_depth;
+void add_move(EngineStats& stats, const MoveData& move, const Limits& limits, Milliseconds margin) {
+  const double seconds = Seconds(move.time).count();
+  ++stats.moves;
+  stats.seconds += seconds;
+  stats.longest_seconds = std::max(stats.longest_seconds, seconds);
+  if (limits.move_time && move.time > *limits.move_time + margin) ++stats.overruns;
+  stats.nodes += move.nodes;
+  if (move.depth) {
+    stats.depths += *move.depth;
+    ++stats.moves_with_depth;
   }
 }
 
@@ -31,54 +31,53 @@ void add_score(Pairing& pairing, Result result) {
 
 }  // namespace
 
-std::int64_t Standings::games() const { return std::reduce(finishes.begin(), finishes.end()); }
+std::int64_t Standings::games() const { return std::reduce(terminations.begin(), terminations.end()); }
 
-Tally Standings::tally_of(std::size_t entrant) const {
+Tally Standings::tally_of(std::size_t engine) const {
   Tally total;
   for (const Pairing& pairing : pairings) {
-    if (pairing.first == entrant) total += pairing.tally;
-    if (pairing.second == entrant) total += pairing.tally.reversed();
+    if (pairing.first == engine) total += pairing.tally;
+    if (pairing.second == engine) total += pairing.tally.reversed();
   }
   return total;
 }
 
-Standings standings_before_play(const MatchSettings& settings) {
-  const std::size_t count = settings.entrants.size();
-  Standings standings{.conduct = std::vector<Conduct>(count)};
+Standings initial_standings(const MatchSettings& settings) {
+  const std::size_t count = settings.engines.size();
+  Standings standings{.stats = std::vector<EngineStats>(count)};
   for (std::size_t first = 0; first < (settings.gauntlet ? 1 : count); ++first)
     for (std::size_t second = first + 1; second < count; ++second) standings.pairings.push_back({first, second});
   return standings;
 }
 
-void add_game(Standings& standings, const MatchSettings& settings, const Fixture& fixture, const RefereedGame& game) {
-  add_score(standings.pairings[fixture.pairing], game.result);
-  for (std::size_t answer = 0; answer < game.answers.size(); ++answer) {
-    const std::size_t mover = fixture.entrant(game.mover_of(answer));
-    add_answer(standings.conduct[mover], game.answers[answer], settings.entrants[mover].limits,
-               settings.rulebook.time_margin);
+std::optional<Forfeit> add_game(Standings& standings, const MatchSettings& settings, const ScheduledGame& scheduled,
+                                const GameRecord& game) {
+  add_score(standings.pairings[scheduled.pairing], game.result);
+  for (std::size_t move = 0; move < game.moves.size(); ++move) {
+    const std::size_t mover = scheduled.engine(game.mover_of(move));
+    add_move(standings.stats[mover], game.moves[move], settings.engines[mover].limits, settings.referee.time_margin);
   }
-  ++standings.finishes[static_cast<int>(game.finish)];
-  if (!is_forfeit(game.finish)) return;
-  ++standings.conduct[fixture.entrant(game.loser())].forfeits[static_cast<int>(game.finish)];
-  if (standings.first_forfeits.size() < kMaxForfeitsListed)
-    standings.first_forfeits.push_back(forfeit_in(settings, fixture, game));
+  ++standings.terminations[static_cast<int>(game.termination)];
+  if (!is_forfeit(game.termination)) return std::nullopt;
+  const Colour loser = game.result == Result::black_wins ? Colour::white : Colour::black;
+  ++standings.stats[scheduled.engine(loser)].forfeits[static_cast<int>(game.termination)];
+  const auto name = [&](Colour colour) { return settings.engines[scheduled.engine(colour)].name; };
+  Forfeit forfeit{scheduled.number + 1, name(loser), name(opponent(loser)), game.termination_text()};
+  if (standings.first_forfeits.size() < kMaxForfeitsListed) standings.first_forfeits.push_back(forfeit);
+  return forfeit;
 }
 
-Forfeit forfeit_in(const MatchSettings& settings, const Fixture& fixture, const RefereedGame& game) {
-  const auto name = [&](Colour colour) { return settings.entrants[fixture.entrant(colour)].name; };
-  return {fixture.number + 1, name(game.loser()), name(opponent(game.loser())), game.termination()};
-}
-
-bool is_settled(const Pairing& pairing, const MatchSettings& settings) {
+bool is_finished(const Pairing& pairing, const MatchSettings& settings) {
   return pairing.tally.games() >= settings.games ||
          (settings.sprt && settings.sprt->decide(pairing.tally) != Sprt::Decision::undecided);
 }
 
-bool is_settled(const Standings& standings, const MatchSettings& settings) {
-  return std::ranges::all_of(standings.pairings, [&](const Pairing& pairing) { return is_settled(pairing, settings); });
+bool is_finished(const Standings& standings, const MatchSettings& settings) {
+  return std::ranges::all_of(standings.pairings,
+                             [&](const Pairing& pairing) { return is_finished(pairing, settings); });
 }
 
-double share_done(const Standings& standings, const MatchSettings& settings) {
+double progress_of(const Standings& standings, const MatchSettings& settings) {
   double sum = 0;
   for (const Pairing& pairing : standings.pairings) {
     double share = static_cast<double>(pairing.tally.games()) / static_cast<double>(settings.games);

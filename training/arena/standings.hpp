@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "training/arena/settings.hpp"
+#include "training/arena/match.hpp"
 #include "training/games/tally.hpp"
 
 // All that a match keeps of its games. It does not grow with them.
@@ -14,12 +14,12 @@ namespace damier::arena {
 inline constexpr std::size_t kMaxForfeitsListed = 100;
 
 // One game of the schedule. Games 2n and 2n + 1 of a pairing are opening n, first with the first engine as Black.
-struct Fixture {
+struct ScheduledGame {
   std::size_t pairing = 0;
   std::int64_t number = 0;
-  std::array<std::size_t, 2> entrants{};  // Black's and White's.
+  std::array<std::size_t, 2> engines{};  // Black's and White's.
 
-  [[nodiscard]] std::size_t entrant(Colour colour) const { return entrants[index(colour)]; }
+  [[nodiscard]] std::size_t engine(Colour colour) const { return engines[index(colour)]; }
 };
 
 struct Pairing {
@@ -30,17 +30,17 @@ struct Pairing {
   bool operator==(const Pairing&) const = default;
 };
 
-using FinishCounts = std::array<std::int64_t, kFinishNames.size()>;
+using TerminationCounts = std::array<std::int64_t, kTerminationNames.size()>;
 
-// How one engine has behaved.
-struct Conduct {
+// What one engine did in all its games.
+struct EngineStats {
   std::string own_name;
   std::int64_t moves = 0;
   std::int64_t overruns = 0;  // Of the time for a move.
   double seconds = 0, longest_seconds = 0;
   std::uint64_t nodes = 0;
   std::int64_t depths = 0, moves_with_depth = 0;
-  FinishCounts forfeits{};
+  TerminationCounts forfeits{};
 
   [[nodiscard]] double mean_milliseconds() const {
     return moves == 0 ? 0 : 1000 * seconds / static_cast<double>(moves);
@@ -50,7 +50,7 @@ struct Conduct {
     return moves_with_depth == 0 ? 0 : static_cast<double>(depths) / static_cast<double>(moves_with_depth);
   }
 
-  bool operator==(const Conduct&) const = default;
+  bool operator==(const EngineStats&) const = default;
 };
 
 struct Forfeit {
@@ -62,29 +62,28 @@ struct Forfeit {
 
 struct Standings {
   std::vector<Pairing> pairings;
-  std::vector<Conduct> conduct;  // Of each entrant.
-  FinishCounts finishes{};
+  std::vector<EngineStats> stats;  // Of each engine.
+  TerminationCounts terminations{};
   std::vector<Forfeit> first_forfeits;
-  double seconds = 0;  // Of all sittings.
+  double seconds = 0;  // Of the first run and all resumed ones.
 
   [[nodiscard]] std::int64_t games() const;
-  [[nodiscard]] Tally tally_of(std::size_t entrant) const;
+  [[nodiscard]] Tally tally_of(std::size_t engine) const;
 
   bool operator==(const Standings&) const = default;
 };
 
-[[nodiscard]] Standings standings_before_play(const MatchSettings& settings);
+[[nodiscard]] Standings initial_standings(const MatchSettings& settings);
 
-// A pairing's games must be added in their order.
-void add_game(Standings& standings, const MatchSettings& settings, const Fixture& fixture, const RefereedGame& game);
+// A pairing's games must be added in their order. Returns the forfeit, if the game ended in one.
+std::optional<Forfeit> add_game(Standings& standings, const MatchSettings& settings, const ScheduledGame& scheduled,
+                                const GameRecord& game);
 
-[[nodiscard]] Forfeit forfeit_in(const MatchSettings& settings, const Fixture& fixture, const RefereedGame& game);
+// Whether it has all its games, or the SPRT has decided.
+[[nodiscard]] bool is_finished(const Pairing& pairing, const MatchSettings& settings);
+[[nodiscard]] bool is_finished(const Standings& standings, const MatchSettings& settings);
 
-// Whether it has all its games, or the test has decided.
-[[nodiscard]] bool is_settled(const Pairing& pairing, const MatchSettings& settings);
-[[nodiscard]] bool is_settled(const Standings& standings, const MatchSettings& settings);
-
-// From 0 to 1. A sequential test is as far along as its ratio is towards a bound.
-[[nodiscard]] double share_done(const Standings& standings, const MatchSettings& settings);
+// From 0 to 1. An SPRT is as far along as its ratio is towards a bound.
+[[nodiscard]] double progress_of(const Standings& standings, const MatchSettings& settings);
 
 }  // namespace damier::arena

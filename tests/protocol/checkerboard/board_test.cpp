@@ -1,4 +1,4 @@
-#include "protocol/checkerboard/board.hpp"
+#include "protocol/checkerboard/conversions.hpp"
 
 #include "engine/notation/fen.hpp"
 #include "engine/notation/move_text.hpp"

@@ -8,7 +8,7 @@
 
 #include "engine/notation/fen.hpp"
 #include "engine/notation/move_text.hpp"
-#include "protocol/checkerboard/board.hpp"
+#include "protocol/checkerboard/conversions.hpp"
 #include "tests/support/fixtures.hpp"
 
 namespace damier::checkerboard {
@@ -132,10 +132,10 @@ TEST_F(PluginTest, PlaysAWholeGameWithABoardAndARecordThatAgree) {
 TEST_F(PluginTest, MovesAtOnceWhenAskedToOnAnyLevel) {
   host.play_now();
   const Board start = board_of(Position::start());
-  constexpr int kTenthsOfSeconds = 12, kLongestClock = -1;
+  constexpr int kTenthsOfSeconds = 12, kMaxClock = -1;
   EXPECT_TRUE(move_leading_to(Position::start(), host.get_move(start, kBlack, kInfiniteLevel).board));
   EXPECT_TRUE(
-      move_leading_to(Position::start(), host.get_move(start, kBlack, 1, kTenthsOfSeconds, kLongestClock).board));
+      move_leading_to(Position::start(), host.get_move(start, kBlack, 1, kTenthsOfSeconds, kMaxClock).board));
 }
 
 TEST_F(PluginTest, ClaimsAWinThatItHasProved) {

@@ -1,4 +1,4 @@
-#include "protocol/checkerboard/timing.hpp"
+#include "protocol/checkerboard/conversions.hpp"
 
 #include <limits>
 

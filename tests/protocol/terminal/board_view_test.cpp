@@ -1,4 +1,4 @@
-#include "protocol/terminal/board_view.hpp"
+#include "protocol/terminal/session.hpp"
 
 #include "tests/support/fixtures.hpp"
 

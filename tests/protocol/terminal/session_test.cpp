@@ -15,11 +15,11 @@ constexpr const char* kForcedReply = "B:W22,30:B1,2,14";  // 14-18 22x15
 
 class PlaySession : public ::testing::Test {
  protected:
-  std::string play(const std::string& input, const std::string& fen = "", Colour person = Colour::black) {
+  std::string play(const std::string& input, const std::string& fen = "", Colour human = Colour::black) {
     std::ostringstream output;
     std::stringbuf lines(input);
     const Settings settings{
-        .person = person, .start = game_of(fen).start(), .limits = {.depth = 4}, .echo = true, .archive = archive};
+        .human = human, .start = game_of(fen).start(), .limits = {.depth = 4}, .echo = true, .autosave = autosave};
     all_saved = Session(engine, settings, output).run(lines);
     return output.str();
   }
@@ -33,7 +33,7 @@ class PlaySession : public ::testing::Test {
   }
 
   ScratchFolder folder;
-  Path archive = folder / "games.pdn";
+  Path autosave = folder / "games.pdn";
   const std::string file = folder / "my game.pdn";
   Engine engine{{.hash_megabytes = 1}};
   bool all_saved = false;
@@ -41,13 +41,13 @@ class PlaySession : public ::testing::Test {
 
 TEST_F(PlaySession, TheEndOfInputKeepsTheGame) {
   EXPECT_THAT(play("14 18", kForcedReply), HasSubstr("Damier plays 22x15\n"));
-  EXPECT_THAT(games_in(archive), ElementsAre("14-18 22x15 *"));
-  EXPECT_EQ(pdn::read_games(archive).at(0).tag("White"), "Damier level 10");
+  EXPECT_THAT(games_in(autosave), ElementsAre("14-18 22x15 *"));
+  EXPECT_EQ(pdn::read_games(autosave).at(0).tag("White"), "Damier level 10");
 }
 
 TEST_F(PlaySession, LeavingAtOnceMakesNoFile) {
   play("help\nmoves\nquit\n11-15\n");
-  EXPECT_FALSE(exists(archive));
+  EXPECT_FALSE(exists(autosave));
 }
 
 TEST_F(PlaySession, TheEngineOpensWhenThePersonIsWhite) {
@@ -63,7 +63,7 @@ TEST_F(PlaySession, AWrongMoveGetsTheReasonAndTheLegalMoves) {
 
 TEST_F(PlaySession, UndoTakesBackAMoveAndItsAnswer) {
   EXPECT_THAT(play("14-18\nundo\nmoves\n", kForcedReply), HasSubstr("Legal moves: 1-5 1-6 2-6 2-7 14-17 14-18\n"));
-  EXPECT_FALSE(exists(archive));
+  EXPECT_FALSE(exists(autosave));
 }
 
 TEST_F(PlaySession, AHintIsAtFullStrengthAndLeavesTheLevel) {
@@ -79,12 +79,12 @@ TEST_F(PlaySession, SaysHowEachGameEndedAndKeepsItOnce) {
   EXPECT_THAT(play("14-18\nnew\n14-17\n", "B:W21,22:B14"), HasSubstr("Black has no pieces left. White wins, 0-1."));
   EXPECT_THAT(said, HasSubstr("White has no pieces left. Black wins, 1-0."));
   EXPECT_THAT(said, HasSubstr("The game is over."));
-  EXPECT_THAT(games_in(archive), ElementsAre("14x23 1-0", "14-18 22x15 0-1", StartsWith("14-17 ")));
+  EXPECT_THAT(games_in(autosave), ElementsAre("14x23 1-0", "14-18 22x15 0-1", StartsWith("14-17 ")));
 }
 
 TEST_F(PlaySession, ResigningLosesAndCanBeTakenBack) {
   EXPECT_THAT(play("14-18\nresign\nundo\nsave " + file, kForcedReply), HasSubstr("Black resigns. White wins, 0-1."));
-  EXPECT_THAT(games_in(archive), ElementsAre("14-18 22x15 0-1"));
+  EXPECT_THAT(games_in(autosave), ElementsAre("14-18 22x15 0-1"));
   EXPECT_THAT(games_in(file), ElementsAre("14-18 22x15 *"));
 }
 
@@ -98,14 +98,14 @@ TEST_F(PlaySession, SavingAddsToAFileAndBringsItsOwnGameUpToDate) {
   play(fmt::format("save \"{}\"\n14-18\nsave {}", file, file), kForcedReply);
   EXPECT_THAT(contents_of(file), StartsWith("[Event \"Café\"]\n1. 9-13 {mine} *\n\n[Event "));
   EXPECT_THAT(games_in(file), ElementsAre("9-13 ", "14-18 22x15 *"));
-  EXPECT_FALSE(exists(archive));
+  EXPECT_FALSE(exists(autosave));
 }
 
 TEST_F(PlaySession, SavingLeavesAFileThatIsNotPdn) {
   replace_file(file, "Dear Ann");
   EXPECT_THAT(play("14-18\nsave " + file, kForcedReply), HasSubstr("not PDN"));
   EXPECT_EQ(contents_of(file), "Dear Ann");
-  EXPECT_THAT(games_in(archive), ElementsAre("14-18 22x15 *"));
+  EXPECT_THAT(games_in(autosave), ElementsAre("14-18 22x15 *"));
 }
 
 TEST_F(PlaySession, LoadingGoesOnWithAGameAndKeepsItsComments) {
@@ -114,13 +114,13 @@ TEST_F(PlaySession, LoadingGoesOnWithAGameAndKeepsItsComments) {
   EXPECT_THAT(said, HasSubstr("its last game is number 2"));
   EXPECT_THAT(said, HasSubstr("nowhere.pdn: cannot open"));
   EXPECT_THAT(said, HasSubstr("Loaded game 2 of 2"));
-  EXPECT_THAT(contents_of(archive), HasSubstr("1. 14-18 {bold} 22x15 *"));
+  EXPECT_THAT(contents_of(autosave), HasSubstr("1. 14-18 {bold} 22x15 *"));
 }
 
 TEST_F(PlaySession, LoadingKeepsTheGameInHandAndRestoresThePersonsColour) {
   play("save " + file, "B:W18,32:B14", Colour::white);
   EXPECT_THAT(play("14-18\nload " + file, kForcedReply), HasSubstr("White: you"));
-  EXPECT_THAT(games_in(archive), ElementsAre("14-18 22x15 *"));
+  EXPECT_THAT(games_in(autosave), ElementsAre("14-18 22x15 *"));
 }
 
 TEST_F(PlaySession, UndoBackToASetUpKeepsThatBoard) {
@@ -129,14 +129,14 @@ TEST_F(PlaySession, UndoBackToASetUpKeepsThatBoard) {
 }
 
 TEST_F(PlaySession, AGameThatCannotBeSavedIsPrinted) {
-  archive = folder / "missing" / "games.pdn";
+  autosave = folder / "missing" / "games.pdn";
   EXPECT_THAT(play("14-18\n", kForcedReply), HasSubstr("1. 14-18 22x15 *"));
   EXPECT_FALSE(all_saved);
 }
 
 TEST_F(PlaySession, ARematchThatGoesTheSameWayIsAGameOfItsOwn) {
   play("14-18\nresign\nnew\n14-18\nresign\n", kForcedReply);
-  EXPECT_THAT(games_in(archive), ElementsAre("14-18 22x15 0-1", "14-18 22x15 0-1"));
+  EXPECT_THAT(games_in(autosave), ElementsAre("14-18 22x15 0-1", "14-18 22x15 0-1"));
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "protocol/terminal/typed_move.hpp"
+#include "protocol/terminal/session.hpp"
 
 #include "engine/notation/fen.hpp"
 #include "engine/notation/move_text.hpp"

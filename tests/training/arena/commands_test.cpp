@@ -73,16 +73,16 @@ TEST_F(Arena, WhitesClockIsWhitesWhenWhiteIsToMove) {
   EXPECT_THAT(log(), HasSubstr("B@1 > go btime 900000 wtime 800000 binc 0 winc 0\n"));
 }
 
-struct Misconduct {
+struct MockFault {
   std::string fault, limit, termination;
 };
 
-void PrintTo(const Misconduct& misconduct, std::ostream* out) { *out << misconduct.fault; }
+void PrintTo(const MockFault& mock, std::ostream* out) { *out << mock.fault; }
 
-class ArenaWithMock : public Arena, public ::testing::WithParamInterface<Misconduct> {};
+class ArenaWithMock : public Arena, public ::testing::WithParamInterface<MockFault> {};
 
 TEST_P(ArenaWithMock, TheMockForfeitsWithItsReasonAndLeavesNoProcess) {
-  const Misconduct& mock = GetParam();
+  const MockFault& mock = GetParam();
   const ShellResult result = play(fmt::format("{}--engine cmd=./mock arg={} arg=. {} --depth 1 --games 2 --timeout 300",
                                               kDamier, mock.fault, mock.limit));
   EXPECT_THAT(result.out, HasSubstr("D vs mock: +2 =0 -0"));
@@ -97,17 +97,17 @@ TEST_P(ArenaWithMock, TheMockForfeitsWithItsReasonAndLeavesNoProcess) {
 
 INSTANTIATE_TEST_SUITE_P(
     Faults, ArenaWithMock,
-    ::testing::Values(Misconduct{"exit", "",
-                                 "crash: exited with status 3 without giving a move; it last wrote: out of cheese"},
-                      Misconduct{"signal", "", "crash: was killed by signal 9"},
-                      Misconduct{"orphan", "", "crash: exited with status 0"},
-                      Misconduct{"hang", "tc=0.1", "time: did not move in the 0.100 s on its clock"},
-                      Misconduct{"flood", "", "flood: wrote over 16777216 bytes without a move"},
-                      Misconduct{"flood-errors", "", "flood: wrote over 16777216 bytes without a move"},
-                      Misconduct{"endless-line", "", "flood: wrote a line of over 1048576 bytes"},
-                      Misconduct{"illegal", "", "illegal move: illegal move '1-32'"},
-                      Misconduct{"nonsense", "", "illegal move: '"},
-                      Misconduct{"resign", "", "illegal move: 'none' is not a move"}));
+    ::testing::Values(MockFault{"exit", "",
+                                "crash: exited with status 3 without giving a move; it last wrote: out of cheese"},
+                      MockFault{"signal", "", "crash: was killed by signal 9"},
+                      MockFault{"orphan", "", "crash: exited with status 0"},
+                      MockFault{"hang", "tc=0.1", "time: did not move in the 0.100 s on its clock"},
+                      MockFault{"flood", "", "flood: wrote over 16777216 bytes without a move"},
+                      MockFault{"flood-errors", "", "flood: wrote over 16777216 bytes without a move"},
+                      MockFault{"endless-line", "", "flood: wrote a line of over 1048576 bytes"},
+                      MockFault{"illegal", "", "illegal move: illegal move '1-32'"},
+                      MockFault{"nonsense", "", "illegal move: '"},
+                      MockFault{"resign", "", "illegal move: 'none' is not a move"}));
 
 TEST_F(Arena, WarnsOfAnOptionThatIsNotListedButSetsIt) {
   const ShellResult result = play(kDamier +
@@ -225,9 +225,10 @@ TEST_F(Arena, NamesWhatKeepsAMatchFromStarting) {
 
 TEST_F(Arena, TheTrainersMatchPlaysTheGamesThatTheArenaDoes) {
   ASSERT_EQ(run("damier-train new --out new.net").status, 0);
-  const std::string terms = " --nodes 200 --games 2 --max-plies 40";
-  play("--engine cmd=damier option.WeightsFile=new.net --engine cmd=damier depth=3 --each option.Hash=1" + terms);
-  const ShellResult result = play("--hash 1 --b depth=3 --sprt -20 -10 new.net built-in" + terms, "damier-train match");
+  const std::string limits = " --nodes 200 --games 2 --max-plies 40";
+  play("--engine cmd=damier option.WeightsFile=new.net --engine cmd=damier depth=3 --each option.Hash=1" + limits);
+  const ShellResult result =
+      play("--hash 1 --b depth=3 --sprt -20 -10 new.net built-in" + limits, "damier-train match");
   EXPECT_THAT(result.out, AllOf(HasSubstr("new.net vs built-in: "), HasSubstr("SPRT  -20 against -10")));
   const std::vector<pdn::Record> records = games();
   ASSERT_EQ(records.size(), 4);

@@ -4,7 +4,7 @@
 
 #include "engine/notation/pdn/reader.hpp"
 #include "tests/training/arena/scripted.hpp"
-#include "training/arena/state_file.hpp"
+#include "training/arena/recorder.hpp"
 #include "training/games/ballots.hpp"
 
 namespace damier::arena {
@@ -40,7 +40,7 @@ class MatchThreads : public ::testing::Test {
   void SetUp() override { start_afresh("games.pdn"); }
 
   ScratchFolder folder_;
-  MatchSettings settings_{.entrants = {scripted("A", at_random(1)), scripted("B", at_random(2))},
+  MatchSettings settings_{.engines = {scripted("A", at_random(1)), scripted("B", at_random(2))},
                           .openings = {game_of("", "11-15"), game_of("", "9-13")},
                           .games = 4,
                           .concurrency = 3};
@@ -55,7 +55,7 @@ TEST_F(MatchThreads, PlaysEachOpeningWithBothColoursAndThenStartsOver) {
 }
 
 TEST_F(MatchThreads, AllPlayAllUnlessItIsAGauntlet) {
-  settings_.entrants.push_back(scripted("C", at_random(3)));
+  settings_.engines.push_back(scripted("C", at_random(3)));
   settings_.games = 2;
   play();
   EXPECT_THAT(schedule(), ElementsAre("A-B 11-15", "B-A 11-15", "A-C 11-15", "C-A 11-15", "B-C 11-15", "C-B 11-15"));
@@ -66,7 +66,7 @@ TEST_F(MatchThreads, AllPlayAllUnlessItIsAGauntlet) {
 }
 
 TEST_F(MatchThreads, TheStandingsAreThoseOfTheGamesWritten) {
-  settings_.entrants.front().limits = {.move_time = Milliseconds(3)};
+  settings_.engines.front().limits = {.move_time = Milliseconds(3)};
   settings_.openings = three_move_ballots();
   settings_.games = 40;
   const Standings standings = play();
@@ -81,44 +81,44 @@ TEST_F(MatchThreads, TheStandingsAreThoseOfTheGamesWritten) {
     plies += std::ssize(record.line.plies) - 3;
   }
   EXPECT_EQ(standings.pairings.front().tally, counted);
-  const Conduct &late = standings.conduct[0], &untimed = standings.conduct[1];
+  const EngineStats &late = standings.stats[0], &untimed = standings.stats[1];
   EXPECT_EQ(late.moves + untimed.moves, plies);
   EXPECT_NEAR(late.mean_milliseconds(), 4, 1e-9);
   EXPECT_EQ(late.overruns, late.moves);
   EXPECT_EQ(untimed.overruns, 0);
 }
 
-TEST_F(MatchThreads, ASequentialTestStopsAtTheSameGameOnAnyNumberOfBoards) {
-  settings_.entrants.back() = scripted("B", crashing);
+TEST_F(MatchThreads, AnSprtStopsAtTheSameGameAtAnyConcurrency) {
+  settings_.engines.back() = scripted("B", crashing);
   settings_.games = 10'000;
   settings_.sprt = Sprt{0, 50};
   Tally expected;
   while (settings_.sprt->decide(expected) == Sprt::Decision::undecided)
     expected.add_pair(GameScore::win, GameScore::win);
-  for (const int boards : {1, 4}) {
-    start_afresh(fmt::format("{}.pdn", boards));
-    settings_.concurrency = boards;
+  for (const int concurrency : {1, 4}) {
+    start_afresh(fmt::format("{}.pdn", concurrency));
+    settings_.concurrency = concurrency;
     EXPECT_EQ(play().pairings.front().tally, expected);
     EXPECT_EQ(std::ssize(games()), expected.games());
   }
 }
 
 TEST_F(MatchThreads, ListsOnlyTheFirstForfeitsButCountsThemAll) {
-  settings_.entrants.back() = scripted("B", crashing);
+  settings_.engines.back() = scripted("B", crashing);
   settings_.games = 120;
   const Standings standings = play();
-  EXPECT_EQ(standings.conduct[1].forfeits[static_cast<int>(Finish::crash)], 120);
+  EXPECT_EQ(standings.stats[1].forfeits[static_cast<int>(Termination::crash)], 120);
   EXPECT_EQ(standings.first_forfeits.size(), 100);
   EXPECT_EQ(standings.first_forfeits[1], (Forfeit{2, "B", "A", "crash: as scripted"}));
 }
 
 TEST_F(MatchThreads, AFaultOfOursEndsTheMatch) {
-  settings_.entrants.back() = scripted("B", [](const Turn&) -> Answer { throw Error("our own fault"); });
+  settings_.engines.back() = scripted("B", [](const MoveRequest&) -> MoveData { throw Error("our own fault"); });
   EXPECT_EQ(error_of([&] { play(); }), "our own fault");
 }
 
 TEST_F(MatchThreads, GoesOnFromTheMiddleOfAPairAndOfAWrite) {
-  settings_.entrants.push_back(scripted("C", at_random(3)));
+  settings_.engines.push_back(scripted("C", at_random(3)));
   const Standings whole = play();
   const std::vector<pdn::Line> all_moves = moves();
 
@@ -132,7 +132,7 @@ TEST_F(MatchThreads, GoesOnFromTheMiddleOfAPairAndOfAWrite) {
   settings_.resume = true;
   const Standings resumed = play();
   EXPECT_EQ(resumed.pairings, whole.pairings);
-  EXPECT_EQ(resumed.finishes, whole.finishes);
+  EXPECT_EQ(resumed.terminations, whole.terminations);
   EXPECT_TRUE(std::ranges::is_permutation(moves(), all_moves));
 
   const std::string written = contents_of(settings_.files.pdn);
@@ -144,7 +144,7 @@ TEST_F(MatchThreads, WillNotResumeAnotherMatchOrAlteredGames) {
   play();
   settings_.resume = true;
   const MatchSettings same = settings_;
-  settings_.entrants.back().limits = {.depth = 2};
+  settings_.engines.back().limits = {.depth = 2};
   EXPECT_THAT(error_of([&] { play(); }),
               HasSubstr("that had: name=B scripted depth=1\n  this has: name=B scripted depth=2"));
   settings_ = same;
@@ -183,12 +183,12 @@ TEST_F(MatchThreads, TwoMatchesDoNotWriteOneFileAtOnce) {
 
 // What tests/data/match-state-1.resume holds.
 MatchState sample_state() {
-  const Conduct first{"Damier 0.1.0", 120, 7, 6.25, 0.125, 5'000'000'000, 1300, 110, {}};
-  const Conduct second{"Mock", 119, 0, 5.5, 0.0625, 0, 0, 0, {0, 0, 0, 0, 1}};
-  return {.terms = {"2 engines", "name=A cmd=damier movetime=50", "name=B cmd=mock movetime=50"},
+  const EngineStats first{"Damier 0.1.0", 120, 7, 6.25, 0.125, 5'000'000'000, 1300, 110, {}};
+  const EngineStats second{"Mock", 119, 0, 5.5, 0.0625, 0, 0, 0, {0, 0, 0, 0, 1}};
+  return {.fingerprint = {"2 engines", "name=A cmd=damier movetime=50", "name=B cmd=mock movetime=50"},
           .standings = {.pairings = {{0, 1, {2, 1, 0, {0, 0, 0, 1, 0}}, GameScore::win}},
-                        .conduct = {first, second},
-                        .finishes = {1, 1, 0, 0, 1},
+                        .stats = {first, second},
+                        .terminations = {1, 1, 0, 0, 1},
                         .first_forfeits = {{3, "B", "A", "crash: exited with status 3"}},
                         .seconds = 12.5},
           .finished = false,

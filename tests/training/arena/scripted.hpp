@@ -5,29 +5,29 @@
 
 namespace damier::arena {
 
-using Script = std::function<Answer(const Turn&)>;
+using Script = std::function<MoveData(const MoveRequest&)>;
 
-// An entrant that answers as the script says, and whose time is whatever the script claims.
-inline Entrant scripted(const std::string& name, const Script& script, const Limits& limits = {.depth = 1}) {
+// An engine that answers as the script says, and whose time is whatever the script claims.
+inline EngineConfig scripted(const std::string& name, const Script& script, const Limits& limits = {.depth = 1}) {
   struct ScriptedPlayer : Player {
     Script script;
 
     explicit ScriptedPlayer(Script given) : script(std::move(given)) {}
-    Introduction greet(Milliseconds /*patience*/) override { return {"Scripted"}; }
-    void new_game(Milliseconds /*patience*/) override {}
-    Answer think(const Turn& turn) override { return script(turn); }
+    void new_game(Milliseconds /*timeout*/) override {}
+    MoveData think(const MoveRequest& request) override { return script(request); }
   };
-  return {name, "scripted", limits, [script](const Oversight&) { return std::make_unique<ScriptedPlayer>(script); }};
+  return {name, "scripted", limits,
+          [script](const EngineHooks&, Milliseconds) { return std::make_unique<ScriptedPlayer>(script); }};
 }
 
 // Any legal move, but always the same one in a position. It takes 4 ms.
 inline Script at_random(std::uint64_t seed) {
-  return [seed](const Turn& turn) {
-    const Position& position = turn.game.position();
-    return Answer{Random(seed).fork(position.hash()).pick(legal_moves(position)), Milliseconds(4)};
+  return [seed](const MoveRequest& request) {
+    const Position& position = request.game.position();
+    return MoveData{Random(seed).fork(position.hash()).pick(legal_moves(position)), Milliseconds(4)};
   };
 }
 
-inline Answer crashing(const Turn& /*turn*/) { throw ForfeitError(Finish::crash, "as scripted"); }
+inline MoveData crashing(const MoveRequest& /*request*/) { throw ForfeitError(Termination::crash, "as scripted"); }
 
 }  // namespace damier::arena

@@ -32,12 +32,12 @@ Descriptor never_blocking(Descriptor end) {
 }
 
 // `streams` become its standard input, output and error, and it inherits no other file. Group 0 is a new one.
-pid_t spawn(const Launch& launch, const std::array<int, 3>& streams, pid_t group) {
+pid_t spawn(const ProcessConfig& command, const std::array<int, 3>& streams, pid_t group) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   for (int stream = 0; stream < 3; ++stream) posix_spawn_file_actions_adddup2(&actions, streams[stream], stream);
   posix_spawn_file_actions_addclosefrom_np(&actions, 3);
-  if (!launch.folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, launch.folder.c_str());
+  if (!command.folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, command.folder.c_str());
 
   sigset_t all_signals;
   sigfillset(&all_signals);
@@ -47,22 +47,23 @@ pid_t spawn(const Launch& launch, const std::array<int, 3>& streams, pid_t group
   posix_spawnattr_setsigdefault(&attributes, &all_signals);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
 
-  std::vector<char*> words{const_cast<char*>(launch.program.c_str())};
-  for (const std::string& argument : launch.arguments) words.push_back(const_cast<char*>(argument.c_str()));
+  std::vector<char*> words{const_cast<char*>(command.program.c_str())};
+  for (const std::string& argument : command.arguments) words.push_back(const_cast<char*>(argument.c_str()));
   words.push_back(nullptr);
 
   pid_t id = 0;
-  const int failure = posix_spawnp(&id, launch.program.c_str(), &actions, &attributes, words.data(), environ);
+  const int failure = posix_spawnp(&id, command.program.c_str(), &actions, &attributes, words.data(), environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
-  if (failure != 0) throw Error("cannot run {}: {}", launch.program.string(), std::generic_category().message(failure));
+  if (failure != 0)
+    throw Error("cannot run {}: {}", command.program.string(), std::generic_category().message(failure));
   return id;
 }
 
-void prepare_to_be_a_parent() {
+void prepare_for_children() {
   std::signal(SIGPIPE, SIG_IGN);     // Writing to a dead child is then an error like any other.
   prctl(PR_SET_CHILD_SUBREAPER, 1);  // Its orphans come to us, so that we can see them gone.
-  // The usual 1,024 files are too few for the boards of a large machine.
+  // The usual 1,024 files are too few for the concurrent games of a large machine.
   if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
     files.rlim_cur = files.rlim_max;
     setrlimit(RLIMIT_NOFILE, &files);
@@ -80,8 +81,8 @@ Descriptor::~Descriptor() {
   if (is_open()) close(number_);
 }
 
-ChildProcess::ChildProcess(const Launch& launch) {
-  prepare_to_be_a_parent();
+ChildProcess::ChildProcess(const ProcessConfig& command) {
+  prepare_for_children();
   Pipe lifeline = open_pipe(), in = open_pipe(), out = open_pipe(), err = open_pipe();
 
   // No code of ours runs after a SIGKILL. But our files are closed, and that wakes this leader of the group.
@@ -89,7 +90,7 @@ ChildProcess::ChildProcess(const Launch& launch) {
   group_ =
       spawn({"/bin/sh", {"-c", "trap '' HUP INT TERM; read line; kill -s KILL 0"}}, {watched, watched, watched}, 0);
   try {
-    id_ = spawn(launch, {in.reading.number(), out.writing.number(), err.writing.number()}, group_);
+    id_ = spawn(command, {in.reading.number(), out.writing.number(), err.writing.number()}, group_);
   } catch (const Error&) {
     kill_group();
     throw;
@@ -111,8 +112,8 @@ void ChildProcess::kill_group() const {
   reap(-group_);
 }
 
-std::optional<std::string> ChildProcess::fate() const {
-  // It is not reaped yet, so that its number cannot pass to a stranger before we kill it.
+std::optional<std::string> ChildProcess::exit_status() const {
+  // It is not reaped yet, so that its number cannot pass to another process before we kill it.
   siginfo_t end{};
   if (waitid(P_PID, id_, &end, WEXITED | WNOHANG | WNOWAIT) != 0 || end.si_pid == 0) return std::nullopt;
   if (end.si_code == CLD_EXITED) return fmt::format("exited with status {}", end.si_status);

@@ -29,7 +29,7 @@ class Descriptor {
   int number_;
 };
 
-struct Launch {
+struct ProcessConfig {
   Path program;  // Without a slash it is looked for on the PATH.
   std::vector<std::string> arguments;
   Path folder;  // Empty for ours.
@@ -40,14 +40,14 @@ struct Launch {
 class ChildProcess {
  public:
   // Throws an Error if the program cannot be run.
-  explicit ChildProcess(const Launch& launch);
+  explicit ChildProcess(const ProcessConfig& command);
   ~ChildProcess();
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
 
   [[nodiscard]] pid_t id() const { return id_; }
   // How it ended, if it has: "exited with status 3".
-  [[nodiscard]] std::optional<std::string> fate() const;
+  [[nodiscard]] std::optional<std::string> exit_status() const;
 
   Descriptor input, output, errors;  // Our ends, which never block.
 

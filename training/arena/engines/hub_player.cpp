@@ -1,10 +1,9 @@
-#include "training/arena/engines/hub_player.hpp"
-
 #include <algorithm>
 #include <cmath>
 
 #include "protocol/hub/line.hpp"
 #include "protocol/hub/notation.hpp"
+#include "training/arena/engines/player.hpp"
 
 namespace damier::arena {
 namespace {
@@ -39,54 +38,51 @@ Score score_of_men(double men) {
   return men < 0 ? -score : score;
 }
 
-void note_info(const hub::Line& line, Answer& answer) {
+void parse_info(const hub::Line& line, MoveData& data) {
   const auto number = [&line](std::string_view key) { return to_real(line.find(key).value_or("")); };
-  if (const auto nodes = number("nodes")) answer.nodes = static_cast<std::uint64_t>(std::clamp(*nodes, 0.0, 0x1p40));
-  if (const auto depth = number("depth")) answer.depth = static_cast<int>(std::clamp(*depth, 0.0, 1000.0));
-  if (const auto men = number("score")) answer.score = score_of_men(*men);
+  if (const auto nodes = number("nodes")) data.nodes = static_cast<std::uint64_t>(std::clamp(*nodes, 0.0, 0x1p40));
+  if (const auto depth = number("depth")) data.depth = static_cast<int>(std::clamp(*depth, 0.0, 1000.0));
+  if (const auto men = number("score")) data.score = score_of_men(*men);
 }
 
 class HubPlayer final : public Player {
  public:
-  HubPlayer(const Launch& launch, std::vector<EngineOption> options, const Oversight& oversight)
-      : options_(std::move(options)), link_(launch, oversight) {}
-
-  Introduction greet(Milliseconds patience) override {
-    link_.ask("hub\n", "'wait'", patience);
-    std::string name;
+  HubPlayer(const ProcessConfig& command, const EngineOptions& options, const EngineHooks& hooks, Milliseconds timeout)
+      : process_(command, hooks) {
+    process_.ask("hub\n", "'wait'", timeout);
     std::vector<std::string> listed;
     for (hub::Line line; (line = receive()).command != "wait";) {
       const std::string_view named = line.find("name").value_or("");
-      if (line.command == "id") name = trim(fmt::format("{} {}", named, line.find("version").value_or("")));
+      if (line.command == "id") info.name = trim(fmt::format("{} {}", named, line.find("version").value_or("")));
       if (line.command == "param") listed.emplace_back(named);
     }
     std::string settings;
-    for (const EngineOption& option : options_)
+    for (const EngineOption& option : options)
       settings += hub::line_text({"set-param", {{"name", option.name}, {"value", option.value}}}) + '\n';
-    link_.ask(settings + "init\n", "'ready'", patience);
+    process_.ask(settings + "init\n", "'ready'", timeout);
     for (hub::Line line; (line = receive()).command != "ready";)
       if (line.command == "error") throw Error(line.find("message").value_or("it reports an error"));
-    return {name, unlisted(options_, listed)};
+    info.unknown_options = unlisted(options, listed);
   }
 
   // No ping follows: pydraughts sends none, so an engine made for it may not answer.
-  void new_game(Milliseconds patience) override { link_.ask("new-game\n", "a move", patience); }
+  void new_game(Milliseconds timeout) override { process_.ask("new-game\n", "a move", timeout); }
 
-  Answer think(const Turn& turn) override {
-    link_.ask(pos_command(turn.game) + level_command(turn.limits) + "go think\n", "a move", turn.patience);
-    Answer answer;
+  MoveData think(const MoveRequest& request) override {
+    process_.ask(pos_command(request.game) + level_command(request.limits) + "go think\n", "a move", request.timeout);
+    MoveData data;
     hub::Line line;
     while ((line = receive()).command != "done")
-      if (line.command == "info") note_info(line, answer);
-    answer.time = link_.elapsed();
-    answer.move = legal_move_in(line.find("move").value_or(""), turn.game.position(), hub::read_move);
-    return answer;
+      if (line.command == "info") parse_info(line, data);
+    data.time = process_.elapsed();
+    data.move = legal_move_in(line.find("move").value_or(""), request.game.position(), hub::read_move);
+    return data;
   }
 
  private:
   // Hub has us ignore what we do not understand.
   hub::Line receive() {
-    const std::string_view text = link_.receive();
+    const std::string_view text = process_.receive();
     try {
       return hub::parse_line(text);
     } catch (const Error&) {
@@ -94,15 +90,14 @@ class HubPlayer final : public Player {
     }
   }
 
-  std::vector<EngineOption> options_;
-  EngineLink link_;
+  EngineProcess process_;
 };
 
 }  // namespace
 
-std::unique_ptr<Player> start_hub_player(const Launch& launch, std::vector<EngineOption> options,
-                                         const Oversight& oversight) {
-  return std::make_unique<HubPlayer>(launch, std::move(options), oversight);
+std::unique_ptr<Player> start_hub_player(const ProcessConfig& command, const EngineOptions& options,
+                                         const EngineHooks& hooks, Milliseconds timeout) {
+  return std::make_unique<HubPlayer>(command, options, hooks, timeout);
 }
 
 }  // namespace damier::arena

@@ -6,64 +6,92 @@
 #include <string>
 #include <vector>
 
+#include "engine/options.hpp"
 #include "engine/rules/game.hpp"
 #include "engine/search/limits.hpp"
-#include "training/arena/engines/engine_link.hpp"
-#include "training/arena/engines/finish.hpp"
+#include "training/arena/engines/engine_process.hpp"
 
 namespace damier::arena {
 
-// A request for a move.
-struct Turn {
+struct MoveRequest {
   const Game& game;
   Limits limits;
   std::optional<Clock> opponent_clock;
-  Milliseconds patience;  // After this the engine is taken to hang.
+  Milliseconds timeout;  // After this the engine is taken to hang.
 };
 
-// A legal move, the time that it took, and what the engine cared to say about it.
-struct Answer {
+// A legal move, the time that it took, and what the engine reported about it.
+struct MoveData {
   Move move{};
   Milliseconds time{};
   std::optional<Score> score;
   std::optional<int> depth;
   std::uint64_t nodes = 0;
-  std::string remark;
+  std::string info_string;
 };
 
-struct Introduction {
+struct EngineInfo {
   std::string name;                          // As the engine gives it; may be empty.
   std::vector<std::string> unknown_options;  // Those that were set although it did not list them.
 };
 
-// A running engine. Its calls throw a ForfeitError for any failure of the engine's, after which it is of no more use.
+// A running engine that has made its handshake. Its calls throw a ForfeitError for any failure of the engine's, after
+// which it is of no more use.
 class Player {
  public:
   virtual ~Player() = default;
 
-  // Called once, first. Throws an Error if the engine refuses an option.
-  virtual Introduction greet(Milliseconds patience) = 0;
-  virtual void new_game(Milliseconds patience) = 0;
-  [[nodiscard]] virtual Answer think(const Turn& turn) = 0;
+  virtual void new_game(Milliseconds timeout) = 0;
+  [[nodiscard]] virtual MoveData think(const MoveRequest& request) = 0;
+
+  EngineInfo info;
 };
+
+// An engine as it is entered for a match, which starts one copy for each concurrent game.
+struct EngineConfig {
+  std::string name;
+  std::string description;  // All that tells it from another engine.
+  Limits limits;
+  // Throws an Error if the engine does not start in time, or refuses an option.
+  std::function<std::unique_ptr<Player>(const EngineHooks&, Milliseconds timeout)> start;
+};
+
+// The engines that words such as "name=A cmd=./a option.Hash=16" describe, one for each group. `host` is the program
+// that loads plug-ins. Throws a UsageError that names the fault.
+[[nodiscard]] std::vector<EngineConfig> parse_engine_configs(const std::vector<std::vector<std::string>>& groups,
+                                                             const Limits& common_limits, const Path& host);
+
+// Our own engine, in this process.
+[[nodiscard]] EngineConfig own_engine_config(std::string name, const Options& options, const Limits& limits);
 
 struct EngineOption {
   std::string name, value;
 };
+using EngineOptions = std::vector<EngineOption>;
 
-// An engine as it is entered for a match, which starts one for each game that it plays at a time.
-struct Entrant {
-  std::string name;
-  std::string description;  // All that tells it from another engine.
-  Limits limits;
-  std::function<std::unique_ptr<Player>(const Oversight&)> start;
+// UGI is UCI with other words for the greeting, a new game and the clocks.
+struct UciDialect {
+  std::string_view greeting, black, white;
+  bool lists_options = true;
 };
+inline constexpr UciDialect kUci{"uci", "b", "w"}, kUgi{"ugi", "p1", "p2"}, kHostedPlugIn{"uci", "b", "w", false};
+
+[[nodiscard]] std::unique_ptr<Player> start_uci_player(const UciDialect& dialect, const ProcessConfig& command,
+                                                       const EngineOptions& options, const EngineHooks& hooks,
+                                                       Milliseconds timeout);
+// Speaks Hub as pydraughts does for English checkers.
+[[nodiscard]] std::unique_ptr<Player> start_hub_player(const ProcessConfig& command, const EngineOptions& options,
+                                                       const EngineHooks& hooks, Milliseconds timeout);
+
+// The arena starts itself with this command for each CheckerBoard plug-in, whose crash or globals then hurt nobody.
+// It loads the plug-in, and speaks for it as much UCI as a match needs.
+inline constexpr std::string_view kHostCommand = "host";
+int host_command(std::span<const std::string> arguments);
 
 // The names of the options that are not among the `listed`, in any letter case.
-[[nodiscard]] std::vector<std::string> unlisted(const std::vector<EngineOption>& options,
-                                                const std::vector<std::string>& listed);
+[[nodiscard]] std::vector<std::string> unlisted(const EngineOptions& options, const std::vector<std::string>& listed);
 
-// Reads the move that an engine gave, and calls a ForfeitError unless it is legal.
+// Reads the move that an engine gave, and throws a ForfeitError unless it is legal.
 [[nodiscard]] Move legal_move_in(std::string_view text, const Position& position,
                                  Move (*read)(const Position&, std::string_view));
 

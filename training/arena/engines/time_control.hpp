@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string>
 #include <string_view>
@@ -20,6 +21,10 @@ inline constexpr std::array<LimitKind, 4> kLimitKinds{{
     {"depth", "D", "plies to search"},
     {"nodes", "N", "nodes a move"},
 }};
+
+[[nodiscard]] inline bool is_limit_kind(std::string_view name) {
+  return std::ranges::count(kLimitKinds, name, &LimitKind::name) > 0;
+}
 
 // Sets the limit of that kind. Throws an Error if the value is bad or there is a limit already.
 void set_limit(Limits& limits, std::string_view kind, std::string_view value);

@@ -1,11 +1,11 @@
-#include "training/arena/time_control.hpp"
+#include "training/arena/engines/time_control.hpp"
 
 #include "engine/support/error.hpp"
 
 namespace damier::arena {
 namespace {
 
-constexpr std::int64_t kLongestSeconds = 1'000'000;
+constexpr std::int64_t kMaxSeconds = 1'000'000;
 
 Clock parse_clock(std::string_view text) {
   Clock clock;
@@ -14,9 +14,9 @@ Clock parse_clock(std::string_view text) {
     text.remove_prefix(slash + 1);
   }
   const std::size_t plus = text.find('+');
-  clock.remaining = Seconds(parse_real("the seconds of tc", text.substr(0, plus), 0.001, kLongestSeconds));
+  clock.remaining = Seconds(parse_real("the seconds of tc", text.substr(0, plus), 0.001, kMaxSeconds));
   if (plus != std::string_view::npos)
-    clock.increment = Seconds(parse_real("the increment of tc", text.substr(plus + 1), 0, kLongestSeconds));
+    clock.increment = Seconds(parse_real("the increment of tc", text.substr(plus + 1), 0, kMaxSeconds));
   return clock;
 }
 
@@ -30,7 +30,7 @@ std::string clock_text(const Clock& clock) {
 void set_limit(Limits& limits, std::string_view kind, std::string_view value) {
   if (limits.any()) throw Error("only one of movetime, tc, depth and nodes may be given");
   if (kind == "movetime")
-    limits.move_time = std::chrono::milliseconds(parse_integer(kind, value, 1, kLongestSeconds * 1000));
+    limits.move_time = std::chrono::milliseconds(parse_integer(kind, value, 1, kMaxSeconds * 1000));
   if (kind == "tc") limits.clock = parse_clock(value);
   if (kind == "depth") limits.depth = static_cast<int>(parse_integer(kind, value, 1, kMaxDepth));
   if (kind == "nodes") limits.nodes = parse_integer(kind, value, 1, 1'000'000'000'000);

@@ -5,9 +5,10 @@
 #include <string_view>
 
 #include "engine/rules/game.hpp"
+#include "engine/search/limits.hpp"
 #include "protocol/checkerboard/api.hpp"
 
-// Positions, moves and games, between our types and those of the plug-in interface.
+// Positions, moves, games and time limits, between our types and those of the plug-in interface.
 namespace damier::checkerboard {
 
 [[nodiscard]] constexpr int colour_code(Colour colour) { return colour == Colour::black ? kBlack : kWhite; }
@@ -26,5 +27,20 @@ void write_board(Board& board, const Position& position);
 [[nodiscard]] std::string history_text(const Game& game);
 // Throws an Error that names the fault.
 [[nodiscard]] Game read_history(std::string_view text);
+
+// The three arguments of getmove that say how long to think.
+struct Timing {
+  double seconds = 0;
+  int info = 0;
+  int more_info = 0;
+
+  bool operator==(const Timing&) const = default;
+};
+
+// A clock, an exact time or an average time; no limit at all for the host's "infinite" level.
+[[nodiscard]] Limits limits_of(const Timing& timing);
+
+// The reverse, for a host. The interface has no limit of depth or nodes, so those are left out.
+[[nodiscard]] Timing timing_of(const Limits& limits);
 
 }  // namespace damier::checkerboard

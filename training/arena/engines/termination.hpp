@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "engine/support/error.hpp"
+
+namespace damier::arena {
+
+// How a game came to its end. From `crash` on, the loser forfeited it.
+enum class Termination { no_move, repetition, no_progress, adjudication, crash, hang, flood, time, illegal };
+
+inline constexpr std::array<std::string_view, 9> kTerminationNames{
+    "no move", "repetition", "no progress", "adjudication", "crash", "hang", "flood", "time", "illegal move"};
+
+[[nodiscard]] constexpr std::string_view name_of(Termination termination) {
+  return kTerminationNames[static_cast<int>(termination)];
+}
+[[nodiscard]] constexpr bool is_forfeit(Termination termination) { return termination >= Termination::crash; }
+
+// What an engine did to lose the current game.
+class ForfeitError : public Error {
+ public:
+  ForfeitError(Termination kind, std::string_view reason) : Error(reason), kind_(kind) {}
+
+  [[nodiscard]] Termination kind() const { return kind_; }
+
+ private:
+  Termination kind_;
+};
+
+// Thrown through a game that the match no longer needs.
+struct Aborted {};
+
+}  // namespace damier::arena

@@ -1,0 +1,212 @@
+#include "training/arena/recorder.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <tuple>
+
+#include "engine/storage/bytes.hpp"
+#include "engine/support/random.hpp"
+#include "training/arena/engines/time_control.hpp"
+#include "training/arena/output.hpp"
+
+namespace damier::arena {
+namespace {
+
+template <typename T, typename Wanted>
+concept MaybeConst = std::same_as<std::remove_const_t<T>, Wanted>;
+
+// The layout of the state file, for writing and for reading.
+auto fields_of(MaybeConst<Tally> auto& it) { return std::tie(it.wins, it.draws, it.losses, it.pentanomial); }
+auto fields_of(MaybeConst<Pairing> auto& it) { return std::tie(it.first, it.second, it.tally, it.last); }
+auto fields_of(MaybeConst<Forfeit> auto& it) { return std::tie(it.round, it.engine, it.opponent, it.reason); }
+auto fields_of(MaybeConst<EngineStats> auto& it) {
+  return std::tie(it.own_name, it.moves, it.overruns, it.seconds, it.longest_seconds, it.nodes, it.depths,
+                  it.moves_with_depth, it.forfeits);
+}
+auto fields_of(MaybeConst<Standings> auto& it) {
+  return std::tie(it.pairings, it.stats, it.terminations, it.first_forfeits, it.seconds);
+}
+auto fields_of(MaybeConst<MatchState> auto& it) {
+  return std::tie(it.fingerprint, it.standings, it.finished, it.pdn_offset, it.pdn_tail);
+}
+
+template <typename T>
+concept Resizable = requires(T list) {
+  list.emplace_back();
+};
+
+template <typename T>
+void put(ByteWriter& writer, const T& value) {
+  if constexpr (std::same_as<T, bool> || std::same_as<T, GameScore>) {
+    writer.write(static_cast<std::uint8_t>(value));
+  } else if constexpr (Number<T>) {
+    writer.write(value);
+  } else if constexpr (std::same_as<T, std::string>) {
+    writer.write_text(value);
+  } else if constexpr (std::ranges::range<T>) {
+    if constexpr (Resizable<T>) writer.write(static_cast<std::uint32_t>(value.size()));
+    for (const auto& item : value) put(writer, item);
+  } else {
+    std::apply([&writer](const auto&... field) { (put(writer, field), ...); }, fields_of(value));
+  }
+}
+
+template <typename T>
+void get(ByteReader& reader, T& value) {
+  if constexpr (std::same_as<T, bool> || std::same_as<T, GameScore>) {
+    const auto byte = reader.read<std::uint8_t>();
+    if (byte > static_cast<std::uint8_t>(GameScore::win)) throw Error("damaged: a result is out of range");
+    value = static_cast<T>(byte);
+  } else if constexpr (Number<T>) {
+    value = reader.read<T>();
+  } else if constexpr (std::same_as<T, std::string>) {
+    value = reader.read_text();
+  } else if constexpr (Resizable<T>) {
+    for (auto left = reader.read<std::uint32_t>(); left > 0; --left) get(reader, value.emplace_back());
+  } else if constexpr (std::ranges::range<T>) {
+    for (auto& item : value) get(reader, item);
+  } else {
+    std::apply([&reader](auto&... field) { (get(reader, field), ...); }, fields_of(value));
+  }
+}
+
+// 0 for what is missing, or is no plain file.
+std::uint64_t bytes_in(const Path& path) {
+  std::error_code error;
+  const std::uintmax_t bytes = std::filesystem::file_size(path, error);
+  return error ? 0 : bytes;
+}
+
+std::string bytes_at(const Path& path, std::uint64_t offset, std::size_t max) {
+  std::string bytes(max, '\0');
+  std::ifstream file(path, std::ios::binary);
+  file.seekg(static_cast<std::streamoff>(offset)).read(bytes.data(), std::ssize(bytes));
+  bytes.resize(file.gcount());
+  return bytes;
+}
+
+// Any other failure is left to the first write, which names its cause.
+Descriptor lock_on(const Path& pdn) {
+  Descriptor file(open(pdn.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666));
+  if (flock(file.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    throw Error("{}: another match is writing to it", pdn.string());
+  return file;
+}
+
+std::vector<std::string> fingerprint_of(const MatchSettings& settings) {
+  std::vector<std::string> fingerprint{
+      fmt::format("{}{}", settings.engines.size(), settings.gauntlet ? " engines, gauntlet" : " engines")};
+  for (const EngineConfig& engine : settings.engines)
+    fingerprint.push_back(fmt::format("name={} {} {}", engine.name, engine.description, limit_text(engine.limits)));
+  std::uint64_t hash = 0;
+  for (const Game& opening : settings.openings) hash = scramble(hash + opening.position().hash());
+  fingerprint.push_back(
+      fmt::format("{} openings, whose order has the checksum {}", settings.openings.size(), hash % 1'000'000'000));
+  fingerprint.emplace_back(settings.files.pdn.empty() ? "no --pdn" : "a --pdn");
+  for (const Adjudicator& adjudicator : settings.referee.adjudicators)
+    fingerprint.push_back("adjudication when " + adjudicator.reason);
+  return fingerprint;
+}
+
+void expect_same_match(const std::vector<std::string>& saved, const std::vector<std::string>& given) {
+  const auto [was, is] = std::ranges::mismatch(saved, given);
+  if (was == saved.end() && is == given.end()) return;
+  throw Error("it is another match's\n  that had: {}\n  this has: {}", was == saved.end() ? "nothing more" : *was,
+              is == given.end() ? "nothing more" : *is);
+}
+
+void expect_same_shape(const Standings& saved, const Standings& fresh) {
+  const auto sides = [](const Pairing& pairing) { return std::pair(pairing.first, pairing.second); };
+  if (saved.stats.size() != fresh.stats.size() || !std::ranges::equal(saved.pairings, fresh.pairings, {}, sides, sides))
+    throw Error("damaged: its standings are not those of its engines");
+}
+
+void complete_pdn(const Path& pdn, const MatchState& state) {
+  const std::string written = bytes_at(pdn, state.pdn_offset, state.pdn_tail.size());
+  if (bytes_in(pdn) < state.pdn_offset || !state.pdn_tail.starts_with(written))
+    throw Error("{}: it no longer holds the games that this match wrote to it", pdn.string());
+  append_to_file(pdn, state.pdn_tail.substr(written.size()));
+}
+
+}  // namespace
+
+void save_state(const Path& path, const MatchState& state) {
+  ByteWriter writer;
+  put(writer, state);
+  replace_file(path, naming_file(path, [&] { return seal(kMatchStateFormat, writer.bytes()); }));
+}
+
+MatchState load_state(const Path& path) {
+  const Unsealed file = read_sealed(kMatchStateFormat, path);
+  return naming_file(path, [&] {
+    ByteReader reader(file.contents);
+    MatchState state;
+    get(reader, state);
+    reader.expect_end();
+    return state;
+  });
+}
+
+bool is_stream(const Path& path) {
+  std::error_code ignored;
+  return std::filesystem::is_other(path, ignored) || path.parent_path() == "/dev";
+}
+
+MatchRecorder::MatchRecorder(const MatchSettings& settings)
+    : settings_(settings), fingerprint_(fingerprint_of(settings)) {}
+
+Standings MatchRecorder::open() {
+  const MatchFiles& files = settings_.files;
+  if (!files.pdn.empty() && !is_stream(files.pdn)) pdn_lock_ = lock_on(files.pdn);
+  std::error_code ignored;
+  if (std::filesystem::exists(files.state, ignored)) {
+    if (settings_.resume) return resume();
+    if (const MatchState state = load_state(files.state); !state.finished && state.standings.games() > 0)
+      throw Error("{} holds an unfinished match of {} games: go on with --resume, or remove that file",
+                  files.state.string(), state.standings.games());
+  }
+  if (const std::uint64_t bytes = bytes_in(files.pdn); bytes > 0) {
+    if (settings_.resume)
+      throw Error("cannot resume the games in {}: {} is missing", files.pdn.string(), files.state.string());
+    if (bytes_at(files.pdn, bytes - 1, 1) != "\n") unsaved_pdn_ = "\n\n";
+  }
+  return initial_standings(settings_);
+}
+
+Standings MatchRecorder::resume() const {
+  const MatchFiles& files = settings_.files;
+  const MatchState state = load_state(files.state);
+  naming_file(files.state, [&] {
+    expect_same_match(state.fingerprint, fingerprint_);
+    expect_same_shape(state.standings, initial_standings(settings_));
+  });
+  if (!files.pdn.empty() && !is_stream(files.pdn)) complete_pdn(files.pdn, state);
+  return state.standings;
+}
+
+void MatchRecorder::add(const ScheduledGame& scheduled, const GameRecord& game) {
+  if (!settings_.files.pdn.empty()) unsaved_pdn_ += game_pdn(settings_, scheduled, game);
+  has_unsaved_games_ = true;
+}
+
+void MatchRecorder::save(const Standings& standings) {
+  const MatchFiles& files = settings_.files;
+  if (!files.state.empty())
+    save_state(files.state,
+               {fingerprint_, standings, is_finished(standings, settings_), bytes_in(files.pdn), unsaved_pdn_});
+  if (!files.pdn.empty()) append_to_file(files.pdn, unsaved_pdn_);
+  if (!files.json.empty() && !is_stream(files.json)) replace_file(files.json, summary_json(standings, settings_));
+  unsaved_pdn_.clear();
+  has_unsaved_games_ = false;
+}
+
+void MatchRecorder::close(const Standings& standings) {
+  save(standings);
+  if (is_stream(settings_.files.json)) append_to_file(settings_.files.json, summary_json(standings, settings_));
+}
+
+}  // namespace damier::arena
