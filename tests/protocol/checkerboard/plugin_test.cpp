@@ -134,8 +134,7 @@ TEST_F(PluginTest, MovesAtOnceWhenAskedToOnAnyLevel) {
   const Board start = board_of(Position::start());
   constexpr int kTenthsOfSeconds = 12, kMaxClock = -1;
   EXPECT_TRUE(move_leading_to(Position::start(), host.get_move(start, kBlack, kInfiniteLevel).board));
-  EXPECT_TRUE(
-      move_leading_to(Position::start(), host.get_move(start, kBlack, 1, kTenthsOfSeconds, kMaxClock).board));
+  EXPECT_TRUE(move_leading_to(Position::start(), host.get_move(start, kBlack, 1, kTenthsOfSeconds, kMaxClock).board));
 }
 
 TEST_F(PluginTest, ClaimsAWinThatItHasProved) {
