@@ -1,6 +1,5 @@
-#include "engine/bench.hpp"
-
 #include <array>
+#include <ostream>
 
 #include "engine/engine.hpp"
 #include "engine/notation/fen.hpp"

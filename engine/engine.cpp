@@ -4,11 +4,11 @@
 #include <random>
 
 #include "engine/book/book.hpp"
-#include "engine/endgames/table_sources.hpp"
+#include "engine/endgames/endgame_tables.hpp"
 #include "engine/network/network_file.hpp"
 #include "engine/notation/move_text.hpp"
 #include "engine/search/full_search.hpp"
-#include "engine/search/paper/paper_verdict.hpp"
+#include "engine/search/paper/paper_search.hpp"
 
 namespace damier {
 namespace {

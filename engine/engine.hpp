@@ -1,5 +1,6 @@
 #pragma once
 
+#include <iosfwd>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -48,5 +49,11 @@ class Engine {
   Game game_;
   std::unique_ptr<Parts> parts_;
 };
+
+inline constexpr int kBenchDepth = 11;
+
+// Searches a fixed set of positions, and ends with the line "<nodes> nodes <n> nps". With the default options the
+// count is the search's signature: a change that keeps it has not changed the search.
+void run_bench(const Options& options, int depth, std::ostream& out);
 
 }  // namespace damier

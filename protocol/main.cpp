@@ -1,7 +1,7 @@
 #include <array>
 #include <iostream>
 
-#include "engine/bench.hpp"
+#include "engine/engine.hpp"
 #include "engine/rules/score.hpp"
 #include "protocol/cli/engine_flags.hpp"
 #include "protocol/serve.hpp"

@@ -4,7 +4,7 @@
 #include <iostream>
 #include <vector>
 
-#include "engine/bench.hpp"
+#include "engine/engine.hpp"
 #include "engine/storage/files.hpp"
 #include "protocol/cli/program.hpp"
 #include "protocol/serve.hpp"

@@ -1,9 +1,9 @@
 #include "engine/analysis/annotation.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
-#include "engine/analysis/score_text.hpp"
-#include "engine/analysis/summary.hpp"
+#include "engine/analysis/game_analysis.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/support/text.hpp"
 
@@ -84,6 +84,18 @@ void annotate(pdn::Ply& ply, const Judgement& judgement) {
 }
 
 }  // namespace
+
+std::string score_text(Score score) {
+  if (counts_plies(score)) return fmt::format("{}{}", score < 0 ? "#-" : "#", std::abs(moves_to_end(score)));
+  if (is_decisive(score)) return score > 0 ? "won" : "lost";
+  return fmt::format("{}{:.2f}", score > 0 ? "+" : "", score / 100.0);
+}
+
+std::string score_in_words(Score score) {
+  if (!is_decisive(score)) return score_text(score);
+  return fmt::format("{}{}", score > 0 ? "you win" : "you lose",
+                     counts_plies(score) ? fmt::format(" in {}", std::abs(moves_to_end(score))) : "");
+}
 
 pdn::Record annotated(pdn::Record record, std::span<const Judgement> judgements) {
   if (judgements.empty()) return record;

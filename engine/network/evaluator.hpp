@@ -26,4 +26,17 @@ class Evaluator {
   Lead level_ = 0;
 };
 
+// Gives a network's opinion of any position, for one thread.
+class NetworkProbe {
+ public:
+  explicit NetworkProbe(const Network& network) : network_(network), last_(network_.empty_accumulators()) {}
+
+  // The mover's, in men.
+  [[nodiscard]] double lead(const Position& position) { return network_.lead(position, last_); }
+
+ private:
+  PackedNetwork network_;
+  Accumulators last_;
+};
+
 }  // namespace damier

@@ -1,6 +1,159 @@
 #include "engine/network/packed_network.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <limits>
+
+#include "engine/support/error.hpp"
+
 namespace damier {
+namespace {
+
+// A power of two so coarse that every multiple of it up to `largest_sum` is a float. Sums of such multiples are
+// exact, so a sum that is updated piece by piece does not depend on the boards that came before.
+double exact_grid(double largest_sum) {
+  int exponent = 0;
+  std::frexp(std::max(largest_sum * 1.001, 1e-3), &exponent);
+  return std::ldexp(1.0, exponent - std::numeric_limits<float>::digits);
+}
+
+void pack_first_layer(const PaperNetwork& network, PackedLayers& layers) {
+  const float* bias = network.weights.data();
+  for (int node = 0; node < PaperNetwork::kFirstNodes; ++node) {
+    const Squares squares = kSubBoards[node].squares;
+    const std::span<const float> weights(bias + 1, squares.count());
+    // Halfway through an update a square may hold both a man and a king.
+    double largest_sum = std::abs(*bias);
+    for (const double weight : weights) largest_sum += std::abs(weight) * (1 + std::abs(network.king_value));
+    const double grid = exact_grid(largest_sum);
+    const auto on_grid = [grid](double value) { return static_cast<float>(std::rint(value / grid) * grid); };
+
+    layers.first_biases[node] = on_grid(*bias);
+    auto weight = weights.begin();
+    for (const Square square : squares) {
+      layers.piece_rows[index(square)][node] = on_grid(*weight);
+      layers.piece_rows[kSquareCount + index(square)][node] = on_grid(double{*weight++} * network.king_value);
+    }
+    bias += 1 + weights.size();
+  }
+}
+
+struct DenseShape {
+  int inputs, nodes, padded_nodes;
+};
+
+void pack_dense_layer(const float* from, DenseShape shape, int fan, float* weights, float* biases) {
+  for (int node = 0; node < shape.nodes; ++node) {
+    biases[node] = *from++;
+    for (int group = 0; group < shape.inputs; group += fan)
+      for (int input = group; input < std::min(group + fan, shape.inputs); ++input)
+        weights[group * shape.padded_nodes + node * fan + input - group] = *from++;
+  }
+}
+
+static_assert(StrongShape::kMaxNodes == StrongLayers::kMaxBlocks * StrongBlock::kNodes);
+static_assert(StrongNetwork::kSecondNodes == StrongPhase::kNodes);
+
+StrongPhase packed_phase(const StrongNetwork::Phase& phase, int nodes, int fan) {
+  StrongPhase packed{.output_bias = phase.output_bias, .man_value = phase.man_value, .king_value = phase.king_value};
+  for (int second = 0; second < StrongPhase::kNodes; ++second)
+    for (int group = 0; group < nodes; group += fan)
+      for (int first = group; first < std::min(group + fan, nodes); ++first)
+        packed.weights[group * StrongPhase::kNodes + second * fan + first - group] =
+            phase.weights[second * nodes + first];
+  std::ranges::copy(phase.biases, packed.biases);
+  std::ranges::copy(phase.output_weights, packed.output_weights);
+  return packed;
+}
+
+}  // namespace
+
+std::vector<const Kernel*> usable_kernels() {
+  std::vector<const Kernel*> kernels{&kBaselineKernel};
+#if defined(__x86_64__) || defined(__i386__)
+  __builtin_cpu_init();
+  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma")) return kernels;
+  if (!__builtin_cpu_supports("bmi") || !__builtin_cpu_supports("bmi2")) return kernels;
+  kernels.push_back(&kAvx2Kernel);
+  if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw"))
+    kernels.push_back(__builtin_cpu_supports("avx512vnni") ? &kAvx512VnniKernel : &kAvx512Kernel);
+#endif
+  return kernels;
+}
+
+const Kernel& kernel_named(std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const Kernel* kernel : usable_kernels()) {
+    if (kernel->name == lower_case(name)) return *kernel;
+    names.emplace_back(kernel->name);
+  }
+  throw Error("there is no kernel {} for this processor, only {}", in_quotes(name), join(names, ", "));
+}
+
+const Kernel* forced_kernel() try {
+  const char* const name = std::getenv("DAMIER_SIMD");
+  return name == nullptr || *name == '\0' ? nullptr : &kernel_named(name);
+} catch (const Error& error) {
+  throw Error("DAMIER_SIMD: {}", error.what());
+}
+
+const Kernel& chosen_kernel() {
+  const Kernel* const forced = forced_kernel();
+  return forced != nullptr ? *forced : *usable_kernels().back();
+}
+
+PackedPaper::PackedPaper(const PaperNetwork& network, const Kernel& kernel)
+    : layers_(std::make_unique<PackedLayers>()),
+      run_(kernel.run_paper),
+      king_value_(network.king_value),
+      bias_(network.weights[PaperNetwork::kOutputStart]) {
+  const float* const weights = network.weights.data();
+  pack_first_layer(network, *layers_);
+  pack_dense_layer(weights + PaperNetwork::kSecondStart,
+                   {PaperNetwork::kFirstNodes, PaperNetwork::kSecondNodes, PackedLayers::kSecond}, kernel.fan,
+                   layers_->second_weights, layers_->second_biases);
+  pack_dense_layer(weights + PaperNetwork::kThirdStart,
+                   {PaperNetwork::kSecondNodes, PaperNetwork::kThirdNodes, PackedLayers::kThird}, kernel.fan,
+                   layers_->third_weights, layers_->third_biases);
+  std::copy_n(weights + PaperNetwork::kOutputStart + 1, PaperNetwork::kThirdNodes, layers_->output_weights);
+
+  constexpr float kRoomForRounding = 1.00001F;
+  for (const float weight : layers_->output_weights) reach_ += std::abs(weight) * kRoomForRounding;
+}
+
+PaperAccumulator PackedPaper::empty_board() const {
+  PaperAccumulator first{};
+  std::ranges::copy(layers_->first_biases, first.sums);
+  return first;
+}
+
+PackedStrong::PackedStrong(const StrongNetwork& network, const Kernel& kernel)
+    : layers_(std::make_unique<StrongLayers>()), run_(kernel.run_strong) {
+  constexpr int kBlockNodes = StrongBlock::kNodes;
+  const int nodes = network.shape.nodes();
+  const int blocks = (nodes + kBlockNodes - 1) / kBlockNodes;
+  rows_.resize((StrongNetwork::kInputs + 1) * blocks);
+  auto weight = network.first.begin();
+  for (int input = 0; input <= StrongNetwork::kInputs; ++input)
+    for (int sum = 0; sum < 2; ++sum, weight += nodes)
+      for (int node = 0; node < nodes; node += kBlockNodes)
+        std::copy_n(weight + node, std::min(kBlockNodes, nodes - node),
+                    rows_[input * blocks + node / kBlockNodes].sums + sum * kBlockNodes);
+  phases_.reserve(network.phases.size());
+  for (const auto& phase : network.phases) phases_.push_back(packed_phase(phase, nodes, kernel.strong_fan));
+
+  layers_->blocks = blocks;
+  layers_->rows = rows_.data();
+  for (int pieces = 0; pieces <= kSquareCount; ++pieces)
+    layers_->phases[pieces] = &phases_[network.shape.phase_of(std::min(pieces, 2 * kMaxPiecesASide))];
+}
+
+StrongAccumulator PackedStrong::empty_board() const {
+  StrongAccumulator sums{};
+  std::copy_n(rows_.end() - layers_->blocks, layers_->blocks, sums.blocks);
+  return sums;
+}
 
 PackedNetwork::PackedNetwork(const Network& network, const Kernel& kernel) {
   if (const auto* paper = std::get_if<PaperNetwork>(&network))

@@ -1,13 +1,93 @@
 #pragma once
 
 #include <limits>
+#include <memory>
 #include <optional>
+#include <string_view>
+#include <vector>
 
-#include "engine/network/kernel_choice.hpp"
-#include "engine/network/packed_paper.hpp"
-#include "engine/network/packed_strong.hpp"
+#include "engine/network/kernels/kernel.hpp"
+#include "engine/network/network.hpp"
+#include "engine/rules/position.hpp"
+#include "engine/rules/squares.hpp"
 
 namespace damier {
+
+// Those that this processor can run, the fastest last.
+[[nodiscard]] std::vector<const Kernel*> usable_kernels();
+
+// Throws an Error if there is none of that name, or this processor cannot run it.
+[[nodiscard]] const Kernel& kernel_named(std::string_view name);
+
+// The one that DAMIER_SIMD names, if it is set.
+[[nodiscard]] const Kernel* forced_kernel();
+// That one, or else the fastest.
+[[nodiscard]] const Kernel& chosen_kernel();
+
+// One side's pieces as the kernels take them.
+[[nodiscard]] constexpr PieceBits piece_bits(Squares side, Squares kings) {
+  return (side - kings).bits() | PieceBits{(side & kings).bits()} << 32;
+}
+
+// A paper network made ready for a kernel. It never changes, so threads may share it.
+class PackedPaper {
+ public:
+  PackedPaper(const PaperNetwork& network, const Kernel& kernel);
+
+  // An empty board, to hand to judgement() ever after.
+  [[nodiscard]] PaperAccumulator empty_board() const;
+
+  // The lead is the sum of these two parts.
+  // The sum of the inputs, with the output node's bias:
+  [[nodiscard]] Lead material(const Position& position) const {
+    const auto [own, other, kings, side] = position;
+    return bias_ + static_cast<float>(surplus(own - kings, other - kings)) +
+           static_cast<float>(surplus(own & kings, other & kings)) * king_value_;
+  }
+  // What the hidden layers add, for a position as its mover sees it. The nearer `last` is to this board the sooner it
+  // is done; the result is the same.
+  [[nodiscard]] Lead judgement(const Position& view, PaperAccumulator& last) const {
+    return run_(*layers_, last, piece_bits(view.own, view.kings), piece_bits(view.other, view.kings));
+  }
+
+  // No judgement is larger than this, either way.
+  [[nodiscard]] Lead reach() const { return reach_; }
+
+ private:
+  // own.count() - other.count(), as one count of 64 bits.
+  static int surplus(Squares own, Squares other) {
+    std::uint64_t bits = std::uint64_t{own.bits()} << 32 | (~other).bits();
+    bits -= bits >> 1 & 0x5555555555555555;
+    bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
+    return static_cast<int>(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56) - kSquareCount;
+  }
+
+  std::unique_ptr<PackedLayers> layers_;
+  decltype(Kernel::run_paper) run_;
+  float king_value_, bias_, reach_ = 0;
+};
+
+// A strong network made ready for a kernel. It never changes, so threads may share it.
+class PackedStrong {
+ public:
+  PackedStrong(const StrongNetwork& network, const Kernel& kernel);
+
+  [[nodiscard]] StrongAccumulator empty_board() const;
+
+  // In units of StrongNetwork::kLeadUnit. The nearer `last` is to this board the sooner it is done; the result is the
+  // same. One `last` serves one side to move.
+  [[nodiscard]] std::int32_t lead(const Position& position, StrongAccumulator& last) const {
+    const StrongBoard board{piece_bits(position.own, position.kings), piece_bits(position.other, position.kings),
+                            position.side == Colour::black ? 0 : kSquareCount - 1};
+    return run_(*layers_, last, board);
+  }
+
+ private:
+  std::vector<StrongBlock> rows_;
+  std::vector<StrongPhase> phases_;
+  std::unique_ptr<StrongLayers> layers_;
+  decltype(Kernel::run_strong) run_;
+};
 
 // What one thread remembers of the boards that it gave a network last, for each side to move.
 struct Accumulators {

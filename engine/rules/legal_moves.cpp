@@ -51,6 +51,16 @@ void add_steps_going(MoveList& moves, const Position& position) {
 
 }  // namespace
 
+std::vector<Square> Move::path() const {
+  if (!is_jump()) return {from(), to()};
+  std::vector<Square> squares{from()};
+  for (int hop = captured().count() - 1; hop >= 0; --hop) {
+    const auto direction = static_cast<Direction>(hops() >> 2 * hop & 3);
+    squares.push_back(neighbour(neighbour(squares.back(), direction), direction));
+  }
+  return squares;
+}
+
 void add_jumps(MoveList& moves, const Position& position, Squares jumping) {
   const unsigned forwards = position.side == Colour::black ? 0b0011 : 0b1100;
   for (const Square from : jumping) {

@@ -4,8 +4,6 @@
 #include <limits>
 #include <thread>
 
-#include "engine/search/table_root.hpp"
-
 namespace damier {
 namespace {
 

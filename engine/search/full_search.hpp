@@ -1,8 +1,11 @@
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <optional>
 #include <vector>
 
+#include "engine/endgames/table_play.hpp"
 #include "engine/search/limits.hpp"
 #include "engine/search/time_manager.hpp"
 #include "engine/search/tree_search.hpp"
@@ -30,5 +33,16 @@ class FullSearch {
   const EndgameTables* endgames_;                   // Null for none.
   std::vector<std::unique_ptr<TreeSearch>> trees_;  // One for each thread; the first decides.
 };
+
+// A search for one line among some moves, which does not probe the tables.
+using SearchWithoutTables = std::function<SearchResult(const MoveList&, const Limits&, const Observer&)>;
+
+// Plays a position that is in the tables, and is empty for any other. The tables' distance chooses the move, so
+// winning needs no judgement at all. The search only picks among equals, or takes over where it sees to the end of
+// the game.
+[[nodiscard]] std::optional<SearchResult> search_with_tables(const EndgameTables& tables, const Game& game,
+                                                             const MoveList& candidates, const Limits& limits,
+                                                             int lines, const Observer& observer,
+                                                             const SearchWithoutTables& search);
 
 }  // namespace damier

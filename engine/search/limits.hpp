@@ -7,7 +7,7 @@
 
 #include "engine/rules/move.hpp"
 #include "engine/rules/score.hpp"
-#include "engine/support/stopwatch.hpp"
+#include "engine/support/system.hpp"
 
 // What a search is asked, and what it answers.
 namespace damier {

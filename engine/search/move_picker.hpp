@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <span>
 
 #include "engine/rules/position.hpp"
@@ -22,7 +23,18 @@ class History {
   }
 
   // The last of `tried` caused a cut-off, after the others had not.
-  void reward(const Position& position, std::span<const Move> tried, int bonus);
+  void reward(const Position& position, std::span<const Move> tried, int bonus) {
+    // The nearer a record is to its limit the less it grows, so that old lessons fade.
+    const auto adjust = [&](Move move, int change) {
+      for (const std::size_t slot : slots(position, move)) {
+        std::int16_t& record = records_[slot];
+        record = static_cast<std::int16_t>(record + change - record * std::abs(change) / kHistoryLimit);
+      }
+    };
+    bonus = std::min(bonus, kHistoryLimit / 8);
+    for (const Move failed : tried.first(tried.size() - 1)) adjust(failed, -bonus);
+    adjust(tried.back(), bonus);
+  }
 
  private:
   static constexpr int kSlotBits = 14;

@@ -1,8 +1,6 @@
-#include "engine/search/table_root.hpp"
-
 #include <algorithm>
 
-#include "engine/search/table_probe.hpp"
+#include "engine/search/full_search.hpp"
 
 namespace damier {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/endgames/table_sources.hpp"
+#include "engine/endgames/endgame_tables.hpp"
 #include "engine/notation/fen.hpp"
-#include "engine/support/parallel.hpp"
+#include "engine/support/system.hpp"
 #include "protocol/checkerboard/board.hpp"
 #include "protocol/checkerboard/controls.hpp"
 #include "protocol/checkerboard/status.hpp"

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/support/stopwatch.hpp"
+#include "engine/support/system.hpp"
 
 namespace damier {
 

@@ -5,11 +5,10 @@
 #include <utility>
 
 #include "engine/analysis/annotation.hpp"
-#include "engine/analysis/summary.hpp"
+#include "engine/analysis/game_analysis.hpp"
 #include "engine/notation/pdn/reader.hpp"
 #include "engine/notation/pdn/writer.hpp"
-#include "engine/support/interrupt.hpp"
-#include "engine/support/parallel.hpp"
+#include "engine/support/system.hpp"
 #include "protocol/cli/engine_flags.hpp"
 #include "protocol/cli/progress.hpp"
 #include "protocol/terminal/game_output.hpp"

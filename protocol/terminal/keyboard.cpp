@@ -6,7 +6,7 @@
 #include <cerrno>
 #include <csignal>
 
-#include "engine/support/interrupt.hpp"
+#include "engine/support/system.hpp"
 
 namespace damier::play {
 

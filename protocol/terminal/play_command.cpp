@@ -7,7 +7,7 @@
 #include <iostream>
 
 #include "engine/notation/fen.hpp"
-#include "engine/support/interrupt.hpp"
+#include "engine/support/system.hpp"
 #include "protocol/cli/engine_flags.hpp"
 #include "protocol/terminal/keyboard.hpp"
 #include "protocol/terminal/search_flags.hpp"

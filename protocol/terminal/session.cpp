@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <utility>
 
-#include "engine/analysis/score_text.hpp"
+#include "engine/analysis/annotation.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/notation/move_text.hpp"
 #include "engine/notation/pdn/writer.hpp"

@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
-#include "engine/support/stopwatch.hpp"
+#include "engine/support/system.hpp"
 #include "protocol/cli/command_line.hpp"
 #include "tests/support/fixtures.hpp"
 #include "training/arena/engines/child_process.hpp"

@@ -2,11 +2,11 @@
 
 #include <iostream>
 
-#include "engine/endgames/table_sources.hpp"
+#include "engine/endgames/endgame_tables.hpp"
 #include "engine/engine.hpp"
 #include "engine/notation/fen.hpp"
 #include "protocol/cli/engine_flags.hpp"
-#include "tests/support/table_opponent.hpp"
+#include "tests/support/fixtures.hpp"
 #include "training/games/game_loop.hpp"
 #include "training/tools/random_endings.hpp"
 

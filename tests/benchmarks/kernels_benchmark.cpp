@@ -4,7 +4,6 @@
 
 #include "engine/network/packed_network.hpp"
 #include "tests/support/fixtures.hpp"
-#include "tests/support/networks.hpp"
 
 namespace damier {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <iostream>
 
-#include "engine/support/stopwatch.hpp"
+#include "engine/support/system.hpp"
 #include "protocol/cli/command_line.hpp"
 #include "tests/support/fixtures.hpp"
 

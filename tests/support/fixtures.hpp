@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/endgames/table_play.hpp"
+#include "engine/network/network.hpp"
 #include "engine/rules/game.hpp"
 #include "engine/storage/files.hpp"
 #include "engine/support/random.hpp"
@@ -66,5 +68,16 @@ struct ShellResult {
 
 // Runs a command line in bash, with this build's programs first on the PATH.
 ShellResult shell(const std::string& command, const std::string& input = "");
+
+// The champion of the paper's run, whose weights are far larger than a founder's.
+PaperNetwork evolved_paper_network();
+
+// Integers all over their ranges, or with `extreme` only the largest either way.
+StrongNetwork strewn_strong_network(const StrongShape& shape, Random random, bool extreme = false);
+
+// Perfect play. In a draw it sets the most traps, leaving the largest share of replies that lose; in a loss it plays
+// each move out and takes the longest.
+// The position must be in the tables, and have a legal move.
+Move toughest_move(const EndgameTables& tables, const Game& game);
 
 }  // namespace damier

@@ -1,6 +1,6 @@
-#include "tests/support/table_opponent.hpp"
-
 #include <algorithm>
+
+#include "tests/support/fixtures.hpp"
 
 namespace damier {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iostream>
 
-#include "engine/support/interrupt.hpp"
+#include "engine/support/system.hpp"
 #include "training/arena/archive.hpp"
 #include "training/arena/match.hpp"
 #include "training/arena/summary.hpp"

@@ -2,8 +2,8 @@
 
 #include <iostream>
 
+#include "engine/endgames/endgame_tables.hpp"
 #include "engine/endgames/table_play.hpp"
-#include "engine/endgames/table_sources.hpp"
 
 namespace damier::arena {
 namespace {

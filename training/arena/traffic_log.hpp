@@ -6,7 +6,7 @@
 #include <string>
 
 #include "engine/storage/files.hpp"
-#include "engine/support/stopwatch.hpp"
+#include "engine/support/system.hpp"
 
 namespace damier::arena {
 

@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "engine/storage/text_file.hpp"
-#include "engine/support/parallel.hpp"
+#include "engine/support/system.hpp"
 #include "protocol/cli/common_flags.hpp"
 #include "training/evolution/operators/operator_flags.hpp"
 #include "training/games/ranks.hpp"

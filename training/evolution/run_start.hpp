@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "engine/network/kernel_choice.hpp"
+#include "engine/network/packed_network.hpp"
 #include "training/evolution/evolve_request.hpp"
 
 // The checkpoint from which a request goes on. Neither function writes a file.

@@ -6,8 +6,7 @@
 #include <vector>
 
 #include "engine/storage/bytes.hpp"
-#include "engine/support/interrupt.hpp"
-#include "engine/support/parallel.hpp"
+#include "engine/support/system.hpp"
 #include "training/games/ranks.hpp"
 
 namespace damier {

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/network/paper_network.hpp"
+#include "engine/network/network.hpp"
 
 // The text form of a paper network: the king's value, then the weights in their order.
 namespace damier {

@@ -3,7 +3,7 @@
 #include <iostream>
 
 #include "engine/network/network_file.hpp"
-#include "engine/support/parallel.hpp"
+#include "engine/support/system.hpp"
 #include "protocol/cli/common_flags.hpp"
 #include "protocol/cli/progress.hpp"
 #include "training/ratings/champions.hpp"

@@ -3,8 +3,8 @@
 #include <mutex>
 #include <numeric>
 
-#include "engine/support/parallel.hpp"
 #include "engine/support/random.hpp"
+#include "engine/support/system.hpp"
 #include "training/games/ballots.hpp"
 #include "training/games/searched_game.hpp"
 

@@ -1,9 +1,10 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "engine/network/insight.hpp"
+#include "engine/network/evaluator.hpp"
 #include "engine/network/network_file.hpp"
-#include "engine/support/parallel.hpp"
+#include "engine/network/reference/reference_output.hpp"
+#include "engine/support/system.hpp"
 #include "training/report/parts.hpp"
 #include "training/report/piece_worth.hpp"
 

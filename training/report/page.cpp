@@ -3,7 +3,7 @@
 #include <cctype>
 #include <nlohmann/json.hpp>
 
-#include "engine/network/sub_boards.hpp"
+#include "engine/network/network.hpp"
 
 namespace damier::embedded {
 std::string_view chart_js();

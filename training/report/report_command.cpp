@@ -4,7 +4,7 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
-#include "engine/support/parallel.hpp"
+#include "engine/support/system.hpp"
 #include "protocol/cli/common_flags.hpp"
 #include "training/evolution/method/run_paths.hpp"
 #include "training/ratings/rating_list.hpp"

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "engine/support/parallel.hpp"
 #include "engine/support/random.hpp"
+#include "engine/support/system.hpp"
 #include "protocol/cli/command_line.hpp"
 #include "training/studies/report.hpp"
 

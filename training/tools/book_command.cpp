@@ -4,8 +4,7 @@
 #include <iostream>
 
 #include "engine/engine.hpp"
-#include "engine/support/interrupt.hpp"
-#include "engine/support/parallel.hpp"
+#include "engine/support/system.hpp"
 #include "protocol/cli/common_flags.hpp"
 #include "protocol/cli/engine_flags.hpp"
 #include "protocol/cli/progress.hpp"

@@ -1,6 +1,6 @@
 #include <iostream>
 
-#include "engine/support/parallel.hpp"
+#include "engine/support/system.hpp"
 #include "protocol/cli/common_flags.hpp"
 #include "protocol/cli/progress.hpp"
 #include "training/tools/commands.hpp"

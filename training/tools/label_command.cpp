@@ -1,7 +1,6 @@
 #include <iostream>
 
 #include "engine/endgames/endgame_tables.hpp"
-#include "engine/endgames/table_sources.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/storage/text_file.hpp"
 #include "protocol/cli/common_flags.hpp"

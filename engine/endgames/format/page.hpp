@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/endgames/format/slice_index.hpp"
+#include "engine/endgames/format/slice.hpp"
 #include "engine/endgames/format/table_value.hpp"
 
 // A table is a row of pages, each compressed by itself: first those of outcomes, two bits for each number of the

@@ -1,6 +1,5 @@
 #include "engine/endgames/format/slice.hpp"
 
-#include "engine/endgames/format/slice_index.hpp"
 #include "engine/support/text.hpp"
 
 namespace damier {

@@ -3,7 +3,7 @@
 
 #include "engine/endgames/solver/solver.hpp"
 #include "engine/storage/bytes.hpp"
-#include "engine/support/parallel.hpp"
+#include "engine/support/system.hpp"
 
 // A step of the build: solves the tables that the engine carries inside it.
 namespace damier {

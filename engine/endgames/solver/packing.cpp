@@ -1,10 +1,8 @@
-#include "engine/endgames/solver/packing.hpp"
-
 #include <algorithm>
 
-#include "engine/endgames/format/page.hpp"
+#include "engine/endgames/solver/solver.hpp"
 #include "engine/support/error.hpp"
-#include "engine/support/parallel.hpp"
+#include "engine/support/system.hpp"
 
 namespace damier {
 namespace {

@@ -1,6 +1,6 @@
-#include "engine/endgames/solver/retrograde.hpp"
-
 #include <algorithm>
+
+#include "engine/endgames/solver/solver.hpp"
 
 namespace damier {
 namespace {

@@ -2,13 +2,47 @@
 
 #include <algorithm>
 
-#include "engine/endgames/solver/packing.hpp"
-#include "engine/endgames/solver/retrograde.hpp"
-#include "engine/endgames/solver/verification.hpp"
-#include "engine/support/parallel.hpp"
+#include "engine/endgames/format/table_value.hpp"
+#include "engine/support/system.hpp"
 
 namespace damier {
 namespace {
+
+// Whether captures and at most one crowning lead from the one to the other, with the same side to move. A run of
+// captures can crown several men, so for fewer pieces only the totals count.
+bool can_become(const Slice& from, const Slice& to) {
+  const int own = to.own_kings + to.own_men, other = to.other_kings + to.other_men;
+  if (own > from.own_kings + from.own_men || other > from.other_kings + from.other_men) return false;
+  if (to.own_men > from.own_men || to.other_men > from.other_men) return false;
+  return to.pieces() < from.pieces() || to.men() == from.men() - 1;
+}
+
+std::vector<std::uint8_t> expanded_outcomes(const TableFile& file) {
+  const PageLayout layout{SliceIndex(file.slice())};
+  std::vector<std::uint8_t> outcomes;
+  outcomes.reserve(std::size_t{layout.outcome_pages} * kPageBytes);
+  for (std::uint32_t number = 0; number < layout.outcome_pages; ++number) {
+    const Page page = file.page(number);
+    outcomes.insert(outcomes.end(), page.begin(), page.end());
+  }
+  return outcomes;
+}
+
+TableValue value_of_best_move(const Position& position, const WorkingTable& mirror, const SolvedSlices& solved) {
+  constexpr TableValue kQuickestWin(Outcome::win, 1);
+  TableValue best = TableValue::no_move();
+  for (const Move move : legal_moves(position)) {
+    const Position next = position.after(move);
+    if (position.is_king_step(move))
+      best = std::max(best, mirror.value(next).before_king_step());
+    else if (move.is_jump() || next.kings != position.kings)
+      best = std::max(best, TableValue::before_conversion(solved.outcome(next)));
+    else
+      best = std::max(best, TableValue::before_conversion(mirror.value(next).outcome()));
+    if (best == kQuickestWin) break;
+  }
+  return best;
+}
 
 // Hands the blocks out in batches, since one without kings is a single position.
 template <typename Work>
@@ -20,6 +54,40 @@ void for_each_batch(std::span<const Block> blocks, int threads, const Work& work
 }
 
 }  // namespace
+
+void SolvedSlices::prepare_for(const Slice& slice) {
+  for (const Slice& earlier : slices_up_to(kMaxTablePieces)) {
+    Table& table = tables_[earlier.id()];
+    if (!can_become(slice, earlier) && !can_become(slice.mirrored(), earlier))
+      table = Table();
+    else if (table.outcomes.empty())
+      table = {SliceIndex(earlier), expanded_outcomes(open_(earlier))};
+  }
+}
+
+Outcome SolvedSlices::outcome(const Position& position) const {
+  const auto look_up = [this](const Position& quiet) {
+    const Table& table = tables_[Slice::of(quiet).id()];
+    const std::uint32_t number = table.index.of(quiet);
+    return outcome_in(table.outcomes[PageLayout::outcome_byte(number)], number);
+  };
+  return *outcome_after_captures(position, look_up);
+}
+
+OutcomeCounts verify_block(const Block& block, const WorkingTable& draft, const WorkingTable& mirror,
+                           const SolvedSlices& solved) {
+  OutcomeCounts census;
+  draft.for_each_position(block, [&](const Position& position, std::uint32_t number) {
+    const TableValue value = draft[number].value();
+    if (value != value_of_best_move(position, mirror, solved) || draft[number].is_quiet() == must_capture(position))
+      throw Error("position {} of {} disagrees with its successors", number, draft.slice().name());
+    census.wins += value.outcome() == Outcome::win ? 1 : 0;
+    census.draws += value.outcome() == Outcome::draw ? 1 : 0;
+    census.losses += value.outcome() == Outcome::loss ? 1 : 0;
+    census.longest_distance = std::max(census.longest_distance, value.distance());
+  });
+  return census;
+}
 
 std::vector<SolvedTable> solve_slice(const Slice& slice, SolvedSlices& solved, int threads,
                                      const std::function<void(double)>& on_progress) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <span>
 #include <vector>
 
 #include "engine/network/network.hpp"
@@ -14,5 +16,9 @@ namespace damier {
 
 // In [-1, 1].
 [[nodiscard]] double reference_output(const Network& network, const Position& position);
+
+// For each of kSubBoards, how far the lead moves on average when that sub-board's nodes are held at their mean.
+[[nodiscard]] std::array<double, kSubBoards.size()> sub_board_importance(const Network& network,
+                                                                         std::span<const Position> positions);
 
 }  // namespace damier

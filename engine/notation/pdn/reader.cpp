@@ -5,8 +5,8 @@
 #include <set>
 #include <utility>
 
-#include "engine/notation/pdn/limits.hpp"
 #include "engine/notation/pdn/replay.hpp"
+#include "engine/notation/pdn/scanner.hpp"
 #include "engine/storage/text_file.hpp"
 
 namespace damier::pdn {

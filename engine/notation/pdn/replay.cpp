@@ -5,7 +5,7 @@
 
 #include "engine/notation/fen.hpp"
 #include "engine/notation/move_text.hpp"
-#include "engine/notation/pdn/limits.hpp"
+#include "engine/notation/pdn/scanner.hpp"
 #include "engine/support/error.hpp"
 
 namespace damier::pdn {

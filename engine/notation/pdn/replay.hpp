@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/notation/pdn/record.hpp"
-#include "engine/notation/pdn/token.hpp"
+#include "engine/notation/pdn/scanner.hpp"
 
 namespace damier::pdn {
 

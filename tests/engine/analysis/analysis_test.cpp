@@ -1,6 +1,5 @@
 #include "engine/analysis/annotation.hpp"
-#include "engine/analysis/score_text.hpp"
-#include "engine/analysis/summary.hpp"
+#include "engine/analysis/game_analysis.hpp"
 #include "engine/notation/move_text.hpp"
 #include "engine/notation/pdn/reader.hpp"
 #include "engine/notation/pdn/writer.hpp"

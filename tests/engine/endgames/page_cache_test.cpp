@@ -1,6 +1,6 @@
 #include "engine/endgames/page_cache.hpp"
 
-#include "engine/support/parallel.hpp"
+#include "engine/support/system.hpp"
 #include "tests/support/fixtures.hpp"
 
 namespace damier {

@@ -2,9 +2,7 @@
 
 #include <map>
 
-#include "engine/endgames/solver/retrograde.hpp"
-#include "engine/endgames/solver/verification.hpp"
-#include "engine/endgames/table_sources.hpp"
+#include "engine/endgames/endgame_tables.hpp"
 #include "tests/support/fixtures.hpp"
 
 namespace damier {

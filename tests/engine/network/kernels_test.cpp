@@ -1,11 +1,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/network/insight.hpp"
+#include "engine/network/evaluator.hpp"
 #include "engine/network/reference/reference_output.hpp"
 #include "engine/notation/fen.hpp"
 #include "tests/support/fixtures.hpp"
-#include "tests/support/networks.hpp"
 
 namespace damier {
 namespace {

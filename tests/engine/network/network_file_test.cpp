@@ -3,7 +3,6 @@
 #include <limits>
 
 #include "tests/support/fixtures.hpp"
-#include "tests/support/networks.hpp"
 
 namespace damier {
 namespace {

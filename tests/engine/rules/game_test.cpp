@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/rules/lanes.hpp"
+#include "engine/search/paper/step_order.hpp"
 #include "tests/support/fixtures.hpp"
 
 namespace damier {

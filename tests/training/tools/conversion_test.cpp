@@ -2,7 +2,6 @@
 #include "engine/notation/fen.hpp"
 #include "engine/notation/move_text.hpp"
 #include "tests/support/fixtures.hpp"
-#include "tests/support/table_opponent.hpp"
 #include "training/games/game_loop.hpp"
 #include "training/tools/random_endings.hpp"
 

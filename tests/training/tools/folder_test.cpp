@@ -1,5 +1,5 @@
+#include "engine/endgames/endgame_tables.hpp"
 #include "engine/endgames/solver/solver.hpp"
-#include "engine/endgames/table_sources.hpp"
 #include "engine/engine.hpp"
 #include "engine/notation/fen.hpp"
 #include "protocol/checkerboard/plugin.hpp"

@@ -3,7 +3,7 @@
 #include "engine/endgames/table_play.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/notation/move_text.hpp"
-#include "engine/support/parallel.hpp"
+#include "engine/support/system.hpp"
 #include "tests/support/fixtures.hpp"
 #include "training/tools/random_endings.hpp"
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/support/stopwatch.hpp"
+#include "engine/support/system.hpp"
 #include "training/arena/engines/child_process.hpp"
 
 namespace damier::arena {

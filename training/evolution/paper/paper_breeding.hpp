@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/network/paper_network.hpp"
+#include "engine/network/network.hpp"
 #include "engine/storage/bytes.hpp"
 #include "training/evolution/operators/variation.hpp"
 #include "training/evolution/paper/paper_settings.hpp"

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/network/kernel_choice.hpp"
+#include "engine/network/packed_network.hpp"
 #include "training/evolution/strong/kernels/learning_kernel.hpp"
 #include "training/evolution/strong/real_network.hpp"
 #include "training/evolution/strong/training_sample.hpp"

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "engine/network/kernel_choice.hpp"
+#include "engine/network/packed_network.hpp"
 #include "training/evolution/strong/real_network.hpp"
 #include "training/evolution/strong/training_sample.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "engine/network/strong_network.hpp"
+#include "engine/network/network.hpp"
 #include "engine/support/random.hpp"
 
 namespace damier {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/endgames/table_sources.hpp"
-#include "engine/network/insight.hpp"
+#include "engine/endgames/endgame_tables.hpp"
+#include "engine/network/evaluator.hpp"
 #include "training/evolution/method/population.hpp"
 #include "training/evolution/operators/averaging.hpp"
 #include "training/evolution/strong/replay_buffer.hpp"

@@ -1,6 +1,6 @@
 #include "training/studies/islands/breeding.hpp"
 
-#include "engine/support/parallel.hpp"
+#include "engine/support/system.hpp"
 #include "training/evolution/operators/variation.hpp"
 
 namespace damier::studies::islands {

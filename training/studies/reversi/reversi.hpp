@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <tuple>
 
-#include "engine/search/plain/game_concept.hpp"
+#include "engine/search/plain/plain_search.hpp"
 #include "training/studies/short_list.hpp"
 
 // The rules of Reversi. Every board sits in the middle of an 8x8 frame, whose symmetries are therefore its own.

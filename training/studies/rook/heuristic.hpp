@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/search/plain/game_concept.hpp"
+#include "engine/search/plain/plain_search.hpp"
 #include "training/studies/rook/chess.hpp"
 
 namespace damier::studies::rook {

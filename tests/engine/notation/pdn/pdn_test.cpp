@@ -1,7 +1,7 @@
 #include "engine/notation/fen.hpp"
 #include "engine/notation/move_text.hpp"
-#include "engine/notation/pdn/limits.hpp"
 #include "engine/notation/pdn/reader.hpp"
+#include "engine/notation/pdn/scanner.hpp"
 #include "engine/notation/pdn/writer.hpp"
 #include "tests/support/fixtures.hpp"
 

@@ -9,7 +9,6 @@
 #include "engine/search/paper/plain_checkers.hpp"
 #include "engine/search/plain/plain_search.hpp"
 #include "tests/support/fixtures.hpp"
-#include "tests/support/networks.hpp"
 
 namespace damier {
 namespace {

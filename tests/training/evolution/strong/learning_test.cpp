@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/network/insight.hpp"
+#include "engine/network/evaluator.hpp"
 #include "tests/support/fixtures.hpp"
 #include "training/evolution/strong/backpropagation.hpp"
 

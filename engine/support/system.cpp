@@ -1,7 +1,8 @@
-#include "engine/support/parallel.hpp"
+#include "engine/support/system.hpp"
 
 #include <algorithm>
 #include <atomic>
+#include <csignal>
 #include <exception>
 #include <thread>
 #include <vector>
@@ -11,6 +12,12 @@
 #endif
 
 namespace damier {
+namespace {
+
+// A signal handler can reach nothing but a global.
+std::atomic<bool> interrupt_seen = false;
+
+}  // namespace
 
 int available_cores() {
 #ifdef __linux__
@@ -38,5 +45,19 @@ void parallel_for(std::size_t jobs, int threads, const std::function<void(std::s
   }
   if (failure) std::rethrow_exception(failure);
 }
+
+void catch_interrupts() {
+#ifdef _WIN32
+  for (const int number : {SIGINT, SIGTERM}) std::signal(number, [](int) { interrupt_seen = true; });
+#else
+  struct sigaction action {};
+  action.sa_handler = [](int) { interrupt_seen = true; };
+  action.sa_flags = static_cast<int>(SA_RESETHAND);
+  sigaction(SIGINT, &action, nullptr);
+  sigaction(SIGTERM, &action, nullptr);
+#endif
+}
+
+bool interrupted() { return interrupt_seen; }
 
 }  // namespace damier
