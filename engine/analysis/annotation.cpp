@@ -72,7 +72,7 @@ void remove_analysis(pdn::Line& line) {
   }
 }
 
-void annotate(pdn::Ply& ply, const Judgement& judgement) {
+void annotate(pdn::Ply& ply, const MoveAnalysis& judgement) {
   ply.comments.push_back(score_comment(judgement.score, judgement.mover));
   for (const SearchInfo& better : judgement.alternatives) {
     const Grade grade = grade_of(better.score, judgement.score);
@@ -97,7 +97,7 @@ std::string score_in_words(Score score) {
                      counts_plies(score) ? fmt::format(" in {}", std::abs(moves_to_end(score))) : "");
 }
 
-pdn::Record annotated(pdn::Record record, std::span<const Judgement> judgements) {
+pdn::Record annotated(pdn::Record record, std::span<const MoveAnalysis> judgements) {
   if (judgements.empty()) return record;
   const std::string_view earlier = record.tag(kAnalysisTag);
   if (earlier.starts_with("Damier")) remove_analysis(record.line);

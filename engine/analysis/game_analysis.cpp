@@ -72,7 +72,7 @@ Grade grade_of(Score best, Score played) {
   return fall >= 0.35 ? Grade::blunder : fall >= 0.2 ? Grade::mistake : fall >= 0.1 ? Grade::inaccuracy : Grade::sound;
 }
 
-Judgement judge(Engine& engine, const Turn& turn, const Limits& limits, const std::function<bool()>& wants_stop) {
+MoveAnalysis judge(Engine& engine, const Turn& turn, const Limits& limits, const std::function<bool()>& wants_stop) {
   constexpr double kShareForAllMoves = 0.6;
   const MoveList moves = legal_moves(turn.game.position());
   engine.new_game();
@@ -98,7 +98,7 @@ Judgement judge(Engine& engine, const Turn& turn, const Limits& limits, const st
   return {turn.game.position().side, moves.size() > 1, score, std::move(lines)};
 }
 
-void Summary::add(const Judgement& judgement) {
+void Summary::add(const MoveAnalysis& judgement) {
   if (!judgement.had_choice) return;
   ++choices;
   ++by_grade[static_cast<std::size_t>(judgement.grade())];

@@ -26,7 +26,7 @@ enum class Grade : std::uint8_t { sound, inaccuracy, mistake, blunder };
 [[nodiscard]] Grade grade_of(Score best, Score played);
 
 // Scores are the mover's.
-struct Judgement {
+struct MoveAnalysis {
   Colour mover = Colour::black;
   bool had_choice = false;
   Score score = kDraw;
@@ -37,8 +37,8 @@ struct Judgement {
 };
 
 // The limits are for the whole judgement, which owes nothing to the engine's earlier searches.
-[[nodiscard]] Judgement judge(Engine& engine, const Turn& turn, const Limits& limits,
-                              const std::function<bool()>& wants_stop);
+[[nodiscard]] MoveAnalysis judge(Engine& engine, const Turn& turn, const Limits& limits,
+                                 const std::function<bool()>& wants_stop);
 
 // How well one player played, in one game or many. Moves without a choice are left out.
 struct Summary {
@@ -46,7 +46,7 @@ struct Summary {
   std::array<std::size_t, 4> by_grade{};
   std::int64_t total_loss = 0;
 
-  void add(const Judgement& judgement);
+  void add(const MoveAnalysis& judgement);
   [[nodiscard]] std::size_t count(Grade grade) const { return by_grade[static_cast<std::size_t>(grade)]; }
   // In men.
   [[nodiscard]] double average_loss() const;

@@ -27,9 +27,9 @@ class Evaluator {
 };
 
 // Gives a network's opinion of any position, for one thread.
-class NetworkProbe {
+class LeadEvaluator {
  public:
-  explicit NetworkProbe(const Network& network) : network_(network), last_(network_.empty_accumulators()) {}
+  explicit LeadEvaluator(const Network& network) : network_(network), last_(network_.empty_accumulators()) {}
 
   // The mover's, in men.
   [[nodiscard]] double lead(const Position& position) { return network_.lead(position, last_); }

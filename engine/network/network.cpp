@@ -14,7 +14,7 @@ PaperNetwork random_paper_network(double range, double king_value, Random random
 }
 
 void check_numbers(const PaperNetwork& network) {
-  const auto is_usable = [](float value) { return std::abs(value) <= PaperNetwork::kLargestWeight; };
+  const auto is_usable = [](float value) { return std::abs(value) <= PaperNetwork::kMaxWeight; };
   if (!is_usable(network.king_value)) throw Error("the king's value is not a number between -1e12 and 1e12");
   for (std::size_t place = 0; place < network.weights.size(); ++place)
     if (!is_usable(network.weights[place])) throw Error("weight {} is not a number between -1e12 and 1e12", place + 1);
@@ -23,7 +23,7 @@ void check_numbers(const PaperNetwork& network) {
 std::vector<int> StrongShape::windows() const {
   std::vector<int> windows;
   for (int board = 0; board < std::ssize(kSubBoards); ++board)
-    windows.insert(windows.end(), nodes_by_size[kSubBoards[board].size - kSmallestSubBoard], board);
+    windows.insert(windows.end(), nodes_by_size[kSubBoards[board].size - kMinSubBoard], board);
   return windows;
 }
 
@@ -31,8 +31,8 @@ int StrongShape::nodes() const { return static_cast<int>(windows().size()); }
 
 std::string StrongShape::sub_board_text() const {
   std::vector<std::string> pairs;
-  for (int size = kSmallestSubBoard; size <= 8; ++size)
-    if (const int count = nodes_by_size[size - kSmallestSubBoard]; count > 0)
+  for (int size = kMinSubBoard; size <= 8; ++size)
+    if (const int count = nodes_by_size[size - kMinSubBoard]; count > 0)
       pairs.push_back(fmt::format("{}:{}", size, count));
   return join(pairs, ",");
 }
@@ -42,8 +42,8 @@ void StrongShape::read_sub_boards(std::string_view text) {
   for (const std::string_view pair : split(text, ',')) {
     const std::vector<std::string_view> parts = split(pair, ':');
     if (parts.size() != 2) throw Error("expected SIZE:NODES, as in 4:2, not {}", in_quotes(pair));
-    const auto size = parse_integer("a sub-board's size", trim(parts[0]), kSmallestSubBoard, 8);
-    read.nodes_by_size[size - kSmallestSubBoard] =
+    const auto size = parse_integer("a sub-board's size", trim(parts[0]), kMinSubBoard, 8);
+    read.nodes_by_size[size - kMinSubBoard] =
         static_cast<int>(parse_integer("a sub-board's nodes", trim(parts[1]), 0, kMaxNodes));
   }
   if (read.nodes() < 1 || read.nodes() > kMaxNodes)
@@ -72,14 +72,13 @@ void check_numbers(const StrongNetwork& network) {
     const auto input = static_cast<int>(place / (2 * windows.size()));
     const Squares seen = kSubBoards[windows[place % windows.size()]].squares;
     const bool is_seen = input == Net::kInputs || seen.has(square_at(input % kSquareCount));
-    require_within(network.first[place], is_seen ? Net::kLargestFirst * Net::kSumUnit : 0);
+    require_within(network.first[place], is_seen ? Net::kMaxFirst * Net::kSumUnit : 0);
   }
   for (const Net::Phase& phase : network.phases) {
-    for (const int bias : phase.biases)
-      require_within(bias, Net::kLargestOther * Net::kFirstUnit * Net::kSecondWeightUnit);
-    for (const int weight : phase.output_weights) require_within(weight, Net::kLargestOther * Net::kOutputWeightUnit);
+    for (const int bias : phase.biases) require_within(bias, Net::kMaxOther * Net::kFirstUnit * Net::kSecondWeightUnit);
+    for (const int weight : phase.output_weights) require_within(weight, Net::kMaxOther * Net::kOutputWeightUnit);
     for (const int value : {phase.output_bias, phase.man_value, phase.king_value})
-      require_within(value, Net::kLargestOther * Net::kLeadUnit);
+      require_within(value, Net::kMaxOther * Net::kLeadUnit);
   }
 }
 

@@ -53,7 +53,7 @@ struct PaperNetwork {
   static constexpr int kWeightCount = kOutputStart + 1 + kThirdNodes;
 
   // Far beyond anything useful, and small enough that no sum overflows.
-  static constexpr float kLargestWeight = 1e12F;
+  static constexpr float kMaxWeight = 1e12F;
 
   float king_value = 2;  // The input for a king, where a man is 1.
   std::vector<float> weights = std::vector<float>(kWeightCount);
@@ -69,7 +69,7 @@ void check_numbers(const PaperNetwork& network);
 
 // How many nodes of the first layer look through each sub-board, and into how many phases the game is cut.
 struct StrongShape {
-  static constexpr int kSmallestSubBoard = 3;
+  static constexpr int kMinSubBoard = 3;
   static constexpr int kMaxNodes = 256;
   static constexpr int kMaxPhases = 8;
 
@@ -104,7 +104,7 @@ struct StrongNetwork {
   static constexpr int kLeadUnit = kSecondUnit * kOutputWeightUnit;
 
   // Limits under which no sum overflows, in real numbers.
-  static constexpr double kLargestFirst = 2.5, kLargestSecond = 127.0 / kSecondWeightUnit, kLargestOther = 16;
+  static constexpr double kMaxFirst = 2.5, kMaxSecond = 127.0 / kSecondWeightUnit, kMaxOther = 16;
 
   struct Phase {
     std::vector<std::int8_t> weights;  // [second node][first node]

@@ -58,13 +58,13 @@ class Analyst {
 
  private:
   void flush(GameOutput& output) {
-    const std::vector<analysis::Judgement> judgements = judge_turns();
-    std::span<const analysis::Judgement> rest = judgements;
+    const std::vector<analysis::MoveAnalysis> judgements = judge_turns();
+    std::span<const analysis::MoveAnalysis> rest = judgements;
     for (pdn::Record& game : games_) {
       const std::size_t plies = game.line.plies.size();
       const auto its_own = rest.first(plies <= rest.size() ? plies : 0);
       rest = rest.subspan(std::min(plies, rest.size()));
-      for (const analysis::Judgement& judgement : its_own)
+      for (const analysis::MoveAnalysis& judgement : its_own)
         players_[analysis::player_name(game, judgement.mover)].add(judgement);
       game = analysis::annotated(std::move(game), its_own);
       if (output.shares_terminal())
@@ -77,11 +77,11 @@ class Analyst {
   }
 
   // Those of the first turns, up to any that was interrupted.
-  std::vector<analysis::Judgement> judge_turns() {
-    std::vector<std::optional<analysis::Judgement>> slots(turns_.size());
+  std::vector<analysis::MoveAnalysis> judge_turns() {
+    std::vector<std::optional<analysis::MoveAnalysis>> slots(turns_.size());
     parallel_for(turns_.size(), static_cast<int>(engines_.size()), [&](std::size_t turn, int worker) {
       if (interrupted()) return;
-      analysis::Judgement judgement = analysis::judge(*engines_[worker], turns_[turn], limits_, interrupted);
+      analysis::MoveAnalysis judgement = analysis::analyse_move(*engines_[worker], turns_[turn], limits_, interrupted);
       for (const std::string& fault : engines_[worker]->take_faults()) progress_.note(fault);
       if (interrupted()) return;
       slots[turn] = std::move(judgement);
@@ -89,7 +89,7 @@ class Analyst {
       progress_.update(static_cast<double>(done) / static_cast<double>(total_plies_),
                        fmt::format("{} of {} plies", done, total_plies_));
     });
-    std::vector<analysis::Judgement> judgements;
+    std::vector<analysis::MoveAnalysis> judgements;
     for (auto slot = slots.begin(); slot != slots.end() && *slot; ++slot) judgements.push_back(std::move(**slot));
     return judgements;
   }

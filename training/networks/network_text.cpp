@@ -20,7 +20,7 @@ std::string to_text(const PaperNetwork& network) {
 }
 
 PaperNetwork parse_paper_network(std::string_view text) {
-  constexpr double kLargest = PaperNetwork::kLargestWeight;
+  constexpr double kLargest = PaperNetwork::kMaxWeight;
   std::vector<float> numbers;
   int line_number = 0;
   for (const std::string_view line : split(text, '\n')) {

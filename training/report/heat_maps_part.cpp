@@ -24,7 +24,7 @@ Json to_five_places(const Values& values) {
 }
 
 Json heat_maps_of(int generation, const NetworkFile& champion, std::span<const Position> probes) {
-  NetworkProbe judge(champion.network);
+  LeadEvaluator judge(champion.network);
   const auto lead = [&](const Position& position) { return judge.lead(position); };
   return {{"generation", generation},
           {"man", to_five_places(piece_worth(Piece::man, probes, lead))},

@@ -21,7 +21,7 @@ std::map<Slice, TableSummary> complete_folder_with_progress(const Path& folder, 
 void print_summary_row(const std::string& name, const TableSummary& summary) {
   const OutcomeCounts& census = summary.census;
   std::cout << fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\n", name, census.positions(), census.wins, census.draws,
-                           census.losses, census.longest_distance, summary.bytes);
+                           census.losses, census.max_distance, summary.bytes);
 }
 
 void print_summary(const std::map<Slice, TableSummary>& tables, int pieces, bool by_slice) {

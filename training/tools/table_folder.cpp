@@ -8,7 +8,7 @@ namespace {
 TableSummary checked_summary(const Slice& slice, const Path& folder) {
   const TableFile file = TableFile::on_disk(slice, folder);
   file.check_every_page();
-  return {file.census(), file.size()};
+  return {file.counts(), file.size()};
 }
 
 std::map<Slice, TableSummary> whole_tables(const Path& folder, int pieces, const FolderWatcher& watcher) {

@@ -19,7 +19,7 @@ std::string sealed_head(const Slice& slice, const OutcomeCounts& census, std::st
   for (const int count : {slice.own_kings, slice.own_men, slice.other_kings, slice.other_men})
     head.write(static_cast<std::uint8_t>(count));
   for (const std::uint64_t count : {census.wins, census.draws, census.losses}) head.write(count);
-  head.write(static_cast<std::uint8_t>(census.longest_distance));
+  head.write(static_cast<std::uint8_t>(census.max_distance));
   head.write(checksum(directory));
   return seal(kTableFormat, head.bytes());
 }
@@ -56,7 +56,7 @@ OutcomeCounts& OutcomeCounts::operator+=(const OutcomeCounts& more) {
   wins += more.wins;
   draws += more.draws;
   losses += more.losses;
-  longest_distance = std::max(longest_distance, more.longest_distance);
+  max_distance = std::max(max_distance, more.max_distance);
   return *this;
 }
 

@@ -12,7 +12,7 @@ namespace damier {
 
 struct OutcomeCounts {
   std::uint64_t wins = 0, draws = 0, losses = 0;
-  int longest_distance = 0;
+  int max_distance = 0;
 
   [[nodiscard]] std::uint64_t positions() const { return wins + draws + losses; }
   OutcomeCounts& operator+=(const OutcomeCounts& more);

@@ -84,7 +84,7 @@ OutcomeCounts verify_block(const Block& block, const WorkingTable& draft, const 
     census.wins += value.outcome() == Outcome::win ? 1 : 0;
     census.draws += value.outcome() == Outcome::draw ? 1 : 0;
     census.losses += value.outcome() == Outcome::loss ? 1 : 0;
-    census.longest_distance = std::max(census.longest_distance, value.distance());
+    census.max_distance = std::max(census.max_distance, value.distance());
   });
   return census;
 }

@@ -16,7 +16,7 @@ std::string moves_on_one_line(const pdn::Record& record) {
 }
 
 // Of 11-15 24-20: Black's move is sound, and White's scores `played` where 23-19 9-14 scores -10.
-std::vector<Judgement> judgements_with(Score played) {
+std::vector<MoveAnalysis> judgements_with(Score played) {
   const Game better = game_of("", "11-15 23-19 9-14");
   return {{Colour::black, true, 10},
           {Colour::white, true, played, {{.score = -10, .line = {better.moves().begin() + 1, better.moves().end()}}}}};
@@ -80,12 +80,12 @@ TEST(Analysis, FindsTheMoveThatThrowsAGameAway) {
   Engine engine({.hash_megabytes = 1});
   const std::vector<Turn> turns = turns_of(record_in("[FEN \"B:WK22:BK14\"] 14-18 22x15 0-1"));
   const auto never = [] { return false; };
-  const Judgement blunder = judge(engine, turns.at(0), {.depth = 4}, never);
+  const MoveAnalysis blunder = judge(engine, turns.at(0), {.depth = 4}, never);
   EXPECT_EQ(blunder.score, loss_in(2));
   EXPECT_EQ(blunder.grade(), Grade::blunder);
   EXPECT_THAT(to_text(blunder.alternatives.at(0).line), ::testing::AnyOf(StartsWith("14-9"), StartsWith("14-10")));
 
-  const Judgement capture = judge(engine, turns.at(1), {.nodes = 1}, never);
+  const MoveAnalysis capture = judge(engine, turns.at(1), {.nodes = 1}, never);
   EXPECT_FALSE(capture.had_choice);
   EXPECT_EQ(capture.score, win_in(1));
 }

@@ -43,7 +43,7 @@ TEST(Solver, AgreesWithAnotherOnEveryEndingOfUpToFourPieces) {
   ASSERT_EQ(rows.size(), slices_up_to(4).size());
   for (const std::vector<std::string>& row : rows) {
     const Slice slice{std::stoi(row[1]), std::stoi(row[2]), std::stoi(row[3]), std::stoi(row[4])};
-    const OutcomeCounts census = built_in_table(slice).census();
+    const OutcomeCounts census = built_in_table(slice).counts();
     EXPECT_THAT((std::array{census.positions(), census.wins, census.draws, census.losses}),
                 ElementsAre(std::stoull(row[5]), std::stoull(row[6]), std::stoull(row[7]), std::stoull(row[8])))
         << slice.name();

@@ -28,8 +28,8 @@ std::string fault_in(const std::string& bytes, const Slice& slice = kKingAgainst
 TEST(TableFile, ReadsVersion1) {
   const std::string bytes = sample_of_version_1();
   const TableFile file = TableFile::in_memory(kKingAgainstKing, bytes);
-  EXPECT_EQ(file.census().wins, 230);
-  EXPECT_EQ(file.census().longest_distance, 11);
+  EXPECT_EQ(file.counts().wins, 230);
+  EXPECT_EQ(file.counts().max_distance, 11);
   // A king on 22 holds one on 29, which has to step into a capture.
   const std::uint32_t number = SliceIndex(kKingAgainstKing).of(game_of("B:WK22:BK29").position());
   EXPECT_EQ(outcome_in(file.page(0)[PageLayout::outcome_byte(number)], number), Outcome::loss);

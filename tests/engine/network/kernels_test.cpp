@@ -61,8 +61,8 @@ TEST_P(EachKernel, GivesAValueThatDoesNotDependOnTheBoardsBefore) {
 }
 
 TEST_P(EachKernel, StaysFiniteWithTheLargestWeights) {
-  const PackedNetwork packed(
-      random_paper_network(PaperNetwork::kLargestWeight, PaperNetwork::kLargestWeight, Random(5)), kernel());
+  const PackedNetwork packed(random_paper_network(PaperNetwork::kMaxWeight, PaperNetwork::kMaxWeight, Random(5)),
+                             kernel());
   Accumulators last = packed.empty_accumulators();
   for (const Position& position : varied_positions(100)) ASSERT_TRUE(std::isfinite(packed.lead(position, last)));
 }

@@ -40,7 +40,7 @@ std::vector<std::size_t> evolving_places(const Network& network, Layers layers, 
 
 Network es_founder(Network random, const EsSettings& es, const PaperSettings& paper) {
   if (auto* const strong = std::get_if<StrongNetwork>(&random)) {
-    const double king = std::min(paper.initial_king, StrongNetwork::kLargestOther);
+    const double king = std::min(paper.initial_king, StrongNetwork::kMaxOther);
     for (auto& phase : strong->phases) phase.king_value = static_cast<std::int32_t>(king * StrongNetwork::kLeadUnit);
     return random;
   }
@@ -56,25 +56,25 @@ void Genome::for_each_gene(Net& network, Visit visit) const {
   if (auto* const paper = std::get_if<PaperNetwork>(&network)) {
     visit(paper->king_value, 1, GeneRange{1, king_min_, king_max_});
     for (const std::size_t place : places_)
-      visit(paper->weights[place], 1, within(PaperNetwork::kLargestWeight, paper_scale(place, output_scale_)));
+      visit(paper->weights[place], 1, within(PaperNetwork::kMaxWeight, paper_scale(place, output_scale_)));
     return;
   }
   using Strong = StrongNetwork;
   auto& strong = std::get<Strong>(network);
   for (const std::size_t place : places_)
-    visit(strong.first[place], Strong::kSumUnit, within(Strong::kLargestFirst, kFirstScale));
+    visit(strong.first[place], Strong::kSumUnit, within(Strong::kMaxFirst, kFirstScale));
   for (auto& phase : strong.phases) {
     if (layers_ != Layers::output) {
       for (auto& weight : phase.weights)
-        visit(weight, Strong::kSecondWeightUnit, within(Strong::kLargestSecond, kSecondScale));
+        visit(weight, Strong::kSecondWeightUnit, within(Strong::kMaxSecond, kSecondScale));
       for (auto& bias : phase.biases)
-        visit(bias, Strong::kFirstUnit * Strong::kSecondWeightUnit, within(Strong::kLargestOther, kSecondScale));
+        visit(bias, Strong::kFirstUnit * Strong::kSecondWeightUnit, within(Strong::kMaxOther, kSecondScale));
     }
     for (auto& weight : phase.output_weights)
-      visit(weight, Strong::kOutputWeightUnit, within(Strong::kLargestOther, output_scale_));
+      visit(weight, Strong::kOutputWeightUnit, within(Strong::kMaxOther, output_scale_));
     // A man's value stays, as the unit of all the others.
     for (auto* value : {&phase.output_bias, &phase.king_value})
-      visit(*value, Strong::kLeadUnit, within(Strong::kLargestOther, kPieceScale));
+      visit(*value, Strong::kLeadUnit, within(Strong::kMaxOther, kPieceScale));
   }
 }
 

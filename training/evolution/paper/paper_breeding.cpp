@@ -73,7 +73,7 @@ void PaperBreeding::mutate(Genes& child, const evolution::Operators& operators, 
     steps.push_back(child.weights.steps[place]);
   }
   evolution::mutate(values, steps, operators, random);
-  constexpr float kLargest = PaperNetwork::kLargestWeight;
+  constexpr float kLargest = PaperNetwork::kMaxWeight;
   for (std::size_t gene = 0; gene < live_.size(); ++gene) {
     child.weights.values[live_[gene]] = std::clamp(values[gene], -kLargest, kLargest);
     child.weights.steps[live_[gene]] = steps[gene] > 0 ? std::clamp(steps[gene], kSmallestStep, kLargestStep) : 0;

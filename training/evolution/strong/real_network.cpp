@@ -15,14 +15,14 @@ void for_each_number(Integers& network, Visit visit) {
     const auto input = static_cast<int>(place / (2 * windows.size()));
     const Squares seen = kSubBoards[windows[place % windows.size()]].squares;
     const bool is_seen = input == Net::kInputs || seen.has(square_at(input % kSquareCount));
-    visit(network.first[place], Net::kSumUnit, is_seen ? Net::kLargestFirst : 0);
+    visit(network.first[place], Net::kSumUnit, is_seen ? Net::kMaxFirst : 0);
   }
   for (auto& phase : network.phases) {
-    for (auto& weight : phase.weights) visit(weight, Net::kSecondWeightUnit, Net::kLargestSecond);
-    for (auto& bias : phase.biases) visit(bias, Net::kFirstUnit * Net::kSecondWeightUnit, Net::kLargestOther);
-    for (auto& weight : phase.output_weights) visit(weight, Net::kOutputWeightUnit, Net::kLargestOther);
+    for (auto& weight : phase.weights) visit(weight, Net::kSecondWeightUnit, Net::kMaxSecond);
+    for (auto& bias : phase.biases) visit(bias, Net::kFirstUnit * Net::kSecondWeightUnit, Net::kMaxOther);
+    for (auto& weight : phase.output_weights) visit(weight, Net::kOutputWeightUnit, Net::kMaxOther);
     for (auto* value : {&phase.output_bias, &phase.man_value, &phase.king_value})
-      visit(*value, Net::kLeadUnit, Net::kLargestOther);
+      visit(*value, Net::kLeadUnit, Net::kMaxOther);
   }
 }
 

@@ -18,7 +18,7 @@ constexpr Scoring kUsualScoring{.win = 1, .draw = 0.5, .loss = 0};
 
 // What a king adds to the lead, over what a man on its square adds.
 double king_value_in(const Network& network, std::span<const TrainingSample> lessons) {
-  NetworkProbe judge(network);
+  LeadEvaluator judge(network);
   double as_man = 0, as_king = 0;
   for (const TrainingSample& lesson : lessons.last(std::min<std::size_t>(lessons.size(), 1000)))
     for (const Square square : lesson.own - lesson.kings) {

@@ -100,7 +100,7 @@ TEST(Backpropagation, CountsEveryLessonOfABatchThatTakesSeveralPasses) {
 TEST(Learning, TeachesTheIntegerNetworkWhatHoldsForPositionsItHasNotSeen) {
   RealNetwork network;
   const auto error = [&] {
-    NetworkProbe judge(in_integers(network));
+    LeadEvaluator judge(in_integers(network));
     double total = 0;
     for (const TrainingSample& lesson : made_up_lessons(200, 4))
       total += std::abs(100 * judge.lead(lesson.view()) - lesson.score);
