@@ -29,12 +29,12 @@ void run_bench(const Options& options, int depth, std::ostream& out) {
     engine.new_game();
     engine.set_game(Game(parse_fen(fen)));
     const Stopwatch stopwatch;
-    const SearchResult verdict = engine.search({.depth = depth});
+    const SearchResult result = engine.search({.depth = depth});
     total.elapsed += stopwatch.elapsed();
-    total.nodes += verdict.nodes;
+    total.nodes += result.nodes;
     for (const std::string& fault : engine.take_faults()) out << "error: " << fault << '\n';
-    out << fmt::format("{:<54}", fen) << fmt::format("{:<8}", verdict.best ? to_text(*verdict.best) : "none")
-        << fmt::format("{:>10}", verdict.nodes) << std::endl;
+    out << fmt::format("{:<54}", fen) << fmt::format("{:<8}", result.best ? to_text(*result.best) : "none")
+        << fmt::format("{:>10}", result.nodes) << std::endl;
   }
   out << total.nodes << " nodes " << total.nodes_per_second() << " nps\n";
 }

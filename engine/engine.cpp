@@ -29,8 +29,7 @@ std::optional<Book> book_from(const std::string& book_file) {
 
 // Analysis wants the search's own opinion, and only a game has a limit of time.
 bool is_for_the_book(const Limits& limits, const Options& options) {
-  const bool is_timed = limits.move_time || limits.average_time || limits.clock;
-  return options.own_book && is_timed && options.multi_pv == 1 && limits.searchmoves.empty();
+  return options.own_book && limits.is_timed() && options.multi_pv == 1 && limits.searchmoves.empty();
 }
 
 MoveList candidates_in(const Position& position, const std::vector<Move>& searchmoves) {
@@ -55,7 +54,7 @@ struct Engine::Parts {
   std::unique_ptr<TranspositionTable> table;
   std::unique_ptr<EndgameTables> endgames;
   std::optional<Book> book;  // The built-in one is opened when it is first needed.
-  SearchParameters tuning;
+  SearchParameters parameters;
   std::unique_ptr<FullSearch> search;  // Made from the others when it is first needed.
 };
 
@@ -64,7 +63,7 @@ Engine::Engine(const Options& options) : options_(options), parts_(std::make_uni
   parts_->table = std::make_unique<TranspositionTable>(options.hash_megabytes);
   parts_->endgames = endgames_from(options);
   parts_->book = book_from(options.book_file);
-  parts_->tuning = SearchParameters::parse(options.search_tuning);
+  parts_->parameters = SearchParameters::parse(options.search_tuning);
 }
 
 Engine::~Engine() = default;
@@ -85,7 +84,7 @@ void Engine::set_option(std::string_view name, std::string_view value) {
   } else if (option.name == "BookFile") {
     parts_->book = book_from(changed.book_file);
   } else if (option.name == "SearchTuning") {
-    parts_->tuning = SearchParameters::parse(changed.search_tuning);
+    parts_->parameters = SearchParameters::parse(changed.search_tuning);
     forget();
   } else if (changed.hash_megabytes != options_.hash_megabytes) {
     parts_->table->resize(from_megabytes(changed.hash_megabytes));
@@ -131,7 +130,7 @@ SearchResult Engine::search(const Limits& limits, const Observer& observer) {
   }
   if (!parts_->search)
     parts_->search = std::make_unique<FullSearch>(*parts_->network, *parts_->table, options_.threads,
-                                                  parts_->endgames.get(), parts_->tuning);
+                                                  parts_->endgames.get(), parts_->parameters);
   return parts_->search->run(game_, candidates, limits, options_.multi_pv, time, observer);
 }
 

@@ -19,7 +19,7 @@ std::span<const Option> option_table() {
        Integer{&Options::move_overhead_ms, 0, 10000}},
       {"WeightsFile", "weights", "a .net file to use instead of the built-in network", Text{&Options::weights_file}},
       {"Search", "search", "the search for real play, or the paper's", Choice{&Options::search, {"full", "paper"}}},
-      {"SearchTuning", "search-tuning", "constants of the search to change, as damier-train tune prints them",
+      {"SearchTuning", "search-tuning", "parameters of the search to change, as damier-train tune prints them",
        Text{&Options::search_tuning, "NAME=N,..."}},
       {"EndgamePath", "endgame-path", "a folder of tables from damier-train endgames", Text{&Options::endgame_path}},
       {"EndgamePieces", "endgame-pieces", "the most pieces to use endgame tables for; 0 for none, not even built-in",

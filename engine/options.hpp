@@ -20,7 +20,7 @@ struct Options {
   int move_overhead_ms = 10;
   std::string weights_file;  // Empty for the built-in network.
   std::string search = "full";
-  std::string search_tuning;  // Empty for the search's own constants.
+  std::string search_tuning;  // Empty for the search's own parameters.
   std::string endgame_path;   // Empty for the built-in tables alone.
   int endgame_pieces = 6;
   int endgame_cache_megabytes = 256;

@@ -21,12 +21,12 @@ Limits share_of(Limits limits, double share) {
 // The lines of the last depth that was reported.
 std::vector<SearchInfo> best_lines(Engine& engine, const Limits& limits, const std::function<bool()>& wants_stop) {
   std::vector<SearchInfo> lines;
-  const auto collect = [&](const SearchInfo& report) {
-    if (report.rank == 1) lines.clear();
-    lines.push_back(report);
+  const auto collect = [&](const SearchInfo& info) {
+    if (info.rank == 1) lines.clear();
+    lines.push_back(info);
   };
-  const SearchResult verdict = engine.search(limits, {.on_info = collect, .wants_stop = wants_stop});
-  if (lines.empty()) lines.push_back({.depth = 1, .score = verdict.score, .line = {*verdict.best}});
+  const SearchResult result = engine.search(limits, {.on_info = collect, .wants_stop = wants_stop});
+  if (lines.empty()) lines.push_back({.depth = 1, .score = result.score, .line = {*result.best}});
   return lines;
 }
 
@@ -83,7 +83,7 @@ MoveAnalysis judge(Engine& engine, const Turn& turn, const Limits& limits, const
   for_all.searchmoves.assign(moves.begin(), moves.end());
   std::vector<SearchInfo> lines = scored_lines(engine, for_all, wants_stop);
 
-  const auto is_played = [&](const SearchInfo& report) { return report.line.front().same_effect(turn.played); };
+  const auto is_played = [&](const SearchInfo& info) { return info.line.front().same_effect(turn.played); };
   Score score = kDraw;
   if (const auto found = std::ranges::find_if(lines, is_played); found != lines.end()) {
     score = found->score;
@@ -94,7 +94,7 @@ MoveAnalysis judge(Engine& engine, const Turn& turn, const Limits& limits, const
     for_played.searchmoves = {turn.played};
     score = scored_lines(engine, for_played, wants_stop).front().score;
   }
-  std::erase_if(lines, [&](const SearchInfo& report) { return report.score <= score; });
+  std::erase_if(lines, [&](const SearchInfo& info) { return info.score <= score; });
   return {turn.game.position().side, moves.size() > 1, score, std::move(lines)};
 }
 

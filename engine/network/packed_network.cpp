@@ -119,7 +119,7 @@ PackedPaper::PackedPaper(const PaperNetwork& network, const Kernel& kernel)
   std::copy_n(weights + PaperNetwork::kOutputStart + 1, PaperNetwork::kThirdNodes, layers_->output_weights);
 
   constexpr float kRoomForRounding = 1.00001F;
-  for (const float weight : layers_->output_weights) reach_ += std::abs(weight) * kRoomForRounding;
+  for (const float weight : layers_->output_weights) max_positional_ += std::abs(weight) * kRoomForRounding;
 }
 
 PaperAccumulator PackedPaper::empty_board() const {

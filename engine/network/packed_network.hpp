@@ -34,7 +34,7 @@ class PackedPaper {
  public:
   PackedPaper(const PaperNetwork& network, const Kernel& kernel);
 
-  // An empty board, to hand to judgement() ever after.
+  // An empty board, to hand to positional() ever after.
   [[nodiscard]] PaperAccumulator empty_board() const;
 
   // The lead is the sum of these two parts.
@@ -46,12 +46,12 @@ class PackedPaper {
   }
   // What the hidden layers add, for a position as its mover sees it. The nearer `last` is to this board the sooner it
   // is done; the result is the same.
-  [[nodiscard]] Lead judgement(const Position& view, PaperAccumulator& last) const {
+  [[nodiscard]] Lead positional(const Position& view, PaperAccumulator& last) const {
     return run_(*layers_, last, piece_bits(view.own, view.kings), piece_bits(view.other, view.kings));
   }
 
-  // No judgement is larger than this, either way.
-  [[nodiscard]] Lead reach() const { return reach_; }
+  // No positional part is larger than this, either way.
+  [[nodiscard]] Lead max_positional() const { return max_positional_; }
 
  private:
   // own.count() - other.count(), as one count of 64 bits.
@@ -64,7 +64,7 @@ class PackedPaper {
 
   std::unique_ptr<PackedLayers> layers_;
   decltype(Kernel::run_paper) run_;
-  float king_value_, bias_, reach_ = 0;
+  float king_value_, bias_, max_positional_ = 0;
 };
 
 // A strong network made ready for a kernel. It never changes, so threads may share it.
@@ -103,17 +103,19 @@ class PackedNetwork {
   [[nodiscard]] bool is_paper() const { return paper_.has_value(); }
   [[nodiscard]] Accumulators empty_accumulators() const;
 
-  // The lead is the sum of two parts, of which the first is cheap and the second is never larger than reach().
-  // Only a paper network has such a bound; all of a strong one's lead is judgement.
+  // The lead is the sum of two parts, of which the first is cheap and the second is never larger than
+  // max_positional(). Only a paper network has such a bound; all of a strong one's lead is positional.
   [[nodiscard]] Lead material(const Position& position) const { return paper_ ? paper_->material(position) : 0; }
-  [[nodiscard]] Lead judgement(const Position& position, Accumulators& last) const {
-    if (paper_) return paper_->judgement(position.seen_by_mover(), last.paper[index(position.side)]);
+  [[nodiscard]] Lead positional(const Position& position, Accumulators& last) const {
+    if (paper_) return paper_->positional(position.seen_by_mover(), last.paper[index(position.side)]);
     return static_cast<Lead>(strong_->lead(position, last.strong[index(position.side)])) / StrongNetwork::kLeadUnit;
   }
-  [[nodiscard]] Lead reach() const { return paper_ ? paper_->reach() : std::numeric_limits<Lead>::infinity(); }
+  [[nodiscard]] Lead max_positional() const {
+    return paper_ ? paper_->max_positional() : std::numeric_limits<Lead>::infinity();
+  }
 
   [[nodiscard]] Lead lead(const Position& position, Accumulators& last) const {
-    return material(position) + judgement(position, last);
+    return material(position) + positional(position, last);
   }
 
  private:

@@ -8,8 +8,8 @@
 
 namespace damier {
 
-// The network's scores of the positions that one thread met lately. Most come again, by another order of the same
-// moves or at the next depth.
+// The eval cache: the network's scores of the positions that one thread met lately. Most come again, by another order
+// of the same moves or at the next depth.
 class EvalCache {
  public:
   EvalCache(const PackedNetwork& network, std::uint64_t bytes)

@@ -9,16 +9,10 @@ namespace {
 
 constexpr std::uint64_t kNoNodeLimit = std::numeric_limits<std::uint64_t>::max();
 constexpr int kDepthForOnlyMove = 4;  // Enough for a score to show.
-constexpr double kUrgencyAfterChangeOfMind = 1.5;
+constexpr double kTimeFactorIfBestMoveChanged = 1.5;
 
-std::vector<RootMove> root_moves(const MoveList& candidates) {
-  std::vector<RootMove> moves;
-  for (const Move move : candidates) moves.push_back({move, kDraw, {move}});
-  return moves;
-}
-
-// Every other helper keeps a ply ahead, so that the threads do not all do the same work.
-void help(TreeSearch& tree, std::vector<RootMove> moves, std::size_t helper) {
+// Lazy SMP: every other helper thread keeps a ply ahead, so that the threads do not all do the same work.
+void run_helper(TreeSearch& tree, std::vector<RootMove> moves, std::size_t helper) {
   const int stride = helper % 2 == 1 ? 2 : 1;
   for (int depth = stride; depth <= kMaxDepth && !tree.stopped(); depth += stride) tree.search_root(moves, depth);
 }
@@ -32,27 +26,29 @@ bool is_settled(const Game& game, const Limits& limits, const RootMove& best, in
 }  // namespace
 
 FullSearch::FullSearch(const PackedNetwork& network, TranspositionTable& table, int threads,
-                       const EndgameTables* endgames, const SearchParameters& tuning)
+                       const EndgameTables* endgames, const SearchParameters& parameters)
     : table_(table), endgames_(endgames) {
   for (int thread = 0; thread < threads; ++thread)
-    trees_.push_back(std::make_unique<TreeSearch>(network, table, tuning, threads));
+    trees_.push_back(std::make_unique<TreeSearch>(network, table, parameters, threads));
 }
 
 SearchResult FullSearch::run(const Game& game, const MoveList& candidates, const Limits& limits, int lines,
                              TimeManager& time, const Observer& observer) {
   const auto without_tables = [&](const MoveList& moves, const Limits& its_limits, const Observer& its_observer) {
-    return deepen(game, moves, its_limits, 1, time, its_observer, nullptr);
+    return iterative_deepening(game, moves, its_limits, 1, time, its_observer, nullptr);
   };
   if (endgames_)
-    if (const auto verdict = search_with_tables(*endgames_, game, candidates, limits, lines, observer, without_tables))
-      return *verdict;
-  return deepen(game, candidates, limits, lines, time, observer, endgames_);
+    if (const auto result = search_with_tables(*endgames_, game, candidates, limits, lines, observer, without_tables))
+      return *result;
+  return iterative_deepening(game, candidates, limits, lines, time, observer, endgames_);
 }
 
-SearchResult FullSearch::deepen(const Game& game, const MoveList& candidates, const Limits& limits, int lines,
-                                TimeManager& time, const Observer& observer, const EndgameTables* endgames) {
+SearchResult FullSearch::iterative_deepening(const Game& game, const MoveList& candidates, const Limits& limits,
+                                             int lines, TimeManager& time, const Observer& observer,
+                                             const EndgameTables* endgames) {
   table_.begin_search();
-  std::vector<RootMove> moves = root_moves(candidates);
+  std::vector<RootMove> moves;
+  for (const Move move : candidates) moves.push_back({move, kDraw, {move}});
   const std::span<RootMove> best_moves = std::span(moves).first(std::min<std::size_t>(lines, moves.size()));
   const std::uint64_t max_nodes = limits.nodes.value_or(kNoNodeLimit);
 
@@ -65,7 +61,7 @@ SearchResult FullSearch::deepen(const Game& game, const MoveList& candidates, co
     its_tree.begin(game, kNoNodeLimit, endgames);
     helpers.emplace_back([&its_tree, moves, helper](const std::stop_token& stop) {
       its_tree.stop_when([stop] { return stop.stop_requested(); });
-      help(its_tree, moves, helper);
+      run_helper(its_tree, moves, helper);
     });
   }
 
@@ -77,9 +73,9 @@ SearchResult FullSearch::deepen(const Game& game, const MoveList& candidates, co
                         .seldepth = tree.seldepth(),
                         .rank = ++rank,
                         .score = root.score,
-                        .line = root.line,
+                        .line = root.pv,
                         .nodes = nodes(),
-                        .tb_hits = tb_hits(),
+                        .tb_hits = total(&TreeSearch::tb_hits),
                         .hashfull = table_.hashfull(),
                         .elapsed = time.elapsed()});
   };
@@ -88,10 +84,10 @@ SearchResult FullSearch::deepen(const Game& game, const MoveList& candidates, co
     const std::vector<RootMove> before(best_moves.begin(), best_moves.end());
     for (std::size_t line = 0; line < best_moves.size() && !tree.stopped(); ++line)
       tree.search_root(std::span(moves).subspan(line), depth);
-    const bool changed_mind = moves.front().move != before.front().move;
+    const bool best_move_changed = moves.front().move != before.front().move;
     if (tree.stopped()) {
       // The last report always has the final counts, and starts with the move that is played.
-      if (changed_mind) {
+      if (best_move_changed) {
         report(depth, best_moves.first(1));
       } else if (depth > 1) {
         moves.front() = before.front();
@@ -103,28 +99,18 @@ SearchResult FullSearch::deepen(const Game& game, const MoveList& candidates, co
     report(depth, best_moves);
     if (limits.soft_nodes && nodes() >= *limits.soft_nodes) break;
     if (time.is_timed() && is_settled(game, limits, moves.front(), depth)) break;
-    if (!time.may_deepen(changed_mind ? kUrgencyAfterChangeOfMind : 1)) break;
+    if (!time.may_deepen(best_move_changed ? kTimeFactorIfBestMoveChanged : 1)) break;
   }
 
   for (std::jthread& helper : helpers) helper.request_stop();
   helpers.clear();
-  const RootMove& best = moves.front();
-  return {.best = best.move,
-          .reply = best.line.size() > 1 ? std::optional(best.line[1]) : std::nullopt,
-          .score = best.score,
-          .nodes = nodes()};
+  return SearchResult::of(moves.front().pv, moves.front().score, nodes());
 }
 
-std::uint64_t FullSearch::nodes() const {
-  std::uint64_t total = 0;
-  for (const auto& tree : trees_) total += tree->nodes();
-  return total;
-}
-
-std::uint64_t FullSearch::tb_hits() const {
-  std::uint64_t total = 0;
-  for (const auto& tree : trees_) total += tree->tb_hits();
-  return total;
+std::uint64_t FullSearch::total(std::uint64_t (TreeSearch::*count)() const) const {
+  std::uint64_t sum = 0;
+  for (const auto& tree : trees_) sum += (*tree.*count)();
+  return sum;
 }
 
 }  // namespace damier

@@ -17,17 +17,18 @@ namespace damier {
 class FullSearch {
  public:
   FullSearch(const PackedNetwork& network, TranspositionTable& table, int threads,
-             const EndgameTables* endgames = nullptr, const SearchParameters& tuning = {});
+             const EndgameTables* endgames = nullptr, const SearchParameters& parameters = {});
 
   // The candidates are legal moves, and at least one. `lines` of them are searched for an exact score.
   [[nodiscard]] SearchResult run(const Game& game, const MoveList& candidates, const Limits& limits, int lines,
                                  TimeManager& time, const Observer& observer);
 
  private:
-  [[nodiscard]] SearchResult deepen(const Game& game, const MoveList& candidates, const Limits& limits, int lines,
-                                    TimeManager& time, const Observer& observer, const EndgameTables* endgames);
-  [[nodiscard]] std::uint64_t nodes() const;
-  [[nodiscard]] std::uint64_t tb_hits() const;
+  [[nodiscard]] SearchResult iterative_deepening(const Game& game, const MoveList& candidates, const Limits& limits,
+                                                 int lines, TimeManager& time, const Observer& observer,
+                                                 const EndgameTables* endgames);
+  [[nodiscard]] std::uint64_t total(std::uint64_t (TreeSearch::*count)() const) const;
+  [[nodiscard]] std::uint64_t nodes() const { return total(&TreeSearch::nodes); }
 
   TranspositionTable& table_;
   const EndgameTables* endgames_;                   // Null for none.
@@ -38,11 +39,11 @@ class FullSearch {
 using SearchWithoutTables = std::function<SearchResult(const MoveList&, const Limits&, const Observer&)>;
 
 // Plays a position that is in the tables, and is empty for any other. The tables' distance chooses the move, so
-// winning needs no judgement at all. The search only picks among equals, or takes over where it sees to the end of
+// winning needs no evaluation at all. The search only picks among equals, or takes over where it sees to the end of
 // the game.
 [[nodiscard]] std::optional<SearchResult> search_with_tables(const EndgameTables& tables, const Game& game,
-                                                             const MoveList& candidates, const Limits& limits,
-                                                             int lines, const Observer& observer,
+                                                             const MoveList& candidates, Limits limits, int lines,
+                                                             const Observer& observer,
                                                              const SearchWithoutTables& search);
 
 }  // namespace damier

@@ -13,18 +13,18 @@ namespace damier {
 inline constexpr int kFullStrength = 10;
 
 struct Level {
-  int depth;            // It sees nothing further ahead, such as a shot that takes longer.
-  std::uint64_t nodes;  // So it also sees less far where there is more to look at.
-  double haste;         // The chance that on a turn it looks only half as deep.
-  double oversight;     // The chance that it misses the capture which a move allows.
-  double misjudgement;  // The standard deviation of the error in its opinion of a move, in hundredths of a man.
+  int depth;              // It sees nothing further ahead, such as a shot that takes longer.
+  std::uint64_t nodes;    // So it also sees less far where there is more to look at.
+  double shallow_chance;  // The chance that on a turn it looks only half as deep.
+  double blunder_chance;  // The chance that it misses the capture which a move allows.
+  double eval_noise;      // The standard deviation of the error in its score of a move, in hundredths of a man.
 };
 
 // From 1 to kFullStrength - 1.
 [[nodiscard]] Level level_numbered(int number);
 
 // The place of the move that the level likes best, among lines that are sorted by score.
-[[nodiscard]] std::size_t favourite(const Level& level, std::span<const SearchInfo> lines, Random random);
+[[nodiscard]] std::size_t pick_move(const Level& level, std::span<const SearchInfo> lines, Random random);
 
 // Searches for an exact score for that many of the best moves.
 using LineSearch = std::function<SearchResult(const Limits&, int lines, const Observer&)>;

@@ -29,10 +29,11 @@ struct Limits {
   std::vector<Move> searchmoves;            // Empty for all.
   std::optional<std::uint64_t> soft_nodes;  // No new depth is begun after these.
 
-  [[nodiscard]] bool any() const { return depth || nodes || move_time || average_time || clock || soft_nodes; }
+  [[nodiscard]] bool is_timed() const { return move_time || average_time || clock; }
+  [[nodiscard]] bool any() const { return depth || nodes || soft_nodes || is_timed(); }
 };
 
-// One line of play, as a depth is completed.
+// One principal variation (PV), as a depth is completed.
 struct SearchInfo {
   int depth = 0;
   int seldepth = 0;
@@ -63,6 +64,11 @@ struct SearchResult {
   Score score = kDraw;
   std::uint64_t nodes = 0;
   std::optional<double> paper_value;  // From the paper's search, in [-1, 1].
+
+  // From a principal variation of at least one move.
+  [[nodiscard]] static SearchResult of(const std::vector<Move>& pv, Score pv_score, std::uint64_t searched) {
+    return {pv.front(), pv.size() > 1 ? std::optional(pv[1]) : std::nullopt, pv_score, searched};
+  }
 };
 
 }  // namespace damier

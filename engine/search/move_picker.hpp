@@ -10,8 +10,9 @@
 
 namespace damier {
 
-// What one thread has learned about which moves tend to refute. A move's worth depends on the pieces around it, so
-// it has three records: in any position, among the same neighbours, and among the same pieces within two steps.
+// The history heuristic: what one thread has learned about which moves cause cut-offs. That depends on the pieces
+// around a move, so it has three records: in any position, among the same neighbours, and among the same pieces within
+// two steps.
 class History {
  public:
   static constexpr int kHistoryLimit = 1 << 14;
@@ -24,7 +25,7 @@ class History {
 
   // The last of `tried` caused a cut-off, after the others had not.
   void reward(const Position& position, std::span<const Move> tried, int bonus) {
-    // The nearer a record is to its limit the less it grows, so that old lessons fade.
+    // History gravity: the nearer a record is to its limit the less it grows, so that old results fade.
     const auto adjust = [&](Move move, int change) {
       for (const std::size_t slot : slots(position, move)) {
         std::int16_t& record = records_[slot];
@@ -69,21 +70,21 @@ class History {
   std::array<std::int16_t, 3 * kSlots> records_{};
 };
 
-// Hands out a position's moves: the table's, then the largest captures, then by history. Most positions need only one,
-// so nothing is sorted, and the others are not even ranked until the table's move has failed.
+// Move ordering: the transposition table's move, then the largest captures, then by history. Most positions need only
+// one move, so nothing is sorted, and the others are not even ranked until the table's move has failed.
 class MovePicker {
  public:
-  MovePicker(const MoveList& moves, const Position& position, const History& order, MoveKey from_table)
-      : moves_(moves), position_(position), order_(order) {
-    const Move* const found = from_table == 0 ? moves.end() : std::ranges::find(moves, from_table, key_of);
+  MovePicker(const MoveList& moves, const Position& position, const History& history, MoveKey tt_move)
+      : moves_(moves), position_(position), history_(history) {
+    const Move* const found = tt_move == 0 ? moves.end() : std::ranges::find(moves, tt_move, key_of);
     if (found != moves.end()) table_place_ = static_cast<int>(found - moves.begin());
   }
 
   // There must be one left.
   [[nodiscard]] Move next() {
-    const std::size_t from_table = table_place_ == kNowhere ? 0 : 1;
-    if (count_ < from_table) return picked_[count_++] = moves_[table_place_];
-    if (count_ == from_table) rank();
+    const std::size_t tt_moves = table_place_ == kNowhere ? 0 : 1;
+    if (count_ < tt_moves) return picked_[count_++] = moves_[table_place_];
+    if (count_ == tt_moves) rank();
     int best = ranks_[0];
     for (std::size_t place = 1; place < moves_.size(); ++place) best = std::max(best, ranks_[place]);
     ranks_[best & kPlaceMask] = kTaken;
@@ -99,17 +100,17 @@ class MovePicker {
   void rank() {
     int place = 0;
     for (const Move move : moves_) {
-      int promise = order_.history(position_, move);
+      int score = history_.history(position_, move);
       if (move.is_jump())
-        promise += 3 * History::kHistoryLimit * (move.captured().count() + (move.captured() & position_.kings).count());
-      ranks_[place] = place == table_place_ ? kTaken : promise * (kPlaceMask + 1) + place;
+        score += 3 * History::kHistoryLimit * (move.captured().count() + (move.captured() & position_.kings).count());
+      ranks_[place] = place == table_place_ ? kTaken : score * (kPlaceMask + 1) + place;
       ++place;
     }
   }
 
   const MoveList& moves_;
   const Position& position_;
-  const History& order_;
+  const History& history_;
   int table_place_ = kNowhere;
   std::array<int, MoveList::kCapacity> ranks_;
   std::array<Move, MoveList::kCapacity> picked_;

@@ -3,55 +3,50 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/support/aliases.hpp"
 #include "engine/support/error.hpp"
 
 namespace damier {
 
 std::span<const SearchParameter> search_parameter_table() {
-  static constexpr auto kConstants = std::to_array<SearchParameter>({
+  static constexpr auto kParameters = std::to_array<SearchParameter>({
       {"aspiration-window", &SearchParameters::aspiration_window, 1, 30000, 5},
       {"history-bonus", &SearchParameters::history_bonus, 0, 2000, 150},
       {"forced-extension", &SearchParameters::forced_extension, 0, 1, 0},
-      {"hearsay-plies", &SearchParameters::hearsay_plies, 0, 100, 1},
-      {"hearsay-margin", &SearchParameters::hearsay_margin, 0, 1000, 5},
-      {"standing-depth", &SearchParameters::standing_depth, 0, 100, 1, &SearchParameters::stands},
-      {"standing-margin", &SearchParameters::standing_margin, -100, 1000, 8, &SearchParameters::stands},
-      {"standing-margin-a-ply", &SearchParameters::standing_margin_a_ply, 0, 1000, 5, &SearchParameters::stands},
-      {"probe-depth", &SearchParameters::probe_depth, 2, 1000, 1, &SearchParameters::probes},
-      {"probe-margin", &SearchParameters::probe_margin, -100, 1000, 8, &SearchParameters::probes},
-      {"probe-margin-a-ply", &SearchParameters::probe_margin_a_ply, 0, 100, 1, &SearchParameters::probes},
-      {"probe-percent", &SearchParameters::probe_percent, 0, 90, 10, &SearchParameters::probes},
-      {"stranger-depth", &SearchParameters::stranger_depth, 2, 1000, 1},
-      {"reduction", &SearchParameters::reduction, -1000, 1000, 35},
-      {"reduction-growth", &SearchParameters::reduction_growth, 0, 300, 15},
-      {"principal-relief", &SearchParameters::principal_relief, 0, 1000, 45},
-      {"history-relief", &SearchParameters::history_relief, 0, 1000, 45},
-      {"hopeless-margin", &SearchParameters::hopeless_margin, 0, 1000, 20, &SearchParameters::reduces_hopeless},
-      {"hopeless-reduction", &SearchParameters::hopeless_reduction, 0, 1000, 45, &SearchParameters::reduces_hopeless},
+      {"tt-margin-depth", &SearchParameters::tt_margin_depth, 0, 100, 1},
+      {"tt-margin", &SearchParameters::tt_margin, 0, 1000, 5},
+      {"iir-depth", &SearchParameters::iir_depth, 2, 1000, 1},
+      {"lmr-base", &SearchParameters::lmr_base, -1000, 1000, 35},
+      {"lmr-scale", &SearchParameters::lmr_scale, 0, 300, 15},
+      {"lmr-pv", &SearchParameters::lmr_pv, 0, 1000, 45},
+      {"lmr-history", &SearchParameters::lmr_history, 0, 1000, 45},
   });
-  return kConstants;
+  return kParameters;
 }
 
 std::string SearchParameters::text() const {
   std::vector<std::string> pairs;
-  for (const SearchParameter& constant : search_parameter_table())
-    pairs.push_back(fmt::format("{}={}", constant.name, this->*constant.field));
+  for (const SearchParameter& parameter : search_parameter_table())
+    pairs.push_back(fmt::format("{}={}", parameter.name, this->*parameter.field));
   return join(pairs, ",");
 }
 
 SearchParameters SearchParameters::parse(std::string_view text) {
-  SearchParameters tuning;
-  if (trim(text).empty()) return tuning;
+  SearchParameters parameters;
+  if (trim(text).empty()) return parameters;
   for (const std::string_view pair : split(text, ',')) {
     const std::vector<std::string_view> parts = split(pair, '=');
-    if (parts.size() != 2) throw Error("expected NAME=VALUE for a constant of the search, not {}", in_quotes(pair));
-    const auto constants = search_parameter_table();
-    const auto constant = std::ranges::find(constants, trim(parts[0]), &SearchParameter::name);
-    if (constant == constants.end()) throw Error("the search has no constant {}", in_quotes(parts[0]));
-    tuning.*constant->field =
-        static_cast<int>(parse_integer(constant->name, trim(parts[1]), constant->min, constant->max));
+    if (parts.size() != 2) throw Error("expected NAME=VALUE for a parameter of the search, not {}", in_quotes(pair));
+    const std::string_view written = trim(parts[0]), name = current_name(written), value = trim(parts[1]);
+    const auto table = search_parameter_table();
+    if (const auto known = std::ranges::find(table, name, &SearchParameter::name); known != table.end())
+      parameters.*known->field = static_cast<int>(parse_integer(written, value, known->min, known->max));
+    else if (name.empty() && !written.empty())  // One that has been removed.
+      (void)parse_integer(written, value, INT32_MIN, INT32_MAX);
+    else
+      throw Error("the search has no parameter {}", in_quotes(parts[0]));
   }
-  return tuning;
+  return parameters;
 }
 
 }  // namespace damier

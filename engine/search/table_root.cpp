@@ -18,10 +18,10 @@ bool has_repeated(const Game& game) {
   return std::ranges::any_of(past, [&](const Position& position) { return std::ranges::count(past, position) > 1; });
 }
 
-// The wished-for move if none is better, or else the best.
-const RankedMove& best_of(std::span<const RankedMove> ranked, Move wish) {
-  const auto wished = std::ranges::find(ranked, wish, &RankedMove::move);
-  return wished != ranked.end() && wished->worth == ranked.front().worth ? *wished : ranked.front();
+// The preferred move if none is better, or else the best.
+const RankedMove& best_of(std::span<const RankedMove> ranked, Move preferred) {
+  const auto found = std::ranges::find(ranked, preferred, &RankedMove::move);
+  return found != ranked.end() && found->worth == ranked.front().worth ? *found : ranked.front();
 }
 
 class TableRoot {
@@ -46,29 +46,31 @@ class TableRoot {
     return line_from(best_of(ranked_, found.moves.front()), found.moves, max_plies);
   }
 
-  void report(SearchInfo report, int lines, const Observer& observer) const {
+  void send_lines(SearchInfo info, int lines, const Observer& observer) const {
     const auto send = [&](const ScoredLine& line) {
-      report.score = line.score;
-      report.line = line.moves;
-      observer.on_info(report);
+      info.score = line.score;
+      info.line = line.moves;
+      observer.on_info(info);
     };
-    report.tb_hits = ranked_.size();
-    const ScoredLine best = corrected({report.score, report.line}, kLongestTableLine);
+    info.tb_hits = ranked_.size();
+    const ScoredLine best = corrected({info.score, info.line}, kLongestTableLine);
     send(best);
     for (const RankedMove& other : ranked_)
-      if (other.move != best.moves.front() && ++report.rank <= lines) send(line_from(other, {}, kLongestTableLine));
+      if (other.move != best.moves.front() && ++info.rank <= lines) send(line_from(other, {}, kLongestTableLine));
   }
 
  private:
-  // Best play after a move, which keeps to the wished-for line where that is as good.
-  [[nodiscard]] ScoredLine line_from(const RankedMove& first, std::span<const Move> wish, std::size_t max_plies) const {
+  // Best play after a move, which keeps to the preferred line where that is as good.
+  [[nodiscard]] ScoredLine line_from(const RankedMove& first, std::span<const Move> preferred,
+                                     std::size_t max_plies) const {
     ScoredLine line{table_score(first.worth.in_game.outcome(), first.worth.in_game.distance()), {first.move}};
     for (Game ahead = game_; line.moves.size() < max_plies;) {
       ahead.play(line.moves.back());
       if (ahead.ending()) break;
       const std::vector<RankedMove> ranked = rank_moves(tables_, ahead, legal_moves(ahead.position()));
       if (ranked.empty()) break;
-      line.moves.push_back(best_of(ranked, line.moves.size() < wish.size() ? wish[line.moves.size()] : Move{}).move);
+      line.moves.push_back(
+          best_of(ranked, line.moves.size() < preferred.size() ? preferred[line.moves.size()] : Move{}).move);
     }
     return line;
   }
@@ -79,31 +81,24 @@ class TableRoot {
   Outcome outcome_;
 };
 
-Limits shortened(Limits limits) {
-  if (!limits.depth && (limits.move_time || limits.average_time || limits.clock)) limits.depth = kDepthWhenTimed;
-  return limits;
-}
-
 }  // namespace
 
 std::optional<SearchResult> search_with_tables(const EndgameTables& tables, const Game& game,
-                                               const MoveList& candidates, const Limits& limits, int lines,
+                                               const MoveList& candidates, Limits limits, int lines,
                                                const Observer& observer, const SearchWithoutTables& search) {
   const std::vector<RankedMove> ranked = rank_moves(tables, game, candidates);
   if (ranked.empty()) return std::nullopt;
   const TableRoot root(tables, game, ranked);
 
   Observer correcting = observer;
-  if (observer.on_info) correcting.on_info = [&](const SearchInfo& report) { root.report(report, lines, observer); };
-  SearchResult verdict = search(root.moves_to_search(), shortened(limits), correcting);
+  if (observer.on_info) correcting.on_info = [&](const SearchInfo& info) { root.send_lines(info, lines, observer); };
+  if (!limits.depth && limits.is_timed()) limits.depth = kDepthWhenTimed;
+  const SearchResult result = search(root.moves_to_search(), limits, correcting);
 
-  ScoredLine found{verdict.score, {verdict.best.value_or(ranked.front().move)}};
-  if (verdict.reply) found.moves.push_back(*verdict.reply);
+  ScoredLine found{result.score, {result.best.value_or(ranked.front().move)}};
+  if (result.reply) found.moves.push_back(*result.reply);
   const ScoredLine best = root.corrected(found, 2);
-  verdict.score = best.score;
-  verdict.best = best.moves.front();
-  verdict.reply = best.moves.size() > 1 ? std::optional(best.moves[1]) : std::nullopt;
-  return verdict;
+  return SearchResult::of(best.moves, best.score, result.nodes);
 }
 
 }  // namespace damier

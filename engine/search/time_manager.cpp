@@ -31,10 +31,10 @@ TimeBudget budget_for(const Limits& limits, Milliseconds overhead) {
     const Milliseconds spare = std::max(clock.remaining - reserve, Milliseconds{});
     // Near the reserve the increment is saved, so that the clock recovers from a moment in which the machine stalled.
     const double ease = clock.remaining >= 3 * reserve ? 1 : std::max(0.0, clock.remaining / (3 * reserve));
-    const Milliseconds most = std::max(clock.remaining - overhead, Milliseconds{}) * (moves == 1 ? 0.9 : 0.5);
-    const Milliseconds meant = std::min(spare / moves + ease * ease * kIncrementToSpend * clock.increment, most);
-    tighten(budget.soft, meant * kSoftShare);
-    tighten(budget.hard, std::min(3 * meant, most));
+    const Milliseconds max_time = std::max(clock.remaining - overhead, Milliseconds{}) * (moves == 1 ? 0.9 : 0.5);
+    const Milliseconds target = std::min(spare / moves + ease * ease * kIncrementToSpend * clock.increment, max_time);
+    tighten(budget.soft, target * kSoftShare);
+    tighten(budget.hard, std::min(3 * target, max_time));
   }
   return budget;
 }
@@ -44,8 +44,8 @@ bool TimeManager::must_stop() {
   return budget_.hard && time_charged() > *budget_.hard;
 }
 
-bool TimeManager::may_deepen(double urgency) {
-  return !must_stop() && !(budget_.soft && time_charged() > *budget_.soft * urgency);
+bool TimeManager::may_deepen(double time_factor) {
+  return !must_stop() && !(budget_.soft && time_charged() > *budget_.soft * time_factor);
 }
 
 Milliseconds TimeManager::time_charged() {

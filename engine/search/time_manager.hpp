@@ -6,7 +6,7 @@
 
 namespace damier {
 
-// The clock manager: how long one move may take.
+// Time management: how long one move may take.
 struct TimeBudget {
   std::optional<Milliseconds> soft;  // No new depth is begun after this.
   std::optional<Milliseconds> hard;  // The search is broken off.
@@ -23,8 +23,8 @@ class TimeManager {
   [[nodiscard]] Milliseconds elapsed() const { return since_start_.elapsed(); }
   [[nodiscard]] bool is_timed() const { return budget_.hard.has_value(); }
   [[nodiscard]] bool must_stop();
-  // `urgency` stretches the soft limit while the best move is in doubt.
-  [[nodiscard]] bool may_deepen(double urgency);
+  // `time_factor` stretches the soft limit while the best move is in doubt.
+  [[nodiscard]] bool may_deepen(double time_factor);
 
  private:
   [[nodiscard]] Milliseconds time_charged();

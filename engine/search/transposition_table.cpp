@@ -4,6 +4,7 @@
 #include <bit>
 #include <limits>
 #include <new>
+#include <span>
 
 #include "engine/support/error.hpp"
 
@@ -40,7 +41,7 @@ void* allocate_pages(std::uint64_t bytes) {
 
 }  // namespace
 
-struct TranspositionTable::Entry {
+struct TranspositionTable::PackedEntry {
   std::uint64_t check : 24;
   std::uint64_t best : 10;
   std::uint64_t depth : 7;
@@ -48,7 +49,9 @@ struct TranspositionTable::Entry {
   std::uint64_t age : 5;
   std::int64_t score : 16;
 
-  static Entry in(const std::atomic<std::uint64_t>& slot) { return std::bit_cast<Entry>(slot.load(kRelaxed)); }
+  static PackedEntry in(const std::atomic<std::uint64_t>& slot) {
+    return std::bit_cast<PackedEntry>(slot.load(kRelaxed));
+  }
   [[nodiscard]] bool is_for(std::uint64_t hash) const { return check == (hash & kCheckMask) && bound != 0; }
 };
 
@@ -70,17 +73,17 @@ void TranspositionTable::resize(Kilobytes size) {
 
 void TranspositionTable::begin_search() { age_ = (age_ + 1) & kAgeMask; }
 
-std::optional<TTEntry> TranspositionTable::find(std::uint64_t hash) const {
+std::optional<TTEntry> TranspositionTable::probe(std::uint64_t hash) const {
   const Bucket& bucket = bucket_of(hash);
   if (bucket.epoch.load(kRelaxed) != epoch_) return std::nullopt;
   for (const auto& slot : bucket.entries)
-    if (const Entry entry = Entry::in(slot); entry.is_for(hash))
-      return TTEntry{static_cast<Score>(entry.score), static_cast<Bound>(entry.bound), static_cast<int>(entry.depth),
-                     static_cast<MoveKey>(entry.best)};
+    if (const PackedEntry packed = PackedEntry::in(slot); packed.is_for(hash))
+      return TTEntry{static_cast<Score>(packed.score), static_cast<Bound>(packed.bound), static_cast<int>(packed.depth),
+                     static_cast<MoveKey>(packed.best)};
   return std::nullopt;
 }
 
-void TranspositionTable::store(std::uint64_t hash, TTEntry finding) {
+void TranspositionTable::store(std::uint64_t hash, TTEntry entry) {
   Bucket& bucket = bucket_of(hash);
   if (bucket.epoch.load(kRelaxed) != epoch_) {
     for (auto& slot : bucket.entries) slot.store(0, kRelaxed);
@@ -88,26 +91,26 @@ void TranspositionTable::store(std::uint64_t hash, TTEntry finding) {
   }
   // The position's own entry, or an empty one, or else the shallowest and oldest.
   std::atomic<std::uint64_t>* victim = bucket.entries.data();
-  int least_worth = std::numeric_limits<int>::max();
+  int min_worth = std::numeric_limits<int>::max();
   for (auto& slot : bucket.entries) {
-    const Entry entry = Entry::in(slot);
-    if (entry.bound == 0 || entry.is_for(hash)) {
-      if (finding.best == 0) finding.best = static_cast<MoveKey>(entry.best);
+    const PackedEntry packed = PackedEntry::in(slot);
+    if (packed.bound == 0 || packed.is_for(hash)) {
+      if (entry.best == 0) entry.best = static_cast<MoveKey>(packed.best);
       victim = &slot;
       break;
     }
-    const int worth = static_cast<int>(entry.depth) - 4 * static_cast<int>((age_ - entry.age) & kAgeMask);
-    if (worth >= least_worth) continue;
-    least_worth = worth;
+    const int worth = static_cast<int>(packed.depth) - 4 * static_cast<int>((age_ - packed.age) & kAgeMask);
+    if (worth >= min_worth) continue;
+    min_worth = worth;
     victim = &slot;
   }
-  const Entry entry{hash & kCheckMask,
-                    finding.best & 1023U,
-                    static_cast<unsigned>(finding.depth) & 127U,
-                    static_cast<unsigned>(finding.bound) & 3U,
-                    age_ & kAgeMask,
-                    static_cast<std::int16_t>(finding.score)};
-  victim->store(std::bit_cast<std::uint64_t>(entry), kRelaxed);
+  const PackedEntry packed{hash & kCheckMask,
+                           entry.best & 1023U,
+                           static_cast<unsigned>(entry.depth) & 127U,
+                           static_cast<unsigned>(entry.bound) & 3U,
+                           age_ & kAgeMask,
+                           static_cast<std::int16_t>(entry.score)};
+  victim->store(std::bit_cast<std::uint64_t>(packed), kRelaxed);
 }
 
 int TranspositionTable::hashfull() const {
@@ -115,7 +118,7 @@ int TranspositionTable::hashfull() const {
   int used = 0;
   for (const Bucket& bucket : std::span(buckets_.get(), kSampledBuckets))
     for (const auto& slot : bucket.entries)
-      if (const Entry entry = Entry::in(slot); entry.bound != 0 && entry.age == age_)
+      if (const PackedEntry packed = PackedEntry::in(slot); packed.bound != 0 && packed.age == age_)
         used += bucket.epoch.load(kRelaxed) == epoch_ ? 1 : 0;
   return std::min(used, 1000);
 }

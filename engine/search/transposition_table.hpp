@@ -49,14 +49,14 @@ class TranspositionTable {
   void begin_search();
 
   void prefetch(std::uint64_t hash) const { __builtin_prefetch(&bucket_of(hash)); }
-  [[nodiscard]] std::optional<TTEntry> find(std::uint64_t hash) const;
-  void store(std::uint64_t hash, TTEntry finding);
+  [[nodiscard]] std::optional<TTEntry> probe(std::uint64_t hash) const;
+  void store(std::uint64_t hash, TTEntry entry);
 
   [[nodiscard]] std::uint64_t bytes() const { return count_ * sizeof(Bucket); }
   [[nodiscard]] int hashfull() const;
 
  private:
-  struct Entry;
+  struct PackedEntry;
   struct alignas(64) Bucket {
     std::atomic<std::uint64_t> epoch;
     std::array<std::atomic<std::uint64_t>, 7> entries;

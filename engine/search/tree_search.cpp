@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::uint64_t kNodesBetweenChecks = 256;
 constexpr int kFirstAspirationDepth = 4;
-constexpr std::uint64_t kLargestScoreCache = 512 << 10, kAllScoreCaches = 16 << 20;  // In bytes.
+constexpr std::uint64_t kMaxEvalCache = 512 << 10, kAllEvalCaches = 16 << 20;  // In bytes.
 
 const auto kLogarithms = [] {
   std::array<float, 2 * kMaxPlies> logarithms{};
@@ -21,31 +21,27 @@ const auto kLogarithms = [] {
 Score to_table(Score score, int ply) { return is_decisive(score) ? score + (score > 0 ? ply : -ply) : score; }
 Score from_table(Score score, int ply) { return to_table(score, -ply); }
 
-// Whether a finding, whose score counts from the root, makes a search with a null window below beta needless.
-bool settles(const TTEntry& finding, Score score, int depth, int king_steps, Score beta,
-             const SearchParameters& tuning) {
-  // The table knows nothing of the count of king steps, so a finding holds only if the count cannot have run out.
-  const int plies_ahead = is_decisive(finding.score) ? plies_to_decision(finding.score) : depth;
+// The transposition table cut-off, for a null window below beta. An entry that is a little too shallow will do if it
+// clears the window by a margin. `score` is the entry's, counted from the root.
+bool is_tt_cutoff(const TTEntry& entry, Score score, int depth, int king_steps, Score beta,
+                  const SearchParameters& parameters) {
+  // The table knows nothing of the count of king steps, so an entry holds only if the count cannot have run out.
+  const int plies_ahead = is_decisive(entry.score) ? plies_to_decision(entry.score) : depth;
   if (king_steps + plies_ahead >= kKingStepsToDraw) return false;
-  const int plies_short = std::max(depth - finding.depth, 0);
-  if (plies_short > (is_decisive(score) || is_decisive(beta) ? 0 : tuning.hearsay_plies)) return false;
-  const Score margin = plies_short * tuning.hearsay_margin;
-  return (finding.bound != Bound::upper && score >= beta + margin) ||
-         (finding.bound != Bound::lower && score < beta - margin);
-}
-
-// Whether the network's own score of a position could change how it is searched.
-bool heeds_standing(const SearchParameters& tuning, int depth) {
-  return depth <= tuning.standing_depth || depth >= tuning.probe_depth || tuning.reduces_hopeless();
+  const int plies_short = std::max(depth - entry.depth, 0);
+  if (plies_short > (is_decisive(score) || is_decisive(beta) ? 0 : parameters.tt_margin_depth)) return false;
+  const Score margin = plies_short * parameters.tt_margin;
+  return (entry.bound != Bound::upper && score >= beta + margin) ||
+         (entry.bound != Bound::lower && score < beta - margin);
 }
 
 }  // namespace
 
-TreeSearch::TreeSearch(const PackedNetwork& network, TranspositionTable& table, const SearchParameters& tuning,
+TreeSearch::TreeSearch(const PackedNetwork& network, TranspositionTable& table, const SearchParameters& parameters,
                        int threads)
-    : scores_(network, std::min({table.bytes(), kLargestScoreCache, kAllScoreCaches / threads})),
+    : eval_cache_(network, std::min({table.bytes(), kMaxEvalCache, kAllEvalCaches / threads})),
       table_(table),
-      tuning_(tuning) {}
+      parameters_(parameters) {}
 
 // False once the search has to stop.
 [[gnu::always_inline]] inline bool TreeSearch::count_node(int ply) {
@@ -59,24 +55,24 @@ TreeSearch::TreeSearch(const PackedNetwork& network, TranspositionTable& table, 
 }
 
 void TreeSearch::begin(const Game& game, std::uint64_t max_nodes, const EndgameTables* endgames) {
-  probe_.begin(endgames);
+  endgames_ = endgames;
   root_ = std::min(game.king_steps(), kKingStepsToDraw);
   int king_steps = 0;
   for (const Position& position : game.positions().last(root_ + 1)) {
-    visits_[king_steps] = {position, position.hash(), king_steps};
+    stack_[king_steps] = {position, position.hash(), king_steps};
     ++king_steps;
   }
   max_nodes_ = max_nodes;
-  nodes_ = 0;
+  nodes_ = tb_hits_ = 0;
   seldepth_ = 0;
   stopped_ = false;
 }
 
-// A narrow window around the last depth's score is cheaper, and is widened until the score falls within it.
+// Aspiration windows: a narrow one around the last depth's score is cheaper, and is widened until the score is inside.
 void TreeSearch::search_root(std::span<RootMove> moves, int depth) {
   const Score expected = moves.front().score;
   const bool aspires = depth >= kFirstAspirationDepth && !is_decisive(expected);
-  Score width = aspires ? tuning_.aspiration_window : 2 * kInfinite;
+  Score width = aspires ? parameters_.aspiration_window : 2 * kInfinite;
   Score alpha = std::max(expected - width, -kInfinite), beta = std::min(expected + width, kInfinite);
   for (;;) {
     const Score score = search_root(moves, depth, alpha, beta);
@@ -91,28 +87,28 @@ Score TreeSearch::search_root(std::span<RootMove> moves, int depth, Score alpha,
   Score best = -kInfinite;
   for (auto next = moves.begin(); next != moves.end() && best < beta; ++next) {
     const auto place = static_cast<int>(next - moves.begin());
-    const int reduction = reduction_for(visit(0).position, next->move, place, depth, -tuning_.principal_relief);
+    const int reduction = late_move_reduction(stack_at(0).position, next->move, place, depth, true);
     const Score score = search_move(next->move, place == 0, 0, depth - 1, reduction, alpha, beta);
     if (stopped_) break;
     best = std::max(best, score);
     if (score <= alpha) continue;
     next->score = alpha = score;
-    extend_line(0, next->move);
-    next->line.assign(lines_[0].moves.begin(), lines_[0].moves.begin() + lines_[0].length);
+    update_pv(0, next->move);
+    next->pv.assign(pv_[0].moves.begin(), pv_[0].moves.begin() + pv_[0].length);
     std::rotate(moves.begin(), next, next + 1);
   }
   return best;
 }
 
-// After the first move the others need only be shown to be no better, which a null window does cheaply. One that
-// surprises gets its full depth back, and then the whole window.
+// Principal variation search (PVS): after the first move the others need only be shown to be no better, which a null
+// window does cheaply. One that fails high gets its full depth back, and then the whole window.
 [[gnu::always_inline]] inline Score TreeSearch::search_move(Move move, bool first, int ply, int depth, int reduction,
                                                             Score alpha, Score beta) {
-  const Visit& here = visit(ply);
+  const StackEntry& here = stack_at(ply);
   const Position next = here.position.after(move);
-  visits_[root_ + ply + 1] = {next, next.hash(), here.position.is_king_step(move) ? here.king_steps + 1 : 0};
-  scores_.prefetch(visit(ply + 1).hash);
-  if (depth > reduction) table_.prefetch(visit(ply + 1).hash);
+  stack_[root_ + ply + 1] = {next, next.hash(), here.position.is_king_step(move) ? here.king_steps + 1 : 0};
+  eval_cache_.prefetch(stack_at(ply + 1).hash);
+  if (depth > reduction) table_.prefetch(stack_at(ply + 1).hash);
   if (reduction > 0) {
     const Score score = -search(ply + 1, depth - reduction, -alpha - 1, -alpha);
     if (score <= alpha) return score;
@@ -125,17 +121,21 @@ Score TreeSearch::search_root(std::span<RootMove> moves, int depth, Score alpha,
 }
 
 Score TreeSearch::search(int ply, int depth, Score alpha, Score beta) {
-  const auto& [position, hash, king_steps] = visit(ply);
-  lines_[ply].length = 0;
+  const auto& [position, hash, king_steps] = stack_at(ply);
+  pv_[ply].length = 0;
   if (!count_node(ply)) return kDraw;
 
   // The end of the game. A loss comes before a draw.
   const Squares jumping = jumpers(position);
   if (jumping.none() && steppers(position).none()) return loss_in(ply);
   if (is_drawn(ply)) return kDraw;
-  if (const std::optional<Score> known = probe_.score(position, king_steps, ply))
-    return search_past_tables(*known, jumping, ply, depth, alpha, beta);
-  return search_open_game(jumping, ply, depth, alpha, beta);
+
+  // Every way into the endgame tables is a capture or a man's move, so it is enough to probe them just after one, when
+  // the 80 plies are whole and no earlier position can return.
+  const std::optional<Outcome> outcome = endgames_ && king_steps == 0 ? endgames_->outcome(position) : std::nullopt;
+  if (!outcome) return search_open_game(jumping, ply, depth, alpha, beta);
+  tb_hits_.store(tb_hits() + 1, std::memory_order_relaxed);
+  return search_past_tables(table_score(*outcome, ply), jumping, ply, depth, alpha, beta);
 }
 
 // The tables say who wins, but not how soon. Only where that would matter is the search asked for the game's end.
@@ -149,9 +149,9 @@ Score TreeSearch::search_past_tables(Score known, Squares jumping, int ply, int 
 
 [[gnu::always_inline]] inline Score TreeSearch::search_open_game(Squares jumping, int ply, int depth, Score alpha,
                                                                  Score beta) {
-  // Captures are played out beyond the horizon.
-  const auto& [position, hash, king_steps] = visit(ply);
-  if ((depth <= 0 && jumping.none()) || ply == kMaxPlies) return scores_.score(position, hash);
+  // Quiescence search: beyond the horizon captures are still played out. They are compulsory, so there is no stand pat.
+  const auto& [position, hash, king_steps] = stack_at(ply);
+  if ((depth <= 0 && jumping.none()) || ply == kMaxPlies) return eval_cache_.score(position, hash);
 
   MoveList moves;
   if (jumping.any()) {
@@ -161,48 +161,42 @@ Score TreeSearch::search_past_tables(Score known, Squares jumping, int ply, int 
   return search_moves(moves, ply, depth, alpha, beta);
 }
 
-// It costs no depth on the principal line, where the window is open.
+// The forced capture extension: the move costs no depth in a PV node, where the window is open.
 Score TreeSearch::search_only_move(Move move, int ply, int depth, Score alpha, Score beta) {
   if (beta - alpha == 1) return search_move(move, true, ply, depth - 1, 0, alpha, beta);
-  const Score score = search_move(move, true, ply, depth - 1 + tuning_.forced_extension, 0, alpha, beta);
-  extend_line(ply, move);
+  const Score score = search_move(move, true, ply, depth - 1 + parameters_.forced_extension, 0, alpha, beta);
+  update_pv(ply, move);
   return score;
 }
 
 // `moves` holds the jumps, if there are any. Steps are listed only once it is clear that they are needed.
 [[gnu::always_inline]] inline Score TreeSearch::search_moves(MoveList& moves, int ply, int depth, Score alpha,
                                                              Score beta) {
-  const auto& [position, hash, king_steps] = visit(ply);
-  const bool on_principal_line = beta - alpha > 1;
+  const auto& [position, hash, king_steps] = stack_at(ply);
+  const bool pv_node = beta - alpha > 1;
 
-  // No win from here can be quicker than one that is already known.
+  // Mate distance pruning: no win from here can be quicker than one that is already known.
   alpha = std::max(alpha, loss_in(ply));
   beta = std::min(beta, win_in(ply + 1));
   if (alpha >= beta) return alpha;
 
-  std::optional<TTEntry> finding = depth > 0 ? table_.find(hash) : std::nullopt;
-  const bool is_stranger = !finding || finding->best == 0;
-  if (is_stranger && depth >= tuning_.stranger_depth && !is_decisive(alpha)) --depth;
-  if (finding && !on_principal_line) {
-    const Score score = from_table(finding->score, ply);
-    if (settles(*finding, score, depth, king_steps, beta, tuning_)) return score;
-  }
+  const std::optional<TTEntry> entry = depth > 0 ? table_.probe(hash) : std::nullopt;
+  const MoveKey tt_move = entry ? entry->best : 0;
 
-  int extra_reduction = on_principal_line ? -tuning_.principal_relief : 0;
-  if (moves.empty() && !on_principal_line && heeds_standing(tuning_, depth) && !is_decisive(beta) &&
-      !must_capture(position.passed())) {
-    const Score standing = scores_.score(position, hash);
-    if (const std::optional<Score> enough = shortcut(standing, ply, depth, beta)) return *enough;
-    if (standing + tuning_.hopeless_margin <= alpha) extra_reduction += tuning_.hopeless_reduction;
-    if (!finding && depth >= tuning_.probe_depth) finding = table_.find(hash);
+  // Internal iterative reduction (IIR): without a move from the table the order is poor, so search a ply less deeply.
+  if (tt_move == 0 && depth >= parameters_.iir_depth && !is_decisive(alpha)) --depth;
+
+  if (entry && !pv_node) {
+    const Score score = from_table(entry->score, ply);
+    if (is_tt_cutoff(*entry, score, depth, king_steps, beta, parameters_)) return score;
   }
 
   if (moves.empty()) add_steps(moves, position);
-  MovePicker picker(moves, position, order_, finding ? finding->best : 0);
+  MovePicker picker(moves, position, history_, tt_move);
   TTEntry best{-kInfinite, Bound::upper, depth, 0};
   for (int place = 0; place < std::ssize(moves); ++place) {
     const Move move = picker.next();
-    const int reduction = is_decisive(alpha) ? 0 : reduction_for(position, move, place, depth, extra_reduction);
+    const int reduction = is_decisive(alpha) ? 0 : late_move_reduction(position, move, place, depth, pv_node);
     const Score score = search_move(move, place == 0, ply, depth - 1, reduction, alpha, beta);
     if (stopped_) return kDraw;
     best.score = std::max(best.score, score);
@@ -210,9 +204,9 @@ Score TreeSearch::search_only_move(Move move, int ply, int depth, Score alpha, S
     alpha = score;
     best.best = key_of(move);
     best.bound = score >= beta ? Bound::lower : Bound::exact;
-    if (on_principal_line) extend_line(ply, move);
+    if (pv_node) update_pv(ply, move);
     if (score < beta) continue;
-    if (depth > 0) order_.reward(position, picker.picked(), tuning_.history_bonus * depth);
+    if (depth > 0) history_.reward(position, picker.picked(), parameters_.history_bonus * depth);
     break;
   }
 
@@ -220,43 +214,34 @@ Score TreeSearch::search_only_move(Move move, int ply, int depth, Score alpha, S
   return best.score;
 }
 
-// A score of at least beta for a quiet position, if it is so good that a full search would hardly say otherwise.
-std::optional<Score> TreeSearch::shortcut(Score standing, int ply, int depth, Score beta) {
-  const Score margin = tuning_.standing_margin + tuning_.standing_margin_a_ply * depth;
-  if (depth <= tuning_.standing_depth && standing - margin >= beta) return (standing + beta) / 2;
-  if (depth < tuning_.probe_depth || standing < beta) return std::nullopt;
-  const Score raised = beta + std::max(0, tuning_.probe_margin + tuning_.probe_margin_a_ply * depth);
-  const Score score = search(ply, depth * tuning_.probe_percent / 100, raised - 1, raised);
-  if (score < raised) return std::nullopt;
-  return is_decisive(score) ? score : score - (raised - beta);
-}
-
-// The plies to take off the step at that place in the order. `extra` counts hundredths of a ply.
-[[gnu::always_inline]] inline int TreeSearch::reduction_for(const Position& position, Move move, int place, int depth,
-                                                            int extra) const {
+// Late move reductions (LMR): the plies to take off the step at that place in the order.
+[[gnu::always_inline]] inline int TreeSearch::late_move_reduction(const Position& position, Move move, int place,
+                                                                  int depth, bool pv_node) const {
   if (place == 0 || depth < 2 || move.is_jump()) return 0;
-  const float growth = kLogarithms[depth] * kLogarithms[place + 1] * static_cast<float>(tuning_.reduction_growth);
-  const int relief = tuning_.history_relief * order_.history(position, move) / History::kHistoryLimit;
-  return std::clamp((tuning_.reduction + static_cast<int>(growth) + extra - relief) / 100, 0, depth - 1);
+  const float growth = kLogarithms[depth] * kLogarithms[place + 1] * static_cast<float>(parameters_.lmr_scale);
+  const int for_history = parameters_.lmr_history * history_.history(position, move) / History::kHistoryLimit;
+  const int hundredths =
+      parameters_.lmr_base + static_cast<int>(growth) - for_history - (pv_node ? parameters_.lmr_pv : 0);
+  return std::clamp(hundredths / 100, 0, depth - 1);
 }
 
 // What was repeated once within the search can be repeated again, so it is a draw already. A position from the
 // game has to have come twice before.
 bool TreeSearch::is_drawn(int ply) const {
-  const Visit& here = visit(ply);
+  const StackEntry& here = stack_at(ply);
   if (here.king_steps >= kKingStepsToDraw) return true;
   int occurrences = 1;
   for (int back = 4; back <= here.king_steps; back += 2)
-    if (visit(ply - back).hash == here.hash && (back < ply || ++occurrences == kOccurrencesToDraw)) return true;
+    if (stack_at(ply - back).hash == here.hash && (back < ply || ++occurrences == kOccurrencesToDraw)) return true;
   return false;
 }
 
-void TreeSearch::extend_line(int ply, Move move) {
-  Line& line = lines_[ply];
-  const Line& rest = lines_[ply + 1];
-  line.moves[0] = move;
-  std::copy_n(rest.moves.begin(), rest.length, line.moves.begin() + 1);
-  line.length = 1 + rest.length;
+void TreeSearch::update_pv(int ply, Move move) {
+  Pv& pv = pv_[ply];
+  const Pv& rest = pv_[ply + 1];
+  pv.moves[0] = move;
+  std::copy_n(rest.moves.begin(), rest.length, pv.moves.begin() + 1);
+  pv.length = 1 + rest.length;
 }
 
 }  // namespace damier

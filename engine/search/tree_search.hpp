@@ -6,26 +6,29 @@
 #include <span>
 #include <vector>
 
-#include "engine/rules/game.hpp"
+#include "engine/endgames/endgame_tables.hpp"
 #include "engine/search/eval_cache.hpp"
 #include "engine/search/move_picker.hpp"
 #include "engine/search/search_parameters.hpp"
-#include "engine/search/table_probe.hpp"
 #include "engine/search/transposition_table.hpp"
 
 namespace damier {
 
+// A win by the endgame tables that is that many plies off; likewise a loss.
+[[nodiscard]] constexpr Score table_score(Outcome outcome, int plies) { return sign(outcome) * (kTableWin - plies); }
+
 struct RootMove {
   Move move;
   Score score = -kInfinite;  // From when it was last the best move.
-  std::vector<Move> line;    // It starts with the move.
+  std::vector<Move> pv;      // The principal variation, which starts with the move.
 };
 
-// One thread's principal-variation search.
+// One thread's principal variation search.
 class TreeSearch {
  public:
   // `threads` is how many there are of its kind, which have to share the memory.
-  TreeSearch(const PackedNetwork& network, TranspositionTable& table, const SearchParameters& tuning, int threads = 1);
+  TreeSearch(const PackedNetwork& network, TranspositionTable& table, const SearchParameters& parameters,
+             int threads = 1);
 
   void begin(const Game& game, std::uint64_t max_nodes, const EndgameTables* endgames);
   // It is asked every few hundred nodes.
@@ -39,16 +42,16 @@ class TreeSearch {
   [[nodiscard]] int seldepth() const { return seldepth_; }
   // Any thread may ask.
   [[nodiscard]] std::uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
-  [[nodiscard]] std::uint64_t tb_hits() const { return probe_.hits(); }
+  [[nodiscard]] std::uint64_t tb_hits() const { return tb_hits_.load(std::memory_order_relaxed); }
 
  private:
-  // A position of the game or of the line being searched.
-  struct Visit {
+  // An entry of the search stack: a position of the game or of the line being searched.
+  struct StackEntry {
     Position position;
     std::uint64_t hash;
     int king_steps;
   };
-  struct Line {
+  struct Pv {
     std::array<Move, kMaxPlies + 1> moves;
     int length = 0;
   };
@@ -60,25 +63,24 @@ class TreeSearch {
   [[nodiscard]] Score search_only_move(Move move, int ply, int depth, Score alpha, Score beta);
   [[nodiscard]] Score search_moves(MoveList& moves, int ply, int depth, Score alpha, Score beta);
   [[nodiscard]] Score search_move(Move move, bool first, int ply, int depth, int reduction, Score alpha, Score beta);
-  [[nodiscard]] std::optional<Score> shortcut(Score standing, int ply, int depth, Score beta);
-  [[nodiscard]] int reduction_for(const Position& position, Move move, int place, int depth, int extra) const;
+  [[nodiscard]] int late_move_reduction(const Position& position, Move move, int place, int depth, bool pv_node) const;
   [[nodiscard]] bool count_node(int ply);
   [[nodiscard]] bool is_drawn(int ply) const;
-  void extend_line(int ply, Move move);
-  [[nodiscard]] const Visit& visit(int ply) const { return visits_[root_ + ply]; }
+  void update_pv(int ply, Move move);
+  [[nodiscard]] const StackEntry& stack_at(int ply) const { return stack_[root_ + ply]; }
 
-  EvalCache scores_;
+  EvalCache eval_cache_;
   TranspositionTable& table_;
-  const SearchParameters tuning_;
-  TableProbe probe_;
-  History order_;
-  std::array<Visit, kKingStepsToDraw + 1 + kMaxPlies> visits_;
+  const SearchParameters parameters_;
+  const EndgameTables* endgames_ = nullptr;  // Null for none.
+  History history_;
+  std::array<StackEntry, kKingStepsToDraw + 1 + kMaxPlies> stack_;
   int root_ = 0;
-  std::array<Line, kMaxPlies + 2> lines_;
+  std::array<Pv, kMaxPlies + 2> pv_;  // The triangular PV table.
 
   std::function<bool()> must_stop_;
   std::uint64_t max_nodes_ = 0;
-  std::atomic<std::uint64_t> nodes_ = 0;
+  std::atomic<std::uint64_t> nodes_ = 0, tb_hits_ = 0;
   int seldepth_ = 0;
   bool stopped_ = false;
 };

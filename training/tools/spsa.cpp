@@ -6,35 +6,37 @@
 namespace damier {
 namespace {
 
-double within_limits(const SearchParameter& constant, double value) {
-  return std::clamp<double>(value, constant.min, constant.max);
+double within_limits(const SearchParameter& parameter, double value) {
+  return std::clamp<double>(value, parameter.min, parameter.max);
 }
 
 }  // namespace
 
-Spsa::Spsa(const SearchParameters& start) : start_(start) {
-  for (const SearchParameter& constant : search_parameter_table()) values_.push_back(start.*constant.field);
+Spsa::Spsa(const SearchParameters& start) {
+  for (const SearchParameter& parameter : search_parameter_table()) values_.push_back(start.*parameter.field);
 }
 
 Spsa::Trial Spsa::trial(Random random) const {
   Trial trial;
   auto value = values_.begin();
-  for (const SearchParameter& constant : search_parameter_table()) {
-    // Rounded at random, so that a constant of a few plies feels a change of less than one.
+  for (const SearchParameter& parameter : search_parameter_table()) {
+    // Earlier releases drew two numbers for each of seven more parameters here, and a seed must keep its result.
+    if (parameter.field == &SearchParameters::iir_depth)
+      for (int draw = 0; draw < 14; ++draw) random.bits();
+    // Rounded at random, so that a parameter of a few plies feels a change of less than one.
     const double centre = std::floor(*value++ + random.uniform());
-    const int step = constant.is_in_use == nullptr || (start_.*constant.is_in_use)() ? constant.step : 0;
-    const int nudge = random.chance(0.5) ? step : -step;
-    trial.one.*constant.field = static_cast<int>(within_limits(constant, centre + nudge));
-    trial.other.*constant.field = static_cast<int>(within_limits(constant, centre - nudge));
+    const int nudge = random.chance(0.5) ? parameter.step : -parameter.step;
+    trial.one.*parameter.field = static_cast<int>(within_limits(parameter, centre + nudge));
+    trial.other.*parameter.field = static_cast<int>(within_limits(parameter, centre - nudge));
   }
   return trial;
 }
 
 void Spsa::learn(const Trial& trial, int lead, double rate) {
   auto value = values_.begin();
-  for (const SearchParameter& constant : search_parameter_table()) {
-    *value =
-        within_limits(constant, *value + rate * lead * (trial.one.*constant.field - trial.other.*constant.field) / 2);
+  for (const SearchParameter& parameter : search_parameter_table()) {
+    *value = within_limits(parameter,
+                           *value + rate * lead * (trial.one.*parameter.field - trial.other.*parameter.field) / 2);
     ++value;
   }
 }
@@ -42,8 +44,8 @@ void Spsa::learn(const Trial& trial, int lead, double rate) {
 SearchParameters Spsa::best() const {
   SearchParameters tuning;
   auto value = values_.begin();
-  for (const SearchParameter& constant : search_parameter_table())
-    tuning.*constant.field = static_cast<int>(std::lround(*value++));
+  for (const SearchParameter& parameter : search_parameter_table())
+    tuning.*parameter.field = static_cast<int>(std::lround(*value++));
   return tuning;
 }
 

@@ -7,8 +7,8 @@
 
 namespace damier {
 
-// Spall's simultaneous perturbation: all constants are nudged at once, one way for one player and the other way for
-// its opponent, and then moved a little towards whoever won. A shortcut that is off at the start stays off.
+// Spall's simultaneous perturbation: all parameters are nudged at once, one way for one player and the other way for
+// its opponent, and then moved a little towards whoever won.
 class Spsa {
  public:
   struct Trial {
@@ -23,7 +23,6 @@ class Spsa {
   [[nodiscard]] SearchParameters best() const;
 
  private:
-  SearchParameters start_;
   std::vector<double> values_;
 };
 

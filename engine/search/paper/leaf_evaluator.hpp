@@ -12,26 +12,25 @@ namespace damier {
 class LeafEvaluator {
  public:
   explicit LeafEvaluator(const PackedNetwork& network)
-      : network_(network), reach_(network.reach()), last_(network.empty_accumulators()), leaves_(1 << kSlotBits) {}
+      : network_(network),
+        max_positional_(network.max_positional()),
+        last_(network.empty_accumulators()),
+        leaves_(1 << kSlotBits) {}
 
   [[nodiscard]] Lead material(const Position& position) const { return network_.material(position); }
   // No position with that material has a smaller lead.
-  [[nodiscard]] Lead least_lead(Lead material) const { return material - reach_; }
+  [[nodiscard]] Lead min_lead(Lead material) const { return material - max_positional_; }
 
   // The mover's lead, or a bound on it where the material alone puts it outside the window.
   [[nodiscard, gnu::always_inline]] Lead lead(const Position& position, Lead material, Lead alpha, Lead beta) {
-    if (const Lead most = material + reach_; most <= alpha) return most;
-    if (const Lead least = least_lead(material); least >= beta) return least;
+    if (const Lead upper = material + max_positional_; upper <= alpha) return upper;
+    if (const Lead lower = min_lead(material); lower >= beta) return lower;
     const Position view = position.seen_by_mover();
     Leaf& leaf = leaves_[slot_of(view)];
-    if (((leaf.own ^ view.own) | (leaf.other ^ view.other) | (leaf.kings ^ view.kings)).any()) {
-      ++evaluations_;
-      leaf = {view.own, view.other, view.kings, material + network_.judgement(view, last_)};
-    }
+    if (((leaf.own ^ view.own) | (leaf.other ^ view.other) | (leaf.kings ^ view.kings)).any())
+      leaf = {view.own, view.other, view.kings, material + network_.positional(view, last_)};
     return leaf.lead;
   }
-
-  [[nodiscard]] std::uint64_t evaluations() const { return evaluations_; }
 
  private:
   // A larger table finds few more leaves, and pushes the weights out of the processor's first cache.
@@ -49,10 +48,9 @@ class LeafEvaluator {
   }
 
   const PackedNetwork& network_;
-  const Lead reach_;
+  const Lead max_positional_;
   Accumulators last_;
   std::vector<Leaf> leaves_;
-  std::uint64_t evaluations_ = 0;
 };
 
 }  // namespace damier

@@ -89,7 +89,7 @@ Lead PaperSearch::search(Squares own, Squares other, Squares kings, Line line, L
   if (lanes == 0) return -kWon;
   if (lanes == first_lane(lanes)) line = after_forced_move(line);
   if (line.depth == 1) return best_last_step<kSide>(position, lanes, line, alpha, beta);
-  if (line.depth <= 0) return judge_.lead(position, judge_.material(position), alpha, beta);
+  if (line.depth <= 0) return evaluator_.lead(position, evaluator_.material(position), alpha, beta);
   if (line.depth > 3 && wants_stop_ != nullptr && (*wants_stop_)()) throw Stopped{};
   return best_step(position, lanes, line, alpha, beta,
                    [&](const Position& next, Lead floor) { return worth_of<kSide>(next, line, floor, beta); });
@@ -108,7 +108,7 @@ template <Colour kSide>
   if (line.depth > 0 || horizon_.quiescence || !jumping.several()) add_jumps(moves, position, jumping);
   if (moves.size() == 1) line = after_forced_move(line);
   if (horizon_.quiescence) line.depth = std::max(line.depth, 1);
-  if (line.depth <= 0) return judge_.lead(position, judge_.material(position), alpha, beta);
+  if (line.depth <= 0) return evaluator_.lead(position, evaluator_.material(position), alpha, beta);
   Lead best = -kUnbounded;
   for (const Move move : moves) {
     best = std::max(best, worth_of<kSide>(position.after(move), line, std::max(alpha, best), beta));
@@ -125,11 +125,12 @@ template <Colour kSide>
   const Position men{position.own - position.kings, position.other, Squares(), kSide};
   const Lanes unusual = has_room(position.passed()) ? lanes_onto(men, free_crowns, free_crowns) : lanes;
   const bool jumps_lengthen = horizon_.quiescence || after_forced_move(line).depth > line.depth;
-  const Lead material = judge_.material(position.passed());
-  if (const Lead most = -judge_.least_lead(material); most <= alpha && unusual == 0 && !jumps_lengthen) return most;
+  const Lead material = evaluator_.material(position.passed());
+  if (const Lead upper = -evaluator_.min_lead(material); upper <= alpha && unusual == 0 && !jumps_lengthen)
+    return upper;
   return best_step(position, lanes, line, alpha, beta, [&](const Position& next, Lead floor) {
     if (unusual != 0 || (jumps_lengthen && must_capture(next))) return worth_of<kSide>(next, line, floor, beta);
-    return -judge_.lead(next, material, -beta, -floor);
+    return -evaluator_.lead(next, material, -beta, -floor);
   });
 }
 
@@ -152,31 +153,31 @@ template <typename Worth>
 
 SearchResult run_paper_search(const PackedNetwork& network, const Position& position, const MoveList& candidates,
                               const Limits& limits, TimeManager& time, const Observer& observer) {
-  SearchResult verdict;
+  SearchResult result;
   const auto search_to = [&](int depth, bool may_stop) {
     PaperSearch search(network, {.depth = depth});
     const auto choice = search.choose(position, candidates, [&] {
-      return may_stop && (time.must_stop() || (limits.nodes && verdict.nodes + search.nodes() >= *limits.nodes));
+      return may_stop && (time.must_stop() || (limits.nodes && result.nodes + search.nodes() >= *limits.nodes));
     });
-    verdict.nodes += search.nodes();
+    result.nodes += search.nodes();
     if (!choice) return;
     constexpr auto kLargest = static_cast<float>(kMaxEvaluation);
-    verdict.best = choice->move;
-    verdict.score = static_cast<Score>(std::clamp(100 * choice->lead, -kLargest, kLargest));
-    verdict.paper_value = choice->value();
+    result.best = choice->move;
+    result.score = static_cast<Score>(std::clamp(100 * choice->lead, -kLargest, kLargest));
+    result.paper_value = choice->value();
     if (observer.on_info)
       observer.on_info({.depth = depth,
                         .seldepth = depth,
-                        .score = verdict.score,
+                        .score = result.score,
                         .line = {choice->move},
-                        .nodes = verdict.nodes,
+                        .nodes = result.nodes,
                         .elapsed = time.elapsed()});
   };
   constexpr int kPapersDepth = Horizon{}.depth;
   const int depth = limits.depth.value_or(kPapersDepth);
   search_to(std::min(depth, kPapersDepth), false);
   if (depth > kPapersDepth) search_to(depth, true);
-  return verdict;
+  return result;
 }
 
 }  // namespace damier

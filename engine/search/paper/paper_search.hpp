@@ -34,7 +34,7 @@ struct PaperChoice {
 // remembers only saves time. Its plain twin is plain::alpha_beta over PlainCheckers.
 class PaperSearch {
  public:
-  PaperSearch(const PackedNetwork& network, Horizon horizon) : horizon_(horizon), judge_(network) {}
+  PaperSearch(const PackedNetwork& network, Horizon horizon) : horizon_(horizon), evaluator_(network) {}
 
   // The best of the candidates, which are legal moves and at least one. Among equals it is the first by the mover's
   // own numbers of the squares that it leaves, reaches and captures on. Gives nothing if `wants_stop` ended the search.
@@ -44,7 +44,6 @@ class PaperSearch {
   // The best of all legal moves. Kings often go round in circles, so a position is searched only the first time.
   [[nodiscard]] Move best_move(const Position& position);
 
-  [[nodiscard]] std::uint64_t evaluations() const { return judge_.evaluations(); }
   [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
 
  private:
@@ -80,7 +79,7 @@ class PaperSearch {
   [[nodiscard]] Lead best_step(const Position& position, Lanes lanes, Line line, Lead alpha, Lead beta, Worth worth);
 
   const Horizon horizon_;
-  LeafEvaluator judge_;
+  LeafEvaluator evaluator_;
   std::array<std::array<StepOrder, 2>, 2> orders_;  // For each side: near the horizon, and far from it.
   std::vector<Decision> decisions_;
   const std::function<bool()>* wants_stop_ = nullptr;

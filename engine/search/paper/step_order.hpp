@@ -2,9 +2,8 @@
 
 #include "engine/rules/legal_moves.hpp"
 
-namespace damier {
-
 // All of a position's steps in one word, for searches that would rather not list them.
+namespace damier {
 
 // A set of lanes, a lane being two neighbouring squares. A position has at most one step along each. Bit n is the lane
 // from square n down to the left, and bit 32 + n the one down to the right.

@@ -56,7 +56,7 @@ TEST_P(EachKernel, GivesAValueThatDoesNotDependOnTheBoardsBefore) {
   for (const Position& position : varied_positions(500)) {
     Accumulators fresh = packed.empty_accumulators();
     ASSERT_EQ(packed.lead(position, last), packed.lead(position, fresh));
-    ASSERT_LE(std::abs(packed.judgement(position, last)), packed.reach());
+    ASSERT_LE(std::abs(packed.positional(position, last)), packed.max_positional());
   }
 }
 

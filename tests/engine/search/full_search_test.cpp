@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <set>
+#include <sstream>
 
+#include "engine/engine.hpp"
 #include "engine/network/network_file.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/notation/move_text.hpp"
@@ -11,19 +13,18 @@
 namespace damier {
 namespace {
 
-const SearchParameters kExhaustive = SearchParameters::parse(
-    "standing-depth=0,probe-depth=1000,reduction=-1000,reduction-growth=0,stranger-depth=1000,forced-extension=0,"
-    "hearsay-plies=0");
+const SearchParameters kExhaustive =
+    SearchParameters::parse("lmr-base=-1000,lmr-scale=0,iir-depth=1000,forced-extension=0,tt-margin-depth=0");
 
 struct Searched {
-  SearchResult verdict;
-  std::vector<SearchInfo> reports;
+  SearchResult result;
+  std::vector<SearchInfo> infos;
 };
 
 struct Setup {
   Limits limits;
   int lines = 1, threads = 1;
-  SearchParameters tuning;
+  SearchParameters parameters;
   Network network = PaperNetwork{};  // It only counts pieces, a king as two men.
 };
 
@@ -31,10 +32,10 @@ Searched search(const Game& game, const Setup& setup) {
   const PackedNetwork network(setup.network);
   TranspositionTable table(1);
   Searched searched;
-  const Observer observer{.on_info = [&](const SearchInfo& report) { searched.reports.push_back(report); }};
+  const Observer observer{.on_info = [&](const SearchInfo& info) { searched.infos.push_back(info); }};
   TimeManager time(budget_for(setup.limits, {}), observer);
-  searched.verdict = FullSearch(network, table, setup.threads, nullptr, setup.tuning)
-                         .run(game, legal_moves(game.position()), setup.limits, setup.lines, time, observer);
+  searched.result = FullSearch(network, table, setup.threads, nullptr, setup.parameters)
+                        .run(game, legal_moves(game.position()), setup.limits, setup.lines, time, observer);
   return searched;
 }
 
@@ -49,7 +50,7 @@ Score plain_value(const Position& position, Evaluator& evaluator, int depth, int
   return best;
 }
 
-TEST(FullSearch, WithoutItsShortcutsGivesTheValueOfMinimax) {
+TEST(FullSearch, WithoutReductionsGivesTheValueOfMinimax) {
   const Network network = random_paper_network(0.4, 2, Random(1));
   const PackedNetwork packed(network);
   Evaluator evaluator(packed);
@@ -57,7 +58,7 @@ TEST(FullSearch, WithoutItsShortcutsGivesTheValueOfMinimax) {
   for (const Position& position : played_positions(150, Random(2))) {
     if (position.kings.any() || !can_move(position)) continue;  // Kings could repeat a position.
     ++compared;
-    ASSERT_EQ(search(Game(position), {{.depth = 3}, 1, 1, kExhaustive, network}).verdict.score,
+    ASSERT_EQ(search(Game(position), {{.depth = 3}, 1, 1, kExhaustive, network}).result.score,
               plain_value(position, evaluator, 3, 0))
         << to_fen(position);
   }
@@ -67,65 +68,87 @@ TEST(FullSearch, WithoutItsShortcutsGivesTheValueOfMinimax) {
 TEST(FullSearch, FindsATwoForOneShotAndCountsThePliesToTheEnd) {
   // 14-17 forces 21x14, and 9x18x27 takes the rest.
   const Game game = game_of("B:W21,23:B5,9,14");
-  const SearchResult verdict = search(game, {{.depth = 8}}).verdict;
-  EXPECT_EQ(to_text(*verdict.best), "14-17");
-  EXPECT_EQ(verdict.score, win_in(3));
-  EXPECT_EQ(search(game_of("B:W21,23:B5,9,14", "14-17"), {{.depth = 8}}).verdict.score, loss_in(2));
+  const SearchResult result = search(game, {{.depth = 8}}).result;
+  EXPECT_EQ(to_text(*result.best), "14-17");
+  EXPECT_EQ(result.score, win_in(3));
+  EXPECT_EQ(search(game_of("B:W21,23:B5,9,14", "14-17"), {{.depth = 8}}).result.score, loss_in(2));
 }
 
 TEST(FullSearch, DoesNotEvaluateWhileACaptureIsPending) {
   // Black takes one man and loses one, which a search of one ply sees only if it plays the captures out.
-  EXPECT_EQ(search(game_of("B:W14,22,25,29:B9,1,2,3"), {{.depth = 1}}).verdict.score, 0);
+  EXPECT_EQ(search(game_of("B:W14,22,25,29:B9,1,2,3"), {{.depth = 1}}).result.score, 0);
 }
 
 TEST(FullSearch, TakesADrawByRepetitionWhenBehind) {
   const std::string round = "32-28 1-5 28-32 5-1 ";
-  const SearchResult verdict = search(game_of("W:WK32,K31,K30:BK1", round + "32-28 1-5 28-32"), {{.depth = 4}}).verdict;
-  EXPECT_EQ(to_text(*verdict.best), "5-1");
-  EXPECT_EQ(verdict.score, kDraw);
-  EXPECT_LT(search(game_of("W:WK32,K31,K30:BK1", "32-28 1-5 28-32"), {{.depth = 4}}).verdict.score, -300);
+  const SearchResult result = search(game_of("W:WK32,K31,K30:BK1", round + "32-28 1-5 28-32"), {{.depth = 4}}).result;
+  EXPECT_EQ(to_text(*result.best), "5-1");
+  EXPECT_EQ(result.score, kDraw);
+  EXPECT_LT(search(game_of("W:WK32,K31,K30:BK1", "32-28 1-5 28-32"), {{.depth = 4}}).result.score, -300);
 }
 
 TEST(FullSearch, ReportsSeveralLegalLinesBestFirst) {
   const Searched searched = search(Game(), {{.depth = 7}, 3, 1, {}, default_network().network});
-  const std::span<const SearchInfo> last = std::span(searched.reports).last(3);
+  const std::span<const SearchInfo> last = std::span(searched.infos).last(3);
   std::set<std::string> first_moves;
-  for (const SearchInfo& report : last) {
-    EXPECT_EQ(report.depth, 7);
-    first_moves.insert(to_text(report.line.front()));
-    EXPECT_EQ(error_of([&] { (void)game_of("", to_text(report.line)); }), "no error");
+  for (const SearchInfo& info : last) {
+    EXPECT_EQ(info.depth, 7);
+    first_moves.insert(to_text(info.line.front()));
+    EXPECT_EQ(error_of([&] { (void)game_of("", to_text(info.line)); }), "no error");
   }
   EXPECT_EQ(first_moves.size(), 3U);
   EXPECT_TRUE(std::ranges::is_sorted(last, std::greater{}, &SearchInfo::score));
-  EXPECT_EQ(searched.verdict.best, last.front().line.front());
+  EXPECT_EQ(searched.result.best, last.front().line.front());
 }
 
 TEST(FullSearch, KeepsToItsNodesAndAlwaysHasAMove) {
   for (const std::uint64_t nodes : {1, 10, 5000}) {
-    const SearchResult verdict = search(Game(), {{.nodes = nodes}}).verdict;
-    EXPECT_EQ(verdict.nodes, nodes);
-    EXPECT_TRUE(legal_moves(Position::start()).contains(*verdict.best));
+    const SearchResult result = search(Game(), {{.nodes = nodes}}).result;
+    EXPECT_EQ(result.nodes, nodes);
+    EXPECT_TRUE(legal_moves(Position::start()).contains(*result.best));
   }
 }
 
-TEST(FullSearch, ReachesADepthWithFarFewerNodesByItsShortcuts) {
-  const auto nodes = [](const SearchParameters& tuning) {
-    return search(Game(), {{.depth = 11}, 1, 1, tuning, default_network().network}).verdict.nodes;
+TEST(FullSearch, ReachesADepthWithFarFewerNodesByItsReductions) {
+  const auto nodes = [](const SearchParameters& parameters) {
+    return search(Game(), {{.depth = 11}, 1, 1, parameters, default_network().network}).result.nodes;
   };
   EXPECT_LT(3 * nodes({}), nodes(kExhaustive));
 }
 
 TEST(FullSearchOnThreads, FindsTheSameWinAndALegalLine) {
-  EXPECT_EQ(search(game_of("B:W21,23:B5,9,14"), {{.depth = 10}, 1, 3}).verdict.score, win_in(3));
+  EXPECT_EQ(search(game_of("B:W21,23:B5,9,14"), {{.depth = 10}, 1, 3}).result.score, win_in(3));
   const Searched searched = search(Game(), {{.nodes = 50'000}, 2, 4, {}, default_network().network});
-  EXPECT_EQ(error_of([&] { (void)game_of("", to_text(searched.reports.back().line)); }), "no error");
+  EXPECT_EQ(error_of([&] { (void)game_of("", to_text(searched.infos.back().line)); }), "no error");
 }
 
 TEST(SearchParameters, IsReadBackAndRefusesWhatItDoesNotKnow) {
   EXPECT_EQ(SearchParameters::parse(kExhaustive.text()), kExhaustive);
-  EXPECT_EQ(SearchParameters::parse(" reduction = 7 ").reduction, 7);
+  EXPECT_EQ(SearchParameters::parse(" lmr-base = 7 ").lmr_base, 7);
   EXPECT_THAT(error_of([] { (void)SearchParameters::parse("luck=1"); }), HasSubstr("luck"));
-  EXPECT_THAT(error_of([] { (void)SearchParameters::parse("probe-percent=100"); }), HasSubstr("probe-percent"));
+  EXPECT_THAT(error_of([] { (void)SearchParameters::parse("lmr-scale=301"); }), HasSubstr("lmr-scale"));
+  EXPECT_THAT(error_of([] { (void)SearchParameters::parse("=1"); }), HasSubstr("no parameter"));
+}
+
+TEST(SearchParameters, TakesTheNamesOfEarlierReleases) {
+  EXPECT_EQ(SearchParameters::parse("hearsay-plies=1,hearsay-margin=2,stranger-depth=3,reduction=4,reduction-growth=5,"
+                                    "principal-relief=7,history-relief=8"),
+            SearchParameters::parse(
+                "tt-margin-depth=1,tt-margin=2,iir-depth=3,lmr-base=4,lmr-scale=5,lmr-pv=7,lmr-history=8"));
+  EXPECT_EQ(SearchParameters::parse(
+                "standing-depth=3,standing-margin=1,standing-margin-a-ply=1,probe-depth=5,probe-margin=-1,"
+                "probe-margin-a-ply=1,probe-percent=50,hopeless-margin=1,hopeless-reduction=90"),
+            SearchParameters());
+  EXPECT_THAT(error_of([] { (void)SearchParameters::parse("probe-percent=half"); }), HasSubstr("probe-percent"));
+}
+
+// A change that is meant to alter the search states its new signature here.
+TEST(Bench, KeepsItsSignature) {
+  for (const auto& [depth, signature] : {std::pair(kBenchDepth, "\n44779 nodes"), std::pair(16, "\n258222 nodes")}) {
+    std::ostringstream out;
+    run_bench({}, depth, out);
+    EXPECT_THAT(out.str(), HasSubstr(signature));
+  }
 }
 
 TEST(EvalCache, GivesTheNetworksScoreWhateverItHolds) {
@@ -140,12 +163,11 @@ TEST(EvalCache, GivesTheNetworksScoreWhateverItHolds) {
 TEST(TranspositionTable, FindsWhatWasStoredUntilItIsCleared) {
   TranspositionTable table(Kilobytes{16});
   table.store(0x123456789abcdef, {-kWin + 5, Bound::upper, 9, 77});
-  const TTEntry finding = *table.find(0x123456789abcdef);
-  EXPECT_EQ(std::tuple(finding.score, finding.bound, finding.depth, finding.best),
-            std::tuple(-kWin + 5, Bound::upper, 9, 77));
-  EXPECT_FALSE(table.find(0x123456789abcdee));
+  const TTEntry entry = *table.probe(0x123456789abcdef);
+  EXPECT_EQ(std::tuple(entry.score, entry.bound, entry.depth, entry.best), std::tuple(-kWin + 5, Bound::upper, 9, 77));
+  EXPECT_FALSE(table.probe(0x123456789abcdee));
   table.clear();
-  EXPECT_FALSE(table.find(0x123456789abcdef));
+  EXPECT_FALSE(table.probe(0x123456789abcdef));
 }
 
 TEST(TimeBudget, SavesMostOfTheIncrementWhenTheClockIsLow) {

@@ -96,16 +96,9 @@ TEST(Spsa, FindsTheConstantThatWins) {
   Spsa spsa({});
   for (int pair = 0; pair < 2000; ++pair) {
     const Spsa::Trial trial = spsa.trial(Random(pair));
-    spsa.learn(trial, std::abs(trial.one.reduction - 200) < std::abs(trial.other.reduction - 200) ? 1 : -1, 0.02);
+    spsa.learn(trial, std::abs(trial.one.lmr_base - 200) < std::abs(trial.other.lmr_base - 200) ? 1 : -1, 0.02);
   }
-  EXPECT_NEAR(spsa.best().reduction, 200, 10);
-}
-
-TEST(Spsa, TunesOnlyTheShortcutsThatAreOn) {
-  const Spsa::Trial trial = Spsa(SearchParameters::parse("standing-depth=3,hopeless-reduction=0")).trial(Random(1));
-  EXPECT_NE(trial.one.standing_margin, trial.other.standing_margin);
-  EXPECT_EQ(trial.one.hopeless_reduction + trial.other.hopeless_reduction, 0);
-  EXPECT_EQ(trial.one.hopeless_margin, trial.other.hopeless_margin);
+  EXPECT_NEAR(spsa.best().lmr_base, 200, 10);
 }
 
 TEST(TuneCommand, PrintsConstantsThatTheEngineTakes) {
