@@ -80,7 +80,7 @@ class EndgameTables::Shelf {
   Shelf(OpenedTables opened, int cache_megabytes)
       : files_(std::move(opened.files)),
         tables_(Slice::kIds),
-        cache_(number_pages(), (static_cast<std::size_t>(cache_megabytes) << 20) / kPageBytes),
+        cache_(number_pages(), pages_in_megabytes(cache_megabytes)),
         faults_(std::move(opened.faults)) {}
 
   [[nodiscard]] std::optional<Outcome> outcome(const Position& quiet) {

@@ -12,12 +12,21 @@
 
 namespace damier {
 
+// In 64 bits, since the bytes of 4096 MB are too many for a size_t of 32.
+[[nodiscard]] constexpr std::uint64_t pages_in_megabytes(int megabytes) {
+  return (static_cast<std::uint64_t>(megabytes) << 20) / kPageBytes;
+}
+static_assert(pages_in_megabytes(4096) == 1 << 20, "this is checked in the 32-bit build too");
+
 // Expanded pages, numbered from 0, for any number of threads. The oldest makes way for a new one. Reading takes no
 // lock: a reader looks at a slot's stamp before and after its byte, and drops the byte if the stamp has changed.
 class PageCache {
  public:
   // Room for `slots` of the `pages`, and at least one. Memory is touched only as it fills.
-  PageCache(std::size_t pages, std::size_t slots);
+  PageCache(std::size_t pages, std::uint64_t slots)
+      : places_(pages),
+        stamps_(static_cast<std::size_t>(std::max<std::uint64_t>(1, std::min<std::uint64_t>(slots, pages)))),
+        words_(std::make_unique_for_overwrite<Word[]>(stamps_.size() * kWordsAPage)) {}
 
   [[nodiscard]] std::optional<std::uint8_t> find(std::uint32_t page, std::uint32_t offset) const {
     const std::uint32_t place = places_[page].load(std::memory_order_relaxed);
@@ -29,7 +38,20 @@ class PageCache {
     return static_cast<std::uint8_t>(word >> offset % sizeof(Word) * 8);
   }
 
-  void store(std::uint32_t page, const Page& bytes);
+  void store(std::uint32_t page, const Page& bytes) {
+    if (is_uniform(bytes)) return places_[page].store(kUniform + bytes.front(), std::memory_order_relaxed);
+
+    const std::scoped_lock lock(storing_);
+    const auto slot = static_cast<std::uint32_t>(stores_++ % stamps_.size());
+    stamps_[slot].store(0, std::memory_order_relaxed);
+    for (std::size_t number = 0; number < kWordsAPage; ++number) {
+      Word word = 0;
+      std::memcpy(&word, &bytes[number * sizeof(Word)], sizeof(Word));
+      word_at(slot, number).store(word, std::memory_order_release);
+    }
+    stamps_[slot].store(stores_ << 32 | (page + 1), std::memory_order_release);
+    places_[page].store(slot, std::memory_order_relaxed);
+  }
 
  private:
   using Word = std::uint64_t;
@@ -47,25 +69,5 @@ class PageCache {
   std::mutex storing_;
   std::uint64_t stores_ = 0;
 };
-
-inline PageCache::PageCache(std::size_t pages, std::size_t slots)
-    : places_(pages),
-      stamps_(std::max<std::size_t>(1, std::min(slots, pages))),
-      words_(std::make_unique_for_overwrite<Word[]>(stamps_.size() * kWordsAPage)) {}
-
-inline void PageCache::store(std::uint32_t page, const Page& bytes) {
-  if (is_uniform(bytes)) return places_[page].store(kUniform + bytes.front(), std::memory_order_relaxed);
-
-  const std::scoped_lock lock(storing_);
-  const auto slot = static_cast<std::uint32_t>(stores_++ % stamps_.size());
-  stamps_[slot].store(0, std::memory_order_relaxed);
-  for (std::size_t number = 0; number < kWordsAPage; ++number) {
-    Word word = 0;
-    std::memcpy(&word, &bytes[number * sizeof(Word)], sizeof(Word));
-    word_at(slot, number).store(word, std::memory_order_release);
-  }
-  stamps_[slot].store(stores_ << 32 | (page + 1), std::memory_order_release);
-  places_[page].store(slot, std::memory_order_relaxed);
-}
 
 }  // namespace damier

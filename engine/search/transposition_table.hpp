@@ -31,6 +31,7 @@ enum class Kilobytes : std::uint64_t {};
 [[nodiscard]] constexpr Kilobytes from_megabytes(int megabytes) {
   return Kilobytes{1024 * static_cast<std::uint64_t>(megabytes)};
 }
+static_assert(from_megabytes(1 << 22) == Kilobytes{1ULL << 32}, "this is checked in the 32-bit build too");
 
 // Shared by all threads without locks: an entry is one word, so it is read whole or not at all.
 class TranspositionTable {

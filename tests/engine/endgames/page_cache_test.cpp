@@ -25,6 +25,14 @@ TEST(PageCache, DropsTheOldestPageButKeepsUniformOnesWithoutRoom) {
   EXPECT_EQ(cache.find(9, 77), 0);
 }
 
+TEST(PageCache, TakesMoreMegabytesThan32BitsCanCount) {
+  EXPECT_EQ(pages_in_megabytes(1), 256U);
+  EXPECT_EQ(pages_in_megabytes(8192), 2'097'152U);
+  PageCache cache(3, pages_in_megabytes(1 << 24));  // 2^32 slots, which 32 bits would take for none.
+  for (const std::uint32_t page : {0, 1, 2}) cache.store(page, numbered_page(page));
+  EXPECT_EQ(cache.find(0, 5), 5);
+}
+
 TEST(PageCacheThreads, NeverGiveAByteOfAnotherPage) {
   const std::array pages{numbered_page(0), numbered_page(1), numbered_page(2)};
   PageCache cache(pages.size(), 2);
