@@ -25,6 +25,8 @@ damier_add_unit(damier_support support/fmt.cpp)
 find_library(ZLIB_LIBRARY NAMES libz.a z)
 find_package(ZLIB REQUIRED)
 target_link_libraries(damier_storage PUBLIC ZLIB::ZLIB)
+find_path(RAPIDJSON_INCLUDE_DIR rapidjson/encodedstream.h REQUIRED)
+target_include_directories(damier_storage SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
 
 damier_embed(damier_network default_network_file ${PROJECT_SOURCE_DIR}/weights/strong.net)
 damier_embed(damier_book built_in_book_file ${PROJECT_SOURCE_DIR}/weights/openings.book)

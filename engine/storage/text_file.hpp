@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -22,17 +21,7 @@ class TextDecoder {
   [[nodiscard]] std::string decode(std::string_view bytes, bool is_last);
 
  private:
-  struct Encoding {
-    std::size_t unit_bytes;
-    bool big_endian;
-  };
-
-  [[nodiscard]] static Encoding encoding_of(std::string_view first_bytes);
-  [[nodiscard]] char32_t take_unit(std::string_view& bytes) const;
-  [[nodiscard]] char32_t take_character(std::string_view& bytes) const;
-  void add(char32_t character, std::string& text);
-
-  std::optional<Encoding> encoding_;
+  char32_t (*take_character_)(std::string_view& bytes) = nullptr;  // Chosen by the first bytes.
   std::string undecoded_;
   std::size_t characters_ = 0;
   bool after_carriage_return_ = false;

@@ -24,6 +24,9 @@ constexpr Saved kSavedTexts[] = {
     {"\0R\0\xe9"sv, "Ré"},
     {"\xff\xfe\0\0R\0\0\0\0\xf6\x01\0"sv, "R😀"},
     {"\xff\xfe\x3d\xd8R\0!"sv, "\ufffdR\ufffd"},
+    {"\0\0\xfe\xff\0\0\0R\0\0\xd8\0"sv, "R\ufffd"},
+    {"\xff\xfe", ""},
+    {"[Black \"Niccol\xc3\xb2\"] Ren\xe9", "[Black \"Niccolò\"] René"},
     {"one\n\x1a\xef\xbb\xbftwo", "one\ntwo"},
 };
 
