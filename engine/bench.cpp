@@ -33,8 +33,8 @@ void run_bench(const Options& options, int depth, std::ostream& out) {
     total.elapsed += stopwatch.elapsed();
     total.nodes += result.nodes;
     for (const std::string& fault : engine.take_faults()) out << "error: " << fault << '\n';
-    out << fmt::format("{:<54}", fen) << fmt::format("{:<8}", result.best ? to_text(*result.best) : "none")
-        << fmt::format("{:>10}", result.nodes) << std::endl;
+    out << fmt::format("{:<54}{:<8}{:>10}", fen, result.best ? to_text(*result.best) : "none", result.nodes)
+        << std::endl;
   }
   out << total.nodes << " nodes " << total.nodes_per_second() << " nps\n";
 }

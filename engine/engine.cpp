@@ -43,7 +43,7 @@ MoveList candidates_in(const Position& position, const std::vector<Move>& search
   return candidates;
 }
 
-Random chances_for(const Game& game, int seed) {
+Random random_for(const Game& game, int seed) {
   return Random(seed == 0 ? std::random_device()() : seed).fork(game.position().hash()).fork(game.moves().size());
 }
 
@@ -75,20 +75,20 @@ void Engine::set_option(std::string_view name, std::string_view value) {
   // The same name may now be a new file: a run of the trainer replaces its best.net.
   if (option.name == "WeightsFile") {
     parts_->network = network_from(changed.weights_file);
-    forget();
+    clear_search();
   } else if (option.name.starts_with("Endgame")) {
     if (option.name == "EndgamePath" && !changed.endgame_path.empty())
       require_table_folder(path_from(changed.endgame_path));
     parts_->endgames = endgames_from(changed);
-    forget();
+    clear_search();
   } else if (option.name == "BookFile") {
     parts_->book = book_from(changed.book_file);
   } else if (option.name == "SearchTuning") {
     parts_->parameters = SearchParameters::parse(changed.search_tuning);
-    forget();
+    clear_search();
   } else if (changed.hash_megabytes != options_.hash_megabytes) {
     parts_->table->resize(from_megabytes(changed.hash_megabytes));
-    forget();
+    clear_search();
   } else if (changed.threads != options_.threads) {
     parts_->search.reset();
   }
@@ -97,10 +97,10 @@ void Engine::set_option(std::string_view name, std::string_view value) {
 
 void Engine::new_game() {
   game_ = Game();
-  forget();
+  clear_search();
 }
 
-void Engine::forget() {
+void Engine::clear_search() {
   parts_->search.reset();
   parts_->table->clear();
 }
@@ -113,17 +113,17 @@ SearchResult Engine::search(const Limits& limits, const Observer& observer) {
   if (as_in_paper) return run_paper_search(*parts_->network, game_.position(), candidates, limits, time, observer);
   if (options_.level < kFullStrength) {
     // A search of its own, on one thread: what an earlier one found would let the level see too far.
-    forget();
+    clear_search();
     const auto search = [&](const Limits& its_limits, int lines, const Observer& its_observer) {
       return FullSearch(*parts_->network, *parts_->table, 1)
           .run(game_, candidates, its_limits, lines, time, its_observer);
     };
     return search_at_level(level_numbered(options_.level), search, candidates.size(), limits, observer,
-                           chances_for(game_, options_.seed));
+                           random_for(game_, options_.seed));
   }
   if (is_for_the_book(limits, options_)) {
     if (!parts_->book) parts_->book = Book::built_in();
-    if (const auto found = parts_->book->choose(game_.position(), chances_for(game_, options_.seed))) {
+    if (const auto found = parts_->book->choose(game_.position(), random_for(game_, options_.seed))) {
       if (observer.on_info) observer.on_info({.score = found->score, .line = {found->move}});
       return {.best = found->move, .score = found->score};
     }

@@ -43,7 +43,7 @@ class Engine {
  private:
   struct Parts;
 
-  void forget();
+  void clear_search();
 
   Options options_;
   Game game_;

@@ -11,7 +11,7 @@ namespace damier::analysis {
 namespace {
 
 constexpr std::string_view kAnalysisTag = "Analysis";
-constexpr std::size_t kLongestVariation = 8;
+constexpr std::size_t kMaxVariationPlies = 8;
 
 struct Wording {
   std::string_view mark, preface;
@@ -43,7 +43,7 @@ bool is_marked(const pdn::Ply& ply) {
 }
 
 pdn::Line variation_of(std::span<const Move> moves, const Wording& wording, std::string score) {
-  pdn::Line line = pdn::line_of(moves.first(std::min(moves.size(), kLongestVariation)));
+  pdn::Line line = pdn::line_of(moves.first(std::min(moves.size(), kMaxVariationPlies)));
   line.preface.emplace_back(wording.preface);
   line.add_comment(std::move(score));
   return line;
@@ -72,14 +72,14 @@ void remove_analysis(pdn::Line& line) {
   }
 }
 
-void annotate(pdn::Ply& ply, const MoveAnalysis& judgement) {
-  ply.comments.push_back(score_comment(judgement.score, judgement.mover));
-  for (const SearchInfo& better : judgement.alternatives) {
-    const Grade grade = grade_of(better.score, judgement.score);
+void annotate(pdn::Ply& ply, const MoveAnalysis& analysed) {
+  ply.comments.push_back(score_comment(analysed.score, analysed.mover));
+  for (const SearchInfo& better : analysed.alternatives) {
+    const Grade grade = grade_of(better.score, analysed.score);
     if (grade == Grade::sound) break;
     const Wording& wording = kWordings[is_marked(ply) ? 0 : static_cast<std::size_t>(grade)];
     ply.mark += wording.mark;
-    ply.variations.push_back(variation_of(better.line, wording, score_comment(better.score, judgement.mover)));
+    ply.variations.push_back(variation_of(better.line, wording, score_comment(better.score, analysed.mover)));
   }
 }
 
@@ -97,16 +97,16 @@ std::string score_in_words(Score score) {
                      counts_plies(score) ? fmt::format(" in {}", std::abs(moves_to_end(score))) : "");
 }
 
-pdn::Record annotated(pdn::Record record, std::span<const MoveAnalysis> judgements) {
-  if (judgements.empty()) return record;
+pdn::Record annotated(pdn::Record record, std::span<const MoveAnalysis> analyses) {
+  if (analyses.empty()) return record;
   const std::string_view earlier = record.tag(kAnalysisTag);
   if (earlier.starts_with("Damier")) remove_analysis(record.line);
   if (earlier.starts_with("Damier") || earlier.empty()) record.set_tag(kAnalysisTag, kEngineName);
 
   std::array<Summary, 2> summaries;
-  for (std::size_t ply = 0; ply < judgements.size(); ++ply) {
-    annotate(record.line.plies[ply], judgements[ply]);
-    summaries[index(judgements[ply].mover)].add(judgements[ply]);
+  for (std::size_t ply = 0; ply < analyses.size(); ++ply) {
+    annotate(record.line.plies[ply], analyses[ply]);
+    summaries[index(analyses[ply].mover)].add(analyses[ply]);
   }
   for (const Colour colour : {Colour::black, Colour::white})
     record.line.preface.push_back(summary_opening(colour) + summary_text(summaries[index(colour)]));

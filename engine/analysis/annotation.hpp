@@ -15,8 +15,8 @@ namespace damier::analysis {
 [[nodiscard]] std::string score_in_words(Score score);
 
 // The game with a score after each move, a mark and the better line on each poor one, and a summary before the first.
-// There is a judgement for each ply of the main line. What an earlier analysis wrote is replaced; all that the owner
+// There is an analysis for each ply of the main line. What an earlier analysis wrote is replaced; all that the owner
 // wrote stays.
-[[nodiscard]] pdn::Record annotated(pdn::Record record, std::span<const MoveAnalysis> judgements);
+[[nodiscard]] pdn::Record annotated(pdn::Record record, std::span<const MoveAnalysis> analyses);
 
 }  // namespace damier::analysis

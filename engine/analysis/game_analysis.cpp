@@ -10,7 +10,7 @@ namespace damier::analysis {
 namespace {
 
 // From -1, lost, to 1, won.
-double prospects(Score score) { return std::tanh(score / 200.0); }
+double expected_result(Score score) { return std::tanh(score / 200.0); }
 
 Limits share_of(Limits limits, double share) {
   if (limits.move_time) *limits.move_time *= share;
@@ -38,19 +38,12 @@ std::vector<SearchInfo> scored_lines(Engine& engine, const Limits& limits, const
 }
 
 // One lost game would otherwise outweigh all other moves.
-constexpr Score kLargestCountedLead = 300;
+constexpr Score kMaxCountedLead = 300;
 
-Score counted(Score score) { return std::clamp(score, -kLargestCountedLead, kLargestCountedLead); }
+Score counted(Score score) { return std::clamp(score, -kMaxCountedLead, kMaxCountedLead); }
 
 std::string count_text(std::size_t count, std::string_view one, std::string_view many) {
   return fmt::format("{} {}", count, count == 1 ? one : many);
-}
-
-std::string table_row(const std::array<std::string, 5>& figures, std::string_view player) {
-  constexpr std::size_t kColumnWidth = 13;
-  std::string row;
-  for (const std::string& figure : figures) row += fmt::format("{:>{}}", figure, row.empty() ? 7 : kColumnWidth);
-  return fmt::format("{}  {}\n", row, player);
 }
 
 }  // namespace
@@ -68,11 +61,12 @@ std::vector<Turn> turns_of(const pdn::Record& record) {
 }
 
 Grade grade_of(Score best, Score played) {
-  const double fall = prospects(best) - prospects(played);
+  const double fall = expected_result(best) - expected_result(played);
   return fall >= 0.35 ? Grade::blunder : fall >= 0.2 ? Grade::mistake : fall >= 0.1 ? Grade::inaccuracy : Grade::sound;
 }
 
-MoveAnalysis judge(Engine& engine, const Turn& turn, const Limits& limits, const std::function<bool()>& wants_stop) {
+MoveAnalysis analyse_move(Engine& engine, const Turn& turn, const Limits& limits,
+                          const std::function<bool()>& wants_stop) {
   constexpr double kShareForAllMoves = 0.6;
   const MoveList moves = legal_moves(turn.game.position());
   engine.new_game();
@@ -98,11 +92,11 @@ MoveAnalysis judge(Engine& engine, const Turn& turn, const Limits& limits, const
   return {turn.game.position().side, moves.size() > 1, score, std::move(lines)};
 }
 
-void Summary::add(const MoveAnalysis& judgement) {
-  if (!judgement.had_choice) return;
+void Summary::add(const MoveAnalysis& analysed) {
+  if (!analysed.had_choice) return;
   ++choices;
-  ++by_grade[static_cast<std::size_t>(judgement.grade())];
-  total_loss += counted(judgement.best_score()) - counted(judgement.score);
+  ++by_grade[static_cast<std::size_t>(analysed.grade())];
+  total_loss += counted(analysed.best_score()) - counted(analysed.score);
 }
 
 double Summary::average_loss() const {
@@ -114,7 +108,7 @@ std::string player_name(const pdn::Record& record, Colour colour) {
   // It goes to a terminal, which would act on an escape character.
   std::ranges::replace_if(
       name, [](unsigned char letter) { return letter < ' '; }, ' ');
-  return name.empty() || name == "?" ? fmt::format("{}", colour_name(colour)) : name;
+  return name.empty() || name == "?" ? std::string(colour_name(colour)) : name;
 }
 
 std::string summary_text(const Summary& summary) {
@@ -126,13 +120,10 @@ std::string summary_text(const Summary& summary) {
 }
 
 std::string summary_table(const std::map<std::string, Summary>& players) {
-  std::string table = table_row({"Choices", "Blunders", "Mistakes", "Inaccuracies", "Average loss"}, "Player");
+  std::string table = "Choices     Blunders     Mistakes Inaccuracies Average loss  Player\n";
   for (const auto& [name, summary] : players)
-    table +=
-        table_row({fmt::format("{}", summary.choices), fmt::format("{}", summary.count(Grade::blunder)),
-                   fmt::format("{}", summary.count(Grade::mistake)),
-                   fmt::format("{}", summary.count(Grade::inaccuracy)), fmt::format("{:.2f}", summary.average_loss())},
-                  name);
+    table += fmt::format("{:>7}{:>13}{:>13}{:>13}{:>13.2f}  {}\n", summary.choices, summary.count(Grade::blunder),
+                         summary.count(Grade::mistake), summary.count(Grade::inaccuracy), summary.average_loss(), name);
   return table;
 }
 

@@ -36,9 +36,9 @@ struct MoveAnalysis {
   [[nodiscard]] Grade grade() const { return grade_of(best_score(), score); }
 };
 
-// The limits are for the whole judgement, which owes nothing to the engine's earlier searches.
-[[nodiscard]] MoveAnalysis judge(Engine& engine, const Turn& turn, const Limits& limits,
-                                 const std::function<bool()>& wants_stop);
+// The limits are for the whole analysis of the move, which owes nothing to the engine's earlier searches.
+[[nodiscard]] MoveAnalysis analyse_move(Engine& engine, const Turn& turn, const Limits& limits,
+                                        const std::function<bool()>& wants_stop);
 
 // How well one player played, in one game or many. Moves without a choice are left out.
 struct Summary {
@@ -46,7 +46,7 @@ struct Summary {
   std::array<std::size_t, 4> by_grade{};
   std::int64_t total_loss = 0;
 
-  void add(const MoveAnalysis& judgement);
+  void add(const MoveAnalysis& analysed);
   [[nodiscard]] std::size_t count(Grade grade) const { return by_grade[static_cast<std::size_t>(grade)]; }
   // In men.
   [[nodiscard]] double average_loss() const;

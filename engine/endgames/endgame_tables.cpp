@@ -34,16 +34,16 @@ int pieces_in(const Path& folder) {
   return pieces;
 }
 
-void add_built_in(OpenedTables& opened, int most_pieces) {
+void add_built_in(OpenedTables& opened, int max_pieces) {
   ByteReader all(embedded::built_in_tables_file());
   for (const Slice& slice : built_in_slices())
-    if (const std::string_view bytes = all.read_text(); slice.pieces() <= most_pieces)
+    if (const std::string_view bytes = all.read_text(); slice.pieces() <= max_pieces)
       opened.files.push_back(TableFile::in_memory(slice, bytes));
 }
 
-void add_from_folder(OpenedTables& opened, const Path& folder, int most_pieces) {
+void add_from_folder(OpenedTables& opened, const Path& folder, int max_pieces) {
   std::vector<std::string> missing;
-  for (const Slice& slice : slices_up_to(std::min(most_pieces, pieces_in(folder)))) {
+  for (const Slice& slice : slices_up_to(std::min(max_pieces, pieces_in(folder)))) {
     if (!has_file(folder, slice)) {
       missing.push_back(table_file_name(slice));
       continue;
@@ -61,11 +61,11 @@ void add_from_folder(OpenedTables& opened, const Path& folder, int most_pieces) 
 
 }  // namespace
 
-OpenedTables open_tables(const Path& folder, int most_pieces) {
+OpenedTables open_tables(const Path& folder, int max_pieces) {
   OpenedTables opened;
   try {
-    add_built_in(opened, most_pieces);
-    if (!folder.empty() && most_pieces > 0) add_from_folder(opened, folder, most_pieces);
+    add_built_in(opened, max_pieces);
+    if (!folder.empty() && max_pieces > 0) add_from_folder(opened, folder, max_pieces);
   } catch (const Error& error) {
     opened.faults.emplace_back(error.what());
   }
@@ -75,9 +75,9 @@ OpenedTables open_tables(const Path& folder, int most_pieces) {
 void require_table_folder(const Path& folder) { pieces_in(folder); }
 
 // What the files hold: facts about positions with Black to move and no capture to make.
-class EndgameTables::Shelf {
+class EndgameTables::Storage {
  public:
-  Shelf(OpenedTables opened, int cache_megabytes)
+  Storage(OpenedTables opened, int cache_megabytes)
       : files_(std::move(opened.files)),
         tables_(Slice::kIds),
         cache_(number_pages(), pages_in_megabytes(cache_megabytes)),
@@ -152,7 +152,7 @@ class EndgameTables::Shelf {
 EndgameTables::EndgameTables(const EndgameSettings& settings) try {
   OpenedTables opened = open_tables(settings.folder, settings.most_pieces);
   for (const TableFile& file : opened.files) most_pieces_ = std::max(most_pieces_, file.slice().pieces());
-  shelf_ = std::make_unique<Shelf>(std::move(opened), settings.cache_megabytes);
+  storage_ = std::make_unique<Storage>(std::move(opened), settings.cache_megabytes);
 } catch (const std::bad_alloc&) {
   throw Error("cannot get {} MB of memory for the endgame tables", settings.cache_megabytes);
 }
@@ -160,7 +160,7 @@ EndgameTables::EndgameTables(const EndgameSettings& settings) try {
 EndgameTables::~EndgameTables() = default;
 
 std::optional<Outcome> EndgameTables::look_up(const Position& position) const {
-  return outcome_after_captures(position, [this](const Position& quiet) { return shelf_->outcome(quiet); });
+  return outcome_after_captures(position, [this](const Position& quiet) { return storage_->outcome(quiet); });
 }
 
 std::optional<TableValue> EndgameTables::value(const Position& position) const {
@@ -191,7 +191,7 @@ std::optional<TableValue> EndgameTables::quickest_win(const Position& position) 
     if (reply == Outcome::loss) return TableValue(Outcome::win, 1);
     all_known = all_known && reply;
   }
-  const std::optional<int> distance = all_known ? shelf_->distance(position.seen_by_mover()) : std::nullopt;
+  const std::optional<int> distance = all_known ? storage_->distance(position.seen_by_mover()) : std::nullopt;
   return distance ? std::optional(TableValue(Outcome::win, *distance)) : std::nullopt;
 }
 
@@ -205,6 +205,6 @@ std::optional<TableValue> EndgameTables::slowest_loss(const Position& position) 
   return best;
 }
 
-std::vector<std::string> EndgameTables::take_faults() const { return shelf_->take_faults(); }
+std::vector<std::string> EndgameTables::take_faults() const { return storage_->take_faults(); }
 
 }  // namespace damier

@@ -42,13 +42,13 @@ class EndgameTables {
   [[nodiscard]] std::vector<std::string> take_faults() const;
 
  private:
-  class Shelf;
+  class Storage;
 
   [[nodiscard]] std::optional<Outcome> look_up(const Position& position) const;
   [[nodiscard]] std::optional<TableValue> quickest_win(const Position& position) const;
   [[nodiscard]] std::optional<TableValue> slowest_loss(const Position& position) const;
 
-  std::unique_ptr<Shelf> shelf_;
+  std::unique_ptr<Storage> storage_;
   int most_pieces_ = 0;
 };
 
@@ -60,7 +60,7 @@ struct OpenedTables {
 };
 
 // The tables of up to that many pieces. A built-in one is preferred to its twin in the folder, whose name may be empty.
-[[nodiscard]] OpenedTables open_tables(const Path& folder, int most_pieces);
+[[nodiscard]] OpenedTables open_tables(const Path& folder, int max_pieces);
 
 // Throws an Error unless it is a folder with a table's file in it.
 void require_table_folder(const Path& folder);

@@ -33,7 +33,7 @@ Evaluator::Evaluator(const PackedNetwork& network) : network_(network), last_(ne
   double sum = 0;
   for (const Position& position : positions)
     sum += double{network.lead(position, last_)} + network.lead(position.passed(), last_);
-  level_ = static_cast<Lead>(sum / (2 * static_cast<double>(positions.size())));
+  offset_ = static_cast<Lead>(sum / (2 * static_cast<double>(positions.size())));
 }
 
 double Evaluator::output(const Position& position) { return std::tanh(double{network_.lead(position, last_)}); }

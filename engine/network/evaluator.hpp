@@ -16,17 +16,17 @@ class Evaluator {
   [[nodiscard]] double output(const Position& position);
 
   [[nodiscard]] Score score(const Position& position) {
-    constexpr auto kLargest = static_cast<float>(kMaxEvaluation);
-    return static_cast<Score>(std::clamp(100 * (network_.lead(position, last_) - level_), -kLargest, kLargest));
+    constexpr auto kMaxScore = static_cast<float>(kMaxEvaluation);
+    return static_cast<Score>(std::clamp(100 * (network_.lead(position, last_) - offset_), -kMaxScore, kMaxScore));
   }
 
  private:
   const PackedNetwork& network_;
   Accumulators last_;
-  Lead level_ = 0;
+  Lead offset_ = 0;
 };
 
-// Gives a network's opinion of any position, for one thread.
+// Gives a network's unrounded lead in any position, for one thread.
 class LeadEvaluator {
  public:
   explicit LeadEvaluator(const Network& network) : network_(network), last_(network_.empty_accumulators()) {}

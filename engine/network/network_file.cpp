@@ -9,34 +9,19 @@ namespace {
 constexpr std::string_view kPaperArchitecture = "paper 91-40-10-1";
 constexpr std::uint32_t kMaxFacts = 1000;
 
-void write_network(ByteWriter& writer, const PaperNetwork& network) {
-  writer.write(network.king_value);
-  writer.write_all<float>(network.weights);
-}
-
-void write_network(ByteWriter& writer, const StrongNetwork& network) {
-  writer.write_all<std::int16_t>(network.first);
-  for (const StrongNetwork::Phase& phase : network.phases) {
-    writer.write_all<std::int8_t>(phase.weights);
-    writer.write_all<std::int32_t>(phase.biases);
-    writer.write_all<std::int32_t>(phase.output_weights);
-    for (const std::int32_t value : {phase.output_bias, phase.man_value, phase.king_value}) writer.write(value);
-  }
-}
-
-void read_numbers(ByteReader& reader, PaperNetwork& network) {
-  network.king_value = reader.read<float>();
-  reader.read_all<float>(network.weights);
-}
-
-void read_numbers(ByteReader& reader, StrongNetwork& network) {
-  reader.read_all<std::int16_t>(network.first);
-  for (StrongNetwork::Phase& phase : network.phases) {
-    reader.read_all<std::int8_t>(phase.weights);
-    reader.read_all<std::int32_t>(phase.biases);
-    reader.read_all<std::int32_t>(phase.output_weights);
-    for (std::int32_t* value : {&phase.output_bias, &phase.man_value, &phase.king_value})
-      *value = reader.read<std::int32_t>();
+// Calls visit(span) for each run of a network's numbers, in the order of the file.
+template <typename Kind, typename Visit>
+void for_each_run(Kind& network, const Visit& visit) {
+  if constexpr (std::is_same_v<const Kind, const PaperNetwork>) {
+    visit(std::span(&network.king_value, 1));
+    visit(std::span(network.weights));
+  } else {
+    visit(std::span(network.first));
+    for (auto& phase : network.phases) {
+      visit(std::span(phase.weights));
+      for (auto* row : {&phase.biases, &phase.output_weights}) visit(std::span(row->data(), row->size()));
+      for (auto* value : {&phase.output_bias, &phase.man_value, &phase.king_value}) visit(std::span(value, 1));
+    }
   }
 }
 
@@ -57,12 +42,8 @@ Network blank_network(std::string_view architecture) try {
 NetworkFile from_contents(std::string_view contents) {
   ByteReader reader(contents);
   NetworkFile file{blank_network(reader.read_text()), read_facts(reader)};
-  std::visit(
-      [&](auto& network) {
-        read_numbers(reader, network);
-        check_numbers(network);
-      },
-      file.network);
+  std::visit([&](auto& kind) { for_each_run(kind, [&](auto run) { reader.read_all(run); }); }, file.network);
+  std::visit([](const auto& kind) { check_numbers(kind); }, file.network);
   reader.expect_end();
   return file;
 }
@@ -99,7 +80,8 @@ std::string encode_network(const NetworkFile& file) {
   ByteWriter writer;
   writer.write_text(architecture_of(file.network));
   write_facts(writer, file.origin);
-  std::visit([&](const auto& network) { write_network(writer, network); }, file.network);
+  std::visit([&](const auto& network) { for_each_run(network, [&](auto run) { writer.write_all(run); }); },
+             file.network);
   return seal(kNetworkFormat, writer.bytes());
 }
 

@@ -10,11 +10,11 @@
 namespace damier {
 namespace {
 
-// A power of two so coarse that every multiple of it up to `largest_sum` is a float. Sums of such multiples are
+// A power of two so coarse that every multiple of it up to `max_sum` is a float. Sums of such multiples are
 // exact, so a sum that is updated piece by piece does not depend on the boards that came before.
-double exact_grid(double largest_sum) {
+double exact_grid(double max_sum) {
   int exponent = 0;
-  std::frexp(std::max(largest_sum * 1.001, 1e-3), &exponent);
+  std::frexp(std::max(max_sum * 1.001, 1e-3), &exponent);
   return std::ldexp(1.0, exponent - std::numeric_limits<float>::digits);
 }
 
@@ -24,9 +24,9 @@ void pack_first_layer(const PaperNetwork& network, PackedLayers& layers) {
     const Squares squares = kSubBoards[node].squares;
     const std::span<const float> weights(bias + 1, squares.count());
     // Halfway through an update a square may hold both a man and a king.
-    double largest_sum = std::abs(*bias);
-    for (const double weight : weights) largest_sum += std::abs(weight) * (1 + std::abs(network.king_value));
-    const double grid = exact_grid(largest_sum);
+    double max_sum = std::abs(*bias);
+    for (const double weight : weights) max_sum += std::abs(weight) * (1 + std::abs(network.king_value));
+    const double grid = exact_grid(max_sum);
     const auto on_grid = [grid](double value) { return static_cast<float>(std::rint(value / grid) * grid); };
 
     layers.first_biases[node] = on_grid(*bias);

@@ -8,7 +8,7 @@
 namespace damier {
 namespace {
 
-constexpr std::size_t kLongestFen = 1024;
+constexpr std::size_t kMaxFenBytes = 1024;
 
 char colour_letter(Colour colour) { return colour_name(colour).front(); }
 
@@ -45,24 +45,12 @@ int parse_square_number(std::string_view text) {
   return static_cast<int>(*value);
 }
 
-class Placement {
- public:
-  void add_side(std::string_view field) {
-    field = trim(field);
-    const auto colour = colour_of(field.substr(0, 1));
-    if (!colour) throw Error("a list of pieces starts with B or W, not {}", in_quotes(field));
-    if (std::exchange(listed_[index(*colour)], true)) throw Error("{}'s pieces are listed twice", colour_name(*colour));
-    for (const std::string_view item : split(field.substr(1), ','))
-      if (!trim(item).empty()) add_item(*colour, trim(item));
-    if (const int count = pieces_[index(*colour)].count(); count > kMaxPiecesASide)
-      throw Error("{} has {} pieces, and the most is {}", colour_name(*colour), count, kMaxPiecesASide);
-  }
-
-  [[nodiscard]] Position with_turn(Colour side) const { return Position::of(pieces_[0], pieces_[1], kings_, side); }
-
- private:
-  // "7", "k7", "1-12" or "k1-3".
-  void add_item(Colour colour, std::string_view item) {
+// Puts one side's list on a board that has Black to move. An item is "7", "k7", "1-12" or "k1-3".
+void place_pieces(Position& board, Colour colour, std::string_view list) {
+  Squares& pieces = colour == Colour::black ? board.own : board.other;
+  for (std::string_view item : split(list, ',')) {
+    item = trim(item);
+    if (item.empty()) continue;
     const bool king = item.starts_with('k');
     if (king) item.remove_prefix(1);
     const std::size_t dash = item.find('-', 1);
@@ -71,26 +59,29 @@ class Placement {
     if (last < first) throw Error("the range {} runs backwards", in_quotes(item));
     for (int at = first; at <= last; ++at) {
       const Squares square(square_numbered(at));
-      if (((pieces_[0] | pieces_[1]) & square).any()) throw Error("square {} is named twice", at);
-      pieces_[index(colour)] |= square;
-      kings_ |= king ? square : square & crowning_row(colour);
+      if ((board.occupied() & square).any()) throw Error("square {} is named twice", at);
+      pieces |= square;
+      board.kings |= king ? square : square & crowning_row(colour);
     }
   }
-
-  std::array<Squares, 2> pieces_;
-  std::array<bool, 2> listed_{};
-  Squares kings_;
-};
+  if (pieces.count() > kMaxPiecesASide)
+    throw Error("{} has {} pieces, and the most is {}", colour_name(colour), pieces.count(), kMaxPiecesASide);
+}
 
 Position parse_fields(std::string_view text) {
   const auto fields = split(text, ':');
   if (fields.size() != 3) throw Error("expected the side to move and two lists of pieces, as in B:W21-32:B1-12");
   const auto side = colour_of(trim(fields[0]));
   if (!side) throw Error("the side to move is B or W, not {}", in_quotes(fields[0]));
-  Placement placement;
-  placement.add_side(fields[1]);
-  placement.add_side(fields[2]);
-  return placement.with_turn(*side);
+  Position board;
+  std::optional<Colour> listed;
+  for (const std::string_view field : {trim(fields[1]), trim(fields[2])}) {
+    const auto colour = colour_of(field.substr(0, 1));
+    if (!colour) throw Error("a list of pieces starts with B or W, not {}", in_quotes(field));
+    if (std::exchange(listed, colour) == colour) throw Error("{}'s pieces are listed twice", colour_name(*colour));
+    place_pieces(board, *colour, field.substr(1));
+  }
+  return *side == Colour::black ? board : board.passed();
 }
 
 }  // namespace
@@ -100,13 +91,11 @@ std::string to_fen(const Position& position) {
                      piece_list(position, Colour::black));
 }
 
-Position parse_fen(std::string_view text) {
-  try {
-    if (text.size() > kLongestFen) throw Error("longer than {} characters", kLongestFen);
-    return parse_fields(unwrapped(lower_case(text)));
-  } catch (const Error& error) {
-    throw Error("bad FEN {}: {}", in_quotes(trim(text)), error.what());
-  }
+Position parse_fen(std::string_view text) try {
+  if (text.size() > kMaxFenBytes) throw Error("longer than {} characters", kMaxFenBytes);
+  return parse_fields(unwrapped(lower_case(text)));
+} catch (const Error& error) {
+  throw Error("bad FEN {}: {}", in_quotes(trim(text)), error.what());
 }
 
 }  // namespace damier

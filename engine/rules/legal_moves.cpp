@@ -19,13 +19,13 @@ constexpr auto kHops = [] {
 
 // What stays the same all along one piece's jump.
 struct Jumper {
-  Squares prey;
+  Squares targets;
   Squares landings;     // The square that the piece left is among them: a king may come back to it.
   unsigned directions;  // A bit for each. A man stays a man until its move is over, so crowning ends the jump.
 
   [[nodiscard]] unsigned open_directions(Move so_far) const {
     const auto& hops = kHops[index(so_far.to())];
-    const Squares left = prey - so_far.captured();
+    const Squares left = targets - so_far.captured();
     const auto open = [&](int way) {
       return (unsigned{(hops[way].over & left).any()} & unsigned{(hops[way].onto & landings).any()}) << way;
     };

@@ -6,7 +6,7 @@ namespace damier {
 namespace {
 
 constexpr int kDepthWhenTimed = 16;  // The move is as good as known, so nobody should have to wait for it.
-constexpr std::size_t kLongestTableLine = 12;
+constexpr std::size_t kMaxTableLinePlies = 12;
 
 struct ScoredLine {
   Score score;
@@ -53,10 +53,10 @@ class TableRoot {
       observer.on_info(info);
     };
     info.tb_hits = ranked_.size();
-    const ScoredLine best = corrected({info.score, info.line}, kLongestTableLine);
+    const ScoredLine best = corrected({info.score, info.line}, kMaxTableLinePlies);
     send(best);
     for (const RankedMove& other : ranked_)
-      if (other.move != best.moves.front() && ++info.rank <= lines) send(line_from(other, {}, kLongestTableLine));
+      if (other.move != best.moves.front() && ++info.rank <= lines) send(line_from(other, {}, kMaxTableLinePlies));
   }
 
  private:

@@ -51,13 +51,13 @@ std::vector<std::string_view> split_words(std::string_view text) {
 }
 
 std::string in_quotes(std::string_view text) {
-  constexpr std::size_t kLongest = 80;
+  constexpr std::size_t kMaxShownBytes = 80;
   std::string shown = "'";
-  for (const char letter : text.substr(0, kLongest)) {
+  for (const char letter : text.substr(0, kMaxShownBytes)) {
     const auto byte = static_cast<unsigned char>(letter);
     shown += byte >= ' ' && byte <= '~' ? std::string(1, letter) : fmt::format("\\x{:02x}", byte);
   }
-  return shown + (text.size() > kLongest ? "...'" : "'");
+  return shown + (text.size() > kMaxShownBytes ? "...'" : "'");
 }
 
 std::optional<std::int64_t> to_integer(std::string_view text) { return to_number<std::int64_t>(text); }

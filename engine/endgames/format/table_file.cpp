@@ -14,12 +14,12 @@ namespace {
 constexpr FileFormat kTableFormat{"DAMIEREG", "endgame table", 1, 1024};
 constexpr std::size_t kDirectoryBytesAPage = sizeof(std::uint16_t) + sizeof(std::uint32_t);
 
-std::string sealed_head(const Slice& slice, const OutcomeCounts& census, std::string_view directory) {
+std::string sealed_head(const Slice& slice, const OutcomeCounts& counts, std::string_view directory) {
   ByteWriter head;
   for (const int count : {slice.own_kings, slice.own_men, slice.other_kings, slice.other_men})
     head.write(static_cast<std::uint8_t>(count));
-  for (const std::uint64_t count : {census.wins, census.draws, census.losses}) head.write(count);
-  head.write(static_cast<std::uint8_t>(census.max_distance));
+  for (const std::uint64_t count : {counts.wins, counts.draws, counts.losses}) head.write(count);
+  head.write(static_cast<std::uint8_t>(counts.max_distance));
   head.write(checksum(directory));
   return seal(kTableFormat, head.bytes());
 }
@@ -62,13 +62,13 @@ OutcomeCounts& OutcomeCounts::operator+=(const OutcomeCounts& more) {
 
 std::string table_file_name(const Slice& slice) { return slice.name() + ".endgame"; }
 
-std::string table_file_bytes(const Slice& slice, const OutcomeCounts& census, std::span<const std::string> pages) {
+std::string table_file_bytes(const Slice& slice, const OutcomeCounts& counts, std::span<const std::string> pages) {
   ByteWriter directory;
   for (const std::string& page : pages) {
     directory.write(static_cast<std::uint16_t>(page.size()));
     directory.write(checksum(page));
   }
-  return sealed_head(slice, census, directory.bytes()) + directory.bytes() + join(pages, "");
+  return sealed_head(slice, counts, directory.bytes()) + directory.bytes() + join(pages, "");
 }
 
 TableFile TableFile::on_disk(const Slice& slice, const Path& folder) {
@@ -96,7 +96,7 @@ void TableFile::read_head_and_directory() {
   const auto large = [&] { return head.read<std::uint64_t>(); };
   if (const Slice held{small(), small(), small(), small()}; held != slice_)
     throw Error("holds the table of {}, not that of {}", held.name(), slice_.name());
-  census_ = {large(), large(), large(), small()};
+  counts_ = {large(), large(), large(), small()};
 
   const std::size_t directory_bytes = PageLayout(SliceIndex(slice_)).pages() * kDirectoryBytesAPage;
   const std::string directory = read_(head_bytes, directory_bytes);

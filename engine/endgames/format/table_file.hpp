@@ -21,9 +21,9 @@ struct OutcomeCounts {
 // "2k1m-0k2m.endgame"
 [[nodiscard]] std::string table_file_name(const Slice& slice);
 
-// A table's file: a sealed head with the slice and its census, a directory with each compressed page's length and
+// A table's file: a sealed head with the slice and its counts, a directory with each compressed page's length and
 // checksum, and the pages.
-[[nodiscard]] std::string table_file_bytes(const Slice& slice, const OutcomeCounts& census,
+[[nodiscard]] std::string table_file_bytes(const Slice& slice, const OutcomeCounts& counts,
                                            std::span<const std::string> pages);
 
 // Reads single pages, for any number of threads. Whatever is wrong, the Error names the file and the cause.
@@ -34,7 +34,7 @@ class TableFile {
   [[nodiscard]] static TableFile in_memory(const Slice& slice, std::string_view bytes);
 
   [[nodiscard]] const Slice& slice() const { return slice_; }
-  [[nodiscard]] const OutcomeCounts& census() const { return census_; }
+  [[nodiscard]] const OutcomeCounts& counts() const { return counts_; }
   [[nodiscard]] std::size_t size() const { return starts_.back(); }
 
   [[nodiscard]] Page page(std::uint32_t number) const;
@@ -51,7 +51,7 @@ class TableFile {
   Slice slice_;
   Path name_;
   Reader read_;
-  OutcomeCounts census_;
+  OutcomeCounts counts_;
   std::vector<std::uint32_t> starts_;  // Of each page, and of the file's end.
   std::vector<std::uint32_t> checksums_;
 };

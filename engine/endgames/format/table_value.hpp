@@ -24,7 +24,7 @@ class TableValue {
  public:
   constexpr TableValue() = default;  // A draw, whose distance is 0.
   constexpr TableValue(Outcome outcome, int distance)
-      : merit_(static_cast<std::int8_t>(sign(outcome) * (kBestMerit - distance))) {}
+      : rank_(static_cast<std::int8_t>(sign(outcome) * (kMaxRank - distance))) {}
 
   [[nodiscard]] static constexpr TableValue no_move() { return {Outcome::loss, 0}; }
   // That of a capture or a man's move, from the outcome that it leaves to the opponent.
@@ -38,14 +38,14 @@ class TableValue {
     return spent + distance() <= kKingStepsToDraw || distance() == 0 ? *this : TableValue();
   }
 
-  [[nodiscard]] constexpr Outcome outcome() const { return static_cast<Outcome>((merit_ > 0) - (merit_ < 0)); }
-  [[nodiscard]] constexpr int distance() const { return sign(outcome()) * (sign(outcome()) * kBestMerit - merit_); }
+  [[nodiscard]] constexpr Outcome outcome() const { return static_cast<Outcome>((rank_ > 0) - (rank_ < 0)); }
+  [[nodiscard]] constexpr int distance() const { return sign(outcome()) * (sign(outcome()) * kMaxRank - rank_); }
 
   constexpr auto operator<=>(const TableValue&) const = default;  // NOLINT(modernize-use-nullptr): clang-tidy 14 errs.
 
  private:
-  static constexpr int kBestMerit = 127;
-  std::int8_t merit_ = 0;
+  static constexpr int kMaxRank = 127;
+  std::int8_t rank_ = 0;
 };
 
 // The tables leave out positions with a capture to make, whose outcomes are erratic and would double their size.

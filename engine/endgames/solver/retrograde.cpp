@@ -19,34 +19,34 @@ class Half {
     Squares own, other;
   };
   // The positions decided at one distance.
-  struct Wave {
+  struct Frontier {
     std::vector<Kings> wins, losses;
 
     [[nodiscard]] bool empty() const { return wins.empty() && losses.empty(); }
   };
 
-  Half(const Block& block, WorkingTable& draft)
-      : block_(block), draft_(draft), first_(draft.index().block(block.own_men, block.other_men)) {}
+  Half(const Block& block, WorkingTable& table)
+      : block_(block), table_(table), first_(table.index().block(block.own_men, block.other_men)) {}
 
-  [[nodiscard]] const Entry* start() const { return &draft_[first_]; }
-  [[nodiscard]] Wave& wave(int distance) { return waves_[distance % 2]; }
+  [[nodiscard]] const Entry* start() const { return &table_[first_]; }
+  [[nodiscard]] Frontier& frontier(int distance) { return frontiers_[distance % 2]; }
 
   // Settles what needs no king's step, and counts the steps of the rest.
-  void judge_conversions(const WorkingTable& mirror, const SolvedSlices& solved) {
-    const bool others_can_step_back = draft_.slice().other_kings > 0;
-    draft_.for_each_position(block_, [&](const Position& position, std::uint32_t number) {
-      const Entry entry = draft_[number] = first_entry(position, mirror, solved);
+  void resolve_conversions(const WorkingTable& mirror, const SolvedSlices& solved) {
+    const bool others_can_step_back = table_.slice().other_kings > 0;
+    table_.for_each_position(block_, [&](const Position& position, std::uint32_t number) {
+      const Entry entry = table_[number] = first_entry(position, mirror, solved);
       const TableValue value = entry.value();
       if (value.outcome() == Outcome::draw || !others_can_step_back) return;
-      Wave& decided = wave(value.distance());
+      Frontier& decided = frontier(value.distance());
       (value.outcome() == Outcome::win ? decided.wins : decided.losses)
           .push_back({position.own & position.kings, position.other & position.kings});
     });
   }
 
   // Takes back each king's step that leads to the other half's positions of this distance.
-  void step_back_from(const Wave& replies, int distance) {
-    Wave& next = wave(distance + 1);
+  void step_back_from(const Frontier& replies, int distance) {
+    Frontier& next = frontier(distance + 1);
     for (const Kings reply : replies.losses)
       for_each_open_origin(reply, [&](Entry& entry, Kings origin) {
         entry = Entry::decided(Outcome::win, distance + 1);
@@ -86,7 +86,7 @@ class Half {
   void for_each_open_origin(Kings reply, const Visit& visit) {
     const Kings kings{reply.other.rotated(), reply.own.rotated()};
     const Squares vacant = block_.with_kings(kings.own, kings.other).vacant();
-    Entry* const line = &draft_[first_ + draft_.index().line(kings.other)];
+    Entry* const line = &table_[first_ + table_.index().line(kings.other)];
     for (const Square to : kings.own)
       for (const Square from : kNeighbours[index(to)] & vacant) {
         const Squares own = kings.own ^ Squares(to) ^ Squares(from);
@@ -95,29 +95,29 @@ class Half {
   }
 
   Block block_;
-  WorkingTable& draft_;
+  WorkingTable& table_;
   std::uint32_t first_;
-  std::array<Wave, 2> waves_;
+  std::array<Frontier, 2> frontiers_;
 };
 
 }  // namespace
 
-void solve_block(const Block& block, WorkingTable& draft, WorkingTable& mirror, const SolvedSlices& solved) {
-  Half ours(block, draft), theirs(block.turned(), mirror);
-  // Within one draft each pair of blocks comes up twice, and a symmetrical block is its own twin.
-  if (&draft == &mirror && theirs.start() < ours.start()) return;
+void solve_block(const Block& block, WorkingTable& table, WorkingTable& mirror, const SolvedSlices& solved) {
+  Half ours(block, table), theirs(block.turned(), mirror);
+  // Within one table each pair of blocks comes up twice, and a symmetrical block is its own twin.
+  if (&table == &mirror && theirs.start() < ours.start()) return;
   const bool symmetrical = theirs.start() == ours.start();
 
-  ours.judge_conversions(mirror, solved);
-  if (!symmetrical) theirs.judge_conversions(draft, solved);
+  ours.resolve_conversions(mirror, solved);
+  if (!symmetrical) theirs.resolve_conversions(table, solved);
   // What lies further than the rule allows stays open, and so is a draw.
   for (int distance = 0; distance < kKingStepsToDraw; ++distance) {
-    if (distance > 0 && ours.wave(distance).empty() && theirs.wave(distance).empty()) break;
-    (symmetrical ? ours : theirs).step_back_from(ours.wave(distance), distance);
-    ours.step_back_from(theirs.wave(distance), distance);
+    if (distance > 0 && ours.frontier(distance).empty() && theirs.frontier(distance).empty()) break;
+    (symmetrical ? ours : theirs).step_back_from(ours.frontier(distance), distance);
+    ours.step_back_from(theirs.frontier(distance), distance);
     for (Half* const half : {&ours, &theirs}) {
-      half->wave(distance).wins.clear();
-      half->wave(distance).losses.clear();
+      half->frontier(distance).wins.clear();
+      half->frontier(distance).losses.clear();
     }
   }
 }

@@ -74,42 +74,42 @@ Outcome SolvedSlices::outcome(const Position& position) const {
   return *outcome_after_captures(position, look_up);
 }
 
-OutcomeCounts verify_block(const Block& block, const WorkingTable& draft, const WorkingTable& mirror,
+OutcomeCounts verify_block(const Block& block, const WorkingTable& table, const WorkingTable& mirror,
                            const SolvedSlices& solved) {
-  OutcomeCounts census;
-  draft.for_each_position(block, [&](const Position& position, std::uint32_t number) {
-    const TableValue value = draft[number].value();
-    if (value != value_of_best_move(position, mirror, solved) || draft[number].is_quiet() == must_capture(position))
-      throw Error("position {} of {} disagrees with its successors", number, draft.slice().name());
-    census.wins += value.outcome() == Outcome::win ? 1 : 0;
-    census.draws += value.outcome() == Outcome::draw ? 1 : 0;
-    census.losses += value.outcome() == Outcome::loss ? 1 : 0;
-    census.max_distance = std::max(census.max_distance, value.distance());
+  OutcomeCounts counts;
+  table.for_each_position(block, [&](const Position& position, std::uint32_t number) {
+    const TableValue value = table[number].value();
+    if (value != value_of_best_move(position, mirror, solved) || table[number].is_quiet() == must_capture(position))
+      throw Error("position {} of {} disagrees with its successors", number, table.slice().name());
+    counts.wins += value.outcome() == Outcome::win ? 1 : 0;
+    counts.draws += value.outcome() == Outcome::draw ? 1 : 0;
+    counts.losses += value.outcome() == Outcome::loss ? 1 : 0;
+    counts.max_distance = std::max(counts.max_distance, value.distance());
   });
-  return census;
+  return counts;
 }
 
 std::vector<SolvedTable> solve_slice(const Slice& slice, SolvedSlices& solved, int threads,
                                      const std::function<void(double)>& on_progress) {
   solved.prepare_for(slice);
-  std::vector<WorkingTable> drafts;
-  drafts.emplace_back(slice);
-  if (slice.mirrored() != slice) drafts.emplace_back(slice.mirrored());
-  WorkingTable &draft = drafts.front(), &mirror = drafts.back();
+  std::vector<WorkingTable> working;
+  working.emplace_back(slice);
+  if (slice.mirrored() != slice) working.emplace_back(slice.mirrored());
+  WorkingTable &table = working.front(), &mirror = working.back();
 
-  const std::vector<std::vector<Block>> stages = draft.stages();
+  const std::vector<std::vector<Block>> stages = table.stages();
   std::size_t all_blocks = 0, finished_blocks = 0;
   for (const std::vector<Block>& stage : stages) all_blocks += stage.size();
   std::vector<std::array<OutcomeCounts, 2>> counted(threads);
   for (const std::vector<Block>& stage : stages) {
     for_each_batch(stage, threads, [&](std::span<const Block> blocks, int) {
-      for (const Block& block : blocks) solve_block(block, draft, mirror, solved);
+      for (const Block& block : blocks) solve_block(block, table, mirror, solved);
     });
     for_each_batch(stage, threads, [&](std::span<const Block> blocks, int worker) {
       std::array<OutcomeCounts, 2> batch;
       for (const Block& block : blocks) {
-        batch[0] += verify_block(block, draft, mirror, solved);
-        if (&mirror != &draft) batch[1] += verify_block(block.turned(), mirror, draft, solved);
+        batch[0] += verify_block(block, table, mirror, solved);
+        if (&mirror != &table) batch[1] += verify_block(block.turned(), mirror, table, solved);
       }
       for (const int side : {0, 1}) counted[worker][side] += batch[side];
     });
@@ -118,13 +118,13 @@ std::vector<SolvedTable> solve_slice(const Slice& slice, SolvedSlices& solved, i
   }
 
   std::vector<SolvedTable> tables;
-  for (std::size_t side = 0; side < drafts.size(); ++side) {
-    const Slice& held = drafts[side].slice();
-    OutcomeCounts census;
-    for (const std::array<OutcomeCounts, 2>& by_worker : counted) census += by_worker[side];
-    if (census.positions() != held.positions())
-      throw Error("verified {} of the {} positions of {}", census.positions(), held.positions(), held.name());
-    tables.push_back({held, table_file_bytes(held, census, packed_pages(drafts[side], threads))});
+  for (std::size_t side = 0; side < working.size(); ++side) {
+    const Slice& held = working[side].slice();
+    OutcomeCounts counts;
+    for (const std::array<OutcomeCounts, 2>& by_worker : counted) counts += by_worker[side];
+    if (counts.positions() != held.positions())
+      throw Error("verified {} of the {} positions of {}", counts.positions(), held.positions(), held.name());
+    tables.push_back({held, table_file_bytes(held, counts, packed_pages(working[side], threads))});
   }
   return tables;
 }

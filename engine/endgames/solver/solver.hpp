@@ -31,17 +31,17 @@ class SolvedSlices {
   std::vector<Table> tables_;
 };
 
-// Fills in a block of `draft` and its turned twin in `mirror`, the draft with the other side to move, which may be the
+// Fills in a block of `table` and its turned twin in `mirror`, the table with the other side to move, which may be the
 // same one. The stages before the block's must be finished. Different threads may solve different blocks of a stage.
-void solve_block(const Block& block, WorkingTable& draft, WorkingTable& mirror, const SolvedSlices& solved);
+void solve_block(const Block& block, WorkingTable& table, WorkingTable& mirror, const SolvedSlices& solved);
 
 // Checks that each position of the block has the outcome and distance of its best move, and counts them. It works
 // forwards, with the moves of the game itself, and so shares none of the solver's. Throws an Error at a wrong one.
-[[nodiscard]] OutcomeCounts verify_block(const Block& block, const WorkingTable& draft, const WorkingTable& mirror,
+[[nodiscard]] OutcomeCounts verify_block(const Block& block, const WorkingTable& table, const WorkingTable& mirror,
                                          const SolvedSlices& solved);
 
-// The compressed pages of a finished draft, each expanded again to check it.
-[[nodiscard]] std::vector<std::string> packed_pages(const WorkingTable& draft, int threads);
+// The compressed pages of a finished table, each expanded again to check it.
+[[nodiscard]] std::vector<std::string> packed_pages(const WorkingTable& table, int threads);
 
 struct SolvedTable {
   Slice slice;

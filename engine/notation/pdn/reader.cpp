@@ -17,7 +17,7 @@ bool is_tag(const Token& token) {
 }
 
 // Collects the tokens of one game, and knows where it ends when no result says so.
-class Gathering {
+class GameCollector {
  public:
   [[nodiscard]] bool belongs_to_next_game(const Token& token) const {
     if (is_tag(token)) return past_tags_ || repeats_tags_after_a_gap(token) || gives_another_position(token);
@@ -157,10 +157,10 @@ std::optional<Entry> Reader::next() {
       throw Error("{}: not PDN: no line starts with a tag or a move", name_);
     return std::nullopt;
   }
-  Gathering gathering;
-  for (Token& comment : std::exchange(leading_comments_, {})) gathering.add(std::move(comment));
-  while (scanner_.peek().kind != Token::Kind::end && !gathering.belongs_to_next_game(scanner_.peek()))
-    if (!gathering.add(scanner_.take())) break;
+  GameCollector collector;
+  for (Token& comment : std::exchange(leading_comments_, {})) collector.add(std::move(comment));
+  while (scanner_.peek().kind != Token::Kind::end && !collector.belongs_to_next_game(scanner_.peek()))
+    if (!collector.add(scanner_.take())) break;
 
   // A comment after the result is this game's, unless an empty line sets it apart and another game follows.
   std::vector<Token> closing_comments;
@@ -169,7 +169,7 @@ std::optional<Entry> Reader::next() {
   if (!find_game())
     for (Token& comment : std::exchange(leading_comments_, {})) closing_comments.push_back(std::move(comment));
 
-  Replayed game = std::move(gathering).finish(std::move(closing_comments));
+  Replayed game = std::move(collector).finish(std::move(closing_comments));
   Entry entry{std::move(game.record), ++games_};
   for (const Fault& fault : game.faults)
     entry.errors.push_back(fmt::format("{}:{}: game {}: {}", name_, fault.line, entry.number, fault.message));

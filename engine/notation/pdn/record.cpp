@@ -1,7 +1,7 @@
 #include "engine/notation/pdn/record.hpp"
 
 #include <algorithm>
-#include <array>
+#include <ctime>
 
 #include "engine/support/text.hpp"
 
@@ -66,30 +66,32 @@ Line line_of(std::span<const Move> moves) {
 
 Record record_of(const Game& game) { return {.start = game.start(), .line = line_of(game.moves())}; }
 
+std::string today() {
+  const std::time_t now = std::time(nullptr);
+  std::tm local{};
+#ifdef _WIN32
+  localtime_s(&local, &now);
+#else
+  localtime_r(&now, &local);
+#endif
+  return fmt::format("{}.{:02}.{:02}", 1900 + local.tm_year, 1 + local.tm_mon, local.tm_mday);
+}
+
 std::string_view result_text(std::optional<Result> result) {
   if (!result) return "*";
   return result == Result::draw ? "1/2-1/2" : result == Result::black_wins ? "1-0" : "0-1";
 }
 
 std::optional<std::string_view> standard_result(std::string_view text) {
-  struct Spelling {
-    std::string_view written, standard;
-  };
-  static constexpr auto kSpellings = std::to_array<Spelling>({{"1-0", "1-0"},
-                                                              {"2-0", "1-0"},
-                                                              {"0-1", "0-1"},
-                                                              {"0-2", "0-1"},
-                                                              {"1/2-1/2", "1/2-1/2"},
-                                                              {"1-1", "1/2-1/2"},
-                                                              {"1/2", "1/2-1/2"},
-                                                              {"½-½", "1/2-1/2"},
-                                                              {"0-0", "0-0"},
-                                                              {"*", "*"}});
   std::string plain = join(split_words(text), "");
   for (const std::string_view dash : {"–", "—", "−", "‑"})
     if (const std::size_t at = plain.find(dash); at != std::string::npos) plain.replace(at, dash.size(), "-");
-  const auto found = std::ranges::find(kSpellings, plain, &Spelling::written);
-  return found == kSpellings.end() ? std::nullopt : std::optional(found->standard);
+  if (plain == "1-0" || plain == "2-0") return "1-0";
+  if (plain == "0-1" || plain == "0-2") return "0-1";
+  if (plain == "1/2-1/2" || plain == "1-1" || plain == "1/2" || plain == "½-½") return "1/2-1/2";
+  if (plain == "0-0") return "0-0";
+  if (plain == "*") return "*";
+  return std::nullopt;
 }
 
 }  // namespace damier::pdn

@@ -63,6 +63,9 @@ struct Record {
 // The game's first position and its moves, with no tags.
 [[nodiscard]] Record record_of(const Game& game);
 
+// The local date as a Date tag holds it: "1999.12.31".
+[[nodiscard]] std::string today();
+
 // "1-0" for a win by Black, who moves first; "*" for no result.
 [[nodiscard]] std::string_view result_text(std::optional<Result> result);
 // The standard form of a result in any of its spellings, such as "2-0" or "½-½".

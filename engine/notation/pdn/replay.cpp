@@ -41,14 +41,6 @@ bool is_prose(const Token& token) {
   return token.kind == Kind::word && token.text.find_first_of("0123456789[]}") == std::string::npos;
 }
 
-bool is_unfinished_jump(const Position& position, std::span<const Square> squares) {
-  if (!must_capture(position)) return false;
-  return std::ranges::any_of(legal_moves(position), [&](Move move) {
-    const auto path = move.path();
-    return path.size() > squares.size() && std::equal(squares.begin(), squares.end(), path.begin());
-  });
-}
-
 Position parse_setup(std::string_view text) {
   text = trim(text.substr(1, text.size() - 2));
   return parse_fen(lower_case(text).starts_with("fen") ? text.substr(3) : text);
@@ -109,7 +101,7 @@ class Replay {
     if (name == "gametype" && !value.empty() && to_integer(trim(split(value, ',').front())) != 21)
       throw Error("GameType {} is not English checkers, which is 21", in_quotes(value));
     record.tags.push_back(
-        {token.text, name == "result" ? fmt::format("{}", standard_result(value).value_or(token.value)) : token.value});
+        {token.text, name == "result" ? std::string(standard_result(value).value_or(token.value)) : token.value});
   } catch (const Error& error) {
     replayed_.faults.push_back({token.line, error.what()});
     refused.push_back(token);
@@ -256,10 +248,10 @@ class Replay {
   }
 
   [[nodiscard]] std::size_t legal_plies_from(const Position& start) const {
-    constexpr std::size_t kFurthest = 400;
+    constexpr std::size_t kMaxLookahead = 400;
     std::vector<Position> possible{start};
     std::size_t plies = 0;
-    for (std::size_t at = 0; at < rest_.size() && plies < kFurthest; ++at) {
+    for (std::size_t at = 0; at < rest_.size() && plies < kMaxLookahead; ++at) {
       const Token& token = rest_[at];
       if (token.kind == Kind::close || token.kind == Kind::setup) break;
       if (token.kind == Kind::open) at += 1 + end_of_line(rest_.subspan(at + 1));

@@ -105,7 +105,7 @@ std::optional<Square> square_named(std::string_view name) {
   return square_at(4 * rank + 3 - file / 2);
 }
 
-constexpr std::size_t kLongestWord = 256;
+constexpr std::size_t kMaxWordBytes = 256;
 constexpr std::size_t kNowhere = std::string_view::npos;
 
 // The start of a tag, up to its value. Typed by hand it may have curly quotes, single ones, or none.
@@ -133,7 +133,7 @@ std::optional<TagOpening> tag_opening(std::string_view text) {
   constexpr std::array<std::string_view, 9> kUsualNames{"Event", "Site",   "Date", "Round",   "Black",
                                                         "White", "Result", "FEN",  "GameType"};
   if (!text.starts_with('[')) return std::nullopt;
-  text = text.substr(0, kLongestWord);
+  text = text.substr(0, kMaxWordBytes);
   const std::size_t name_start = past_spaces(text, 1);
   std::size_t name_end = name_start;
   while (name_end < text.size() && is_name_letter(text[name_end])) ++name_end;
@@ -248,7 +248,7 @@ Token Scanner::take() {
 }
 
 Token::Kind Scanner::kind_after_peeked() {
-  std::string_view rest = rest_of_line(kLongestWord);
+  std::string_view rest = rest_of_line(kMaxWordBytes);
   while (const std::size_t length = blank_length(rest)) rest.remove_prefix(length);
   if (rest.empty()) return Token::Kind::end;
   return rest.starts_with('{') || rest.starts_with('%') ? Token::Kind::comment : shape_of(rest).kind;
@@ -256,7 +256,7 @@ Token::Kind Scanner::kind_after_peeked() {
 
 void Scanner::skip_line() {
   peeked_ = false;
-  for (std::string_view text; !(text = ahead(kLongestWord)).empty();) {
+  for (std::string_view text; !(text = ahead(kMaxWordBytes)).empty();) {
     // In prose, only a tag with its quotes is taken for one.
     const auto opening = tag_opening(text);
     if (text.front() == '\n' || (opening && opening->closing_quote == "\"")) return;
@@ -293,9 +293,9 @@ std::string_view Scanner::rest_of_line(std::size_t max_bytes) {
 }
 
 void Scanner::skip_blanks() {
-  constexpr std::size_t kLongestBlank = 3;
+  constexpr std::size_t kMaxBlankBytes = 3;
   const std::size_t line_before = line_;
-  while (const std::size_t length = blank_length(ahead(kLongestBlank))) {
+  while (const std::size_t length = blank_length(ahead(kMaxBlankBytes))) {
     advance(length);
     token_.follows_a_blank = true;
   }
@@ -306,7 +306,7 @@ void Scanner::skip_blanks() {
 void Scanner::scan() {
   token_ = {};
   skip_blanks();
-  const std::string_view text = ahead(kLongestWord);
+  const std::string_view text = ahead(kMaxWordBytes);
   if (text.empty()) return;
   if (tag_opening(text)) return scan_tag();
   if (text.front() == '{') return scan_comment();

@@ -88,7 +88,7 @@ class MoveSection {
 
   void add(std::string_view bare_word) {
     constexpr std::size_t kWidth = 79;
-    const std::string word = fmt::format("{}{}", std::exchange(opening_brackets_, ""), bare_word);
+    const std::string word = std::exchange(opening_brackets_, "").append(bare_word);
     if (column_ > 0) {
       const bool fits = column_ + 1 + std::min(word.size(), word.find('\n')) <= kWidth;
       text_ += fits ? ' ' : '\n';

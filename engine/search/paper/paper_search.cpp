@@ -161,9 +161,9 @@ SearchResult run_paper_search(const PackedNetwork& network, const Position& posi
     });
     result.nodes += search.nodes();
     if (!choice) return;
-    constexpr auto kLargest = static_cast<float>(kMaxEvaluation);
+    constexpr auto kMaxScore = static_cast<float>(kMaxEvaluation);
     result.best = choice->move;
-    result.score = static_cast<Score>(std::clamp(100 * choice->lead, -kLargest, kLargest));
+    result.score = static_cast<Score>(std::clamp(100 * choice->lead, -kMaxScore, kMaxScore));
     result.paper_value = choice->value();
     if (observer.on_info)
       observer.on_info({.depth = depth,

@@ -16,7 +16,7 @@ std::string moves_on_one_line(const pdn::Record& record) {
 }
 
 // Of 11-15 24-20: Black's move is sound, and White's scores `played` where 23-19 9-14 scores -10.
-std::vector<MoveAnalysis> judgements_with(Score played) {
+std::vector<MoveAnalysis> analyses_with(Score played) {
   const Game better = game_of("", "11-15 23-19 9-14");
   return {{Colour::black, true, 10},
           {Colour::white, true, played, {{.score = -10, .line = {better.moves().begin() + 1, better.moves().end()}}}}};
@@ -42,7 +42,7 @@ TEST(Analysis, WritesScoresInMenOrMovesToTheEnd) {
 }
 
 TEST(Analysis, AddsScoresMarksLinesAndASummary) {
-  EXPECT_EQ(moves_on_one_line(annotated(record_in("{Mine} 11-15 {good} 24-20 (22-18) *"), judgements_with(-110))),
+  EXPECT_EQ(moves_on_one_line(annotated(record_in("{Mine} 11-15 {good} 24-20 (22-18) *"), analyses_with(-110))),
             "{Mine} {Black had 1 choice, 0 blunders, 0 mistakes, 0 inaccuracies, average loss 0.00} "
             "{White had 1 choice, 1 blunder, 0 mistakes, 0 inaccuracies, average loss 1.00} "
             "1. 11-15 {good} {[%eval +0.10]} 24-20?? {[%eval +1.10]} (1... 22-18) "
@@ -50,22 +50,22 @@ TEST(Analysis, AddsScoresMarksLinesAndASummary) {
 }
 
 TEST(Analysis, LeavesTheOwnersMark) {
-  EXPECT_THAT(moves_on_one_line(annotated(record_in("11-15 24-20! *"), judgements_with(-110))),
+  EXPECT_THAT(moves_on_one_line(annotated(record_in("11-15 24-20! *"), analyses_with(-110))),
               HasSubstr("24-20! {[%eval +1.10]} ({Better:} 1... 23-19"));
 }
 
 TEST(Analysis, ASecondRunReplacesTheFirstAndNothingElse) {
   for (const char* text : {"{Black had won} 11-15 24-20 {hm} (22-18) *", "11-15 24-20?? *"}) {
-    const pdn::Record first = record_in(pdn::to_pdn(annotated(record_in(text), judgements_with(-110))));
-    EXPECT_EQ(moves_on_one_line(annotated(first, judgements_with(-15))),
-              moves_on_one_line(annotated(record_in(text), judgements_with(-15))));
+    const pdn::Record first = record_in(pdn::to_pdn(annotated(record_in(text), analyses_with(-110))));
+    EXPECT_EQ(moves_on_one_line(annotated(first, analyses_with(-15))),
+              moves_on_one_line(annotated(record_in(text), analyses_with(-15))));
   }
 }
 
 TEST(Analysis, KeepsALineOfItsOwnThatTheOwnerHasWrittenIn) {
-  pdn::Record record = annotated(record_in("11-15 24-20 *"), judgements_with(-110));
+  pdn::Record record = annotated(record_in("11-15 24-20 *"), analyses_with(-110));
   record.line.plies[1].variations[0].plies[0].comments.emplace_back("I saw this");
-  EXPECT_THAT(moves_on_one_line(annotated(record, judgements_with(-15))), HasSubstr("23-19 {I saw this}"));
+  EXPECT_THAT(moves_on_one_line(annotated(record, analyses_with(-15))), HasSubstr("23-19 {I saw this}"));
 }
 
 TEST(Analysis, AForcedMoveCountsForNothing) {
@@ -80,12 +80,12 @@ TEST(Analysis, FindsTheMoveThatThrowsAGameAway) {
   Engine engine({.hash_megabytes = 1});
   const std::vector<Turn> turns = turns_of(record_in("[FEN \"B:WK22:BK14\"] 14-18 22x15 0-1"));
   const auto never = [] { return false; };
-  const MoveAnalysis blunder = judge(engine, turns.at(0), {.depth = 4}, never);
+  const MoveAnalysis blunder = analyse_move(engine, turns.at(0), {.depth = 4}, never);
   EXPECT_EQ(blunder.score, loss_in(2));
   EXPECT_EQ(blunder.grade(), Grade::blunder);
   EXPECT_THAT(to_text(blunder.alternatives.at(0).line), ::testing::AnyOf(StartsWith("14-9"), StartsWith("14-10")));
 
-  const MoveAnalysis capture = judge(engine, turns.at(1), {.nodes = 1}, never);
+  const MoveAnalysis capture = analyse_move(engine, turns.at(1), {.nodes = 1}, never);
   EXPECT_FALSE(capture.had_choice);
   EXPECT_EQ(capture.score, win_in(1));
 }

@@ -26,12 +26,12 @@ TEST(Slices, HoldAsManyPositionsAsChinookCounted) {
 
 TEST(Slices, GiveEachPositionItsOwnNumber) {
   const Slice slice{.own_kings = 1, .own_men = 1, .other_men = 1};
-  const WorkingTable draft(slice);
-  std::vector<int> uses(draft.index().size());
-  for (const std::vector<Block>& stage : draft.stages())
+  const WorkingTable table(slice);
+  std::vector<int> uses(table.index().size());
+  for (const std::vector<Block>& stage : table.stages())
     for (const Block& block : stage)
-      draft.for_each_position(block, [&](const Position& position, std::uint32_t number) {
-        EXPECT_EQ(draft.index().of(position), number);
+      table.for_each_position(block, [&](const Position& position, std::uint32_t number) {
+        EXPECT_EQ(table.index().of(position), number);
         ++uses.at(number);
       });
   EXPECT_EQ(std::ranges::count(uses, 1), 22800);
@@ -43,8 +43,8 @@ TEST(Solver, AgreesWithAnotherOnEveryEndingOfUpToFourPieces) {
   ASSERT_EQ(rows.size(), slices_up_to(4).size());
   for (const std::vector<std::string>& row : rows) {
     const Slice slice{std::stoi(row[1]), std::stoi(row[2]), std::stoi(row[3]), std::stoi(row[4])};
-    const OutcomeCounts census = built_in_table(slice).counts();
-    EXPECT_THAT((std::array{census.positions(), census.wins, census.draws, census.losses}),
+    const OutcomeCounts counts = built_in_table(slice).counts();
+    EXPECT_THAT((std::array{counts.positions(), counts.wins, counts.draws, counts.losses}),
                 ElementsAre(std::stoull(row[5]), std::stoull(row[6]), std::stoull(row[7]), std::stoull(row[8])))
         << slice.name();
   }
@@ -53,15 +53,15 @@ TEST(Solver, AgreesWithAnotherOnEveryEndingOfUpToFourPieces) {
 TEST(Solver, VerificationFindsAWrongOutcomeOrDistance) {
   const Slice slice{.own_kings = 1, .other_kings = 1};
   SolvedSlices solved(built_in_table);
-  WorkingTable draft(slice);
-  solve_block({}, draft, draft, solved);
-  EXPECT_EQ(verify_block({}, draft, draft, solved).wins, 230);
+  WorkingTable table(slice);
+  solve_block({}, table, table, solved);
+  EXPECT_EQ(verify_block({}, table, table, solved).wins, 230);
 
   std::uint32_t number = 0;
-  while (draft[number].value() != TableValue(Outcome::win, 5)) ++number;
+  while (table[number].value() != TableValue(Outcome::win, 5)) ++number;
   for (const Entry wrong : {Entry::decided(Outcome::win, 7), Entry::decided(Outcome::loss, 5), Entry::open(1)}) {
-    draft[number] = wrong;
-    EXPECT_THAT(error_of([&] { (void)verify_block({}, draft, draft, solved); }),
+    table[number] = wrong;
+    EXPECT_THAT(error_of([&] { (void)verify_block({}, table, table, solved); }),
                 HasSubstr("of 1k0m-1k0m disagrees with its successors"));
   }
 }

@@ -70,7 +70,7 @@ class PlainBoard {
   std::multiset<std::string> found_;
 };
 
-constexpr std::uint64_t kLargestCountToCheck = 25'000'000;
+constexpr std::uint64_t kMaxCountToCheck = 25'000'000;
 
 TEST(LegalMoves, CountsFromTheStartAreThePublishedOnes) {
   for (const auto& row : rows_of(source_path("tests/data/perft-start.tsv")))
@@ -79,7 +79,7 @@ TEST(LegalMoves, CountsFromTheStartAreThePublishedOnes) {
 
 TEST(LegalMoves, CountsInAwkwardPositionsAgreeWithOtherPrograms) {
   for (const auto& row : rows_of(source_path("tests/data/perft-positions.tsv"))) {
-    if (std::stoull(row[3]) > kLargestCountToCheck) continue;
+    if (std::stoull(row[3]) > kMaxCountToCheck) continue;
     EXPECT_EQ(perft(parse_fen(row[1]), std::stoi(row[2])), std::stoull(row[3])) << row[0] << " depth " << row[2];
   }
 }
@@ -105,8 +105,8 @@ TEST(LegalMoves, JumpsAlwaysFitTheList) {
   const Squares between = parse_fen("B:W:B6,7,8,14,15,16,22,23,24").own;
   std::size_t most = 0;
   for (std::uint32_t kings = lattice.bits(); kings != 0; kings = (kings - 1) & lattice.bits())
-    for (std::uint32_t prey = between.bits(); prey != 0; prey = (prey - 1) & between.bits()) {
-      const Position position{Squares(kings), Squares(prey), Squares(kings)};
+    for (std::uint32_t targets = between.bits(); targets != 0; targets = (targets - 1) & between.bits()) {
+      const Position position{Squares(kings), Squares(targets), Squares(kings)};
       if (must_capture(position)) most = std::max(most, legal_moves(position).size());
     }
   EXPECT_GE(most, 11U);

@@ -271,5 +271,10 @@ TEST(PdnReader, KeepsPositionsWithoutMovesApart) {
   }
 }
 
+TEST(Pdn, WritesTodaysDateAsTheSystemDoes) {
+  const std::string before = today(), systems = shell("printf %s $(date +%Y.%m.%d)").out;
+  EXPECT_THAT(systems, ::testing::AnyOf(before, today()));
+}
+
 }  // namespace
 }  // namespace damier::pdn
