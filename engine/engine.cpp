@@ -1,6 +1,5 @@
 #include "engine/engine.hpp"
 
-#include <algorithm>
 #include <random>
 
 #include "engine/book/book.hpp"

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "engine/analysis/game_analysis.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/support/text.hpp"
 

@@ -1,9 +1,10 @@
 #include "engine/endgames/endgame_tables.hpp"
 
 #include <algorithm>
+#include <atomic>
+#include <mutex>
 #include <utility>
 
-#include "engine/endgames/format/table_value.hpp"
 #include "engine/endgames/page_cache.hpp"
 #include "engine/storage/bytes.hpp"
 

@@ -52,8 +52,7 @@ class EndgameTables {
   int most_pieces_ = 0;
 };
 
-// Where tables come from: the program itself, and a folder.
-
+// Tables come from the program itself, and from a folder.
 struct OpenedTables {
   std::vector<TableFile> files;
   std::vector<std::string> faults;  // Why others were left out.

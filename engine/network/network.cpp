@@ -1,6 +1,5 @@
 #include "engine/network/network.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "engine/support/error.hpp"

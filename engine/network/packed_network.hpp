@@ -9,7 +9,6 @@
 #include "engine/network/kernels/kernel.hpp"
 #include "engine/network/network.hpp"
 #include "engine/rules/position.hpp"
-#include "engine/rules/squares.hpp"
 
 namespace damier {
 

@@ -1,6 +1,5 @@
 #include "engine/notation/fen.hpp"
 
-#include <algorithm>
 #include <optional>
 
 #include "engine/support/error.hpp"

@@ -35,7 +35,7 @@ std::size_t pick_move(const Level& level, std::span<const SearchInfo> lines, Ran
   for (const SearchInfo& info : lines) {
     const bool overlooks = is_tempting(info, lines.front()) && random.chance(level.blunder_chance);
     const Score seen = overlooks ? lines.front().score : info.score;
-    // A win in sight is no matter of opinion; an error here would put it off for ever.
+    // A win in sight gets no noise, which would put it off for ever.
     noisy_scores.push_back(seen + (is_decisive(seen) ? 0 : level.eval_noise * random.normal()));
   }
   return std::ranges::max_element(noisy_scores) - noisy_scores.begin();

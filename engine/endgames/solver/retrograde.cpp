@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include "engine/endgames/solver/solver.hpp"
 

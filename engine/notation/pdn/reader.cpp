@@ -1,12 +1,9 @@
 #include "engine/notation/pdn/reader.hpp"
 
-#include <algorithm>
 #include <memory>
 #include <set>
 #include <utility>
 
-#include "engine/notation/pdn/replay.hpp"
-#include "engine/notation/pdn/scanner.hpp"
 #include "engine/storage/text_file.hpp"
 
 namespace damier::pdn {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -9,6 +10,19 @@
 #include "engine/storage/files.hpp"
 
 namespace damier::pdn {
+
+struct Fault {
+  std::size_t line;
+  std::string message;
+};
+
+struct Replayed {
+  Record record;
+  std::vector<Fault> faults;
+};
+
+// Plays one game's tokens by the rules. A fault ends the line that it is in, whose remainder is kept as a comment.
+[[nodiscard]] Replayed replay(std::span<const Token> tokens);
 
 struct Entry {
   Record record;                    // With errors, as much as could be read; the rest is in a comment.

@@ -1,11 +1,9 @@
-#include "engine/notation/pdn/replay.hpp"
-
 #include <algorithm>
 #include <utility>
 
 #include "engine/notation/fen.hpp"
 #include "engine/notation/move_text.hpp"
-#include "engine/notation/pdn/scanner.hpp"
+#include "engine/notation/pdn/reader.hpp"
 #include "engine/support/error.hpp"
 
 namespace damier::pdn {

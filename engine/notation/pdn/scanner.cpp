@@ -86,12 +86,46 @@ std::size_t setup_length(std::string_view text) {
   return end != std::string_view::npos && text[end] == '/' ? end + 1 : 0;
 }
 
+// The length of the space, of any kind, that the text starts with. Books put commas between moves, so they count.
+std::size_t blank_length(std::string_view text) {
+  if (text.empty()) return 0;
+  if (static_cast<unsigned char>(text.front()) <= ' ' || text.front() == ',' || text.front() == ';') return 1;
+  if (static_cast<unsigned char>(text.front()) < 0x80) return 0;
+  Cursor cursor{text};
+  cursor.skip({"\u00a0", "\u2002", "\u2003", "\u2009", "\u200b", "\u2028", "\u202f", "\u3000"});
+  return cursor.at;
+}
+
 std::size_t word_length(std::string_view text) {
   constexpr std::string_view kStops = "(){[";
   std::size_t length = 1;
   while (length < text.size() && blank_length(text.substr(length)) == 0 && kStops.find(text[length]) == kStops.npos)
     ++length;
   return length;
+}
+
+// The kind and length of the token that the text starts with, which is neither a tag nor a comment.
+struct Shape {
+  Token::Kind kind;
+  std::size_t length;
+};
+Shape shape_of(std::string_view text) {
+  using enum Token::Kind;
+  if (const std::size_t length = move_length(text)) {
+    const bool may_be_result = text.front() <= '2' && text.substr(0, length).find('x') == std::string_view::npos;
+    return {may_be_result && standard_result(text.substr(0, length)) ? result : move, length};
+  }
+  if (const std::size_t length = draw_length(text)) return {result, length};
+  if (const std::size_t length = mark_length(text)) return {mark, length};
+  if (const std::size_t length = setup_length(text)) return {setup, length};
+  if (text.front() == '*') return {result, 1};
+  if (text.front() == '(') return {open, 1};
+  if (text.front() == ')') return {close, 1};
+  if (Cursor cursor{text}; cursor.skip({"$"}) && cursor.skip_any(kDigits) && cursor.at <= 4) return {glyph, cursor.at};
+  Cursor cursor{text};
+  if (cursor.skip_any(kDigits)) cursor.skip_any(" ");
+  if (cursor.skip_dots()) return {move_number, cursor.at};
+  return {word, word_length(text)};
 }
 
 std::optional<Square> square_named(std::string_view name) {
@@ -192,34 +226,6 @@ std::size_t comment_end(std::string_view text) {
 }
 
 }  // namespace
-
-Shape shape_of(std::string_view text) {
-  using enum Token::Kind;
-  if (const std::size_t length = move_length(text)) {
-    const bool may_be_result = text.front() <= '2' && text.substr(0, length).find('x') == std::string_view::npos;
-    return {may_be_result && standard_result(text.substr(0, length)) ? result : move, length};
-  }
-  if (const std::size_t length = draw_length(text)) return {result, length};
-  if (const std::size_t length = mark_length(text)) return {mark, length};
-  if (const std::size_t length = setup_length(text)) return {setup, length};
-  if (text.front() == '*') return {result, 1};
-  if (text.front() == '(') return {open, 1};
-  if (text.front() == ')') return {close, 1};
-  if (Cursor cursor{text}; cursor.skip({"$"}) && cursor.skip_any(kDigits) && cursor.at <= 4) return {glyph, cursor.at};
-  Cursor cursor{text};
-  if (cursor.skip_any(kDigits)) cursor.skip_any(" ");
-  if (cursor.skip_dots()) return {move_number, cursor.at};
-  return {word, word_length(text)};
-}
-
-std::size_t blank_length(std::string_view text) {
-  if (text.empty()) return 0;
-  if (static_cast<unsigned char>(text.front()) <= ' ' || text.front() == ',' || text.front() == ';') return 1;
-  if (static_cast<unsigned char>(text.front()) < 0x80) return 0;
-  Cursor cursor{text};
-  cursor.skip({"\u00a0", "\u2002", "\u2003", "\u2009", "\u200b", "\u2028", "\u202f", "\u3000"});
-  return cursor.at;
-}
 
 std::vector<Square> squares_of(std::string_view move) {
   std::vector<Square> squares;

@@ -44,16 +44,6 @@ struct Token {
   bool follows_a_blank = false;
 };
 
-// The kind and length of the token that the text starts with, which is neither a tag nor a comment.
-struct Shape {
-  Token::Kind kind;
-  std::size_t length;
-};
-[[nodiscard]] Shape shape_of(std::string_view text);
-
-// The length of the space, of any kind, that the text starts with. Books put commas between moves, so they count.
-[[nodiscard]] std::size_t blank_length(std::string_view text);
-
 // The squares of a move token; none if one is off the board. Algebraic ones are read with Black at the bottom.
 [[nodiscard]] std::vector<Square> squares_of(std::string_view move);
 [[nodiscard]] bool is_algebraic(std::string_view move);
