@@ -29,8 +29,7 @@ std::string_view unwrapped(std::string_view text) {
   text = trim(text);
   if (text.starts_with("[fen") && text.ends_with(']')) text = trim(text.substr(4, text.size() - 5));
   if (text.ends_with('.')) text = trim(text.substr(0, text.size() - 1));
-  if (text.size() >= 2 && text.front() == text.back() && (text.front() == '"' || text.front() == '\''))
-    text = trim(text.substr(1, text.size() - 2));
+  text = trim(unquoted(text));
   if (text.ends_with('.')) text = trim(text.substr(0, text.size() - 1));
   return text;
 }

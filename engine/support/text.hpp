@@ -15,6 +15,8 @@ namespace damier {
 
 [[nodiscard]] std::string lower_case(std::string_view text);
 [[nodiscard]] std::string_view trim(std::string_view text);
+// Without one pair of double or single quotes around it, if it has one.
+[[nodiscard]] std::string_view unquoted(std::string_view text);
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
 [[nodiscard]] std::vector<std::string_view> split_words(std::string_view text);
 

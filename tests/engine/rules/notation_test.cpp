@@ -19,6 +19,12 @@ TEST(Fen, IsReadAsPeopleTypeIt) {
   EXPECT_EQ(to_fen(parse_fen("w:wk5,9:bk1-2")), "W:WK5,9:BK1,K2");
 }
 
+TEST(Text, LosesOnlyOnePairOfMatchingQuotes) {
+  EXPECT_EQ(unquoted("\"'a b'\""), "'a b'");
+  EXPECT_EQ(unquoted("''"), "");
+  for (const char* text : {"", "'", "'a\"", "aba"}) EXPECT_EQ(unquoted(text), text);
+}
+
 TEST(Fen, MayLackASideOrHaveAManOnItsCrowningRow) {
   EXPECT_TRUE(parse_fen("W:W:B1").own.none());
   EXPECT_EQ(to_fen(parse_fen("B:W1:B32")), "B:WK1:BK32");
