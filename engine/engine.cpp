@@ -1,14 +1,13 @@
 #include "engine/engine.hpp"
 
-#include <algorithm>
 #include <random>
 
 #include "engine/book/book.hpp"
-#include "engine/endgames/table_sources.hpp"
+#include "engine/endgames/endgame_tables.hpp"
 #include "engine/network/network_file.hpp"
 #include "engine/notation/move_text.hpp"
 #include "engine/search/full_search.hpp"
-#include "engine/search/paper/paper_verdict.hpp"
+#include "engine/search/paper/paper_search.hpp"
 
 namespace damier {
 namespace {
@@ -29,8 +28,7 @@ std::optional<Book> book_from(const std::string& book_file) {
 
 // Analysis wants the search's own opinion, and only a game has a limit of time.
 bool is_for_the_book(const Limits& limits, const Options& options) {
-  const bool is_timed = limits.move_time || limits.average_time || limits.clock;
-  return options.own_book && is_timed && options.multi_pv == 1 && limits.searchmoves.empty();
+  return options.own_book && limits.is_timed() && options.multi_pv == 1 && limits.searchmoves.empty();
 }
 
 MoveList candidates_in(const Position& position, const std::vector<Move>& searchmoves) {
@@ -44,7 +42,7 @@ MoveList candidates_in(const Position& position, const std::vector<Move>& search
   return candidates;
 }
 
-Random chances_for(const Game& game, int seed) {
+Random random_for(const Game& game, int seed) {
   return Random(seed == 0 ? std::random_device()() : seed).fork(game.position().hash()).fork(game.moves().size());
 }
 
@@ -55,7 +53,7 @@ struct Engine::Parts {
   std::unique_ptr<TranspositionTable> table;
   std::unique_ptr<EndgameTables> endgames;
   std::optional<Book> book;  // The built-in one is opened when it is first needed.
-  SearchParameters tuning;
+  SearchParameters parameters;
   std::unique_ptr<FullSearch> search;  // Made from the others when it is first needed.
 };
 
@@ -64,7 +62,7 @@ Engine::Engine(const Options& options) : options_(options), parts_(std::make_uni
   parts_->table = std::make_unique<TranspositionTable>(options.hash_megabytes);
   parts_->endgames = endgames_from(options);
   parts_->book = book_from(options.book_file);
-  parts_->tuning = SearchParameters::parse(options.search_tuning);
+  parts_->parameters = SearchParameters::parse(options.search_tuning);
 }
 
 Engine::~Engine() = default;
@@ -76,20 +74,20 @@ void Engine::set_option(std::string_view name, std::string_view value) {
   // The same name may now be a new file: a run of the trainer replaces its best.net.
   if (option.name == "WeightsFile") {
     parts_->network = network_from(changed.weights_file);
-    forget();
+    clear_search();
   } else if (option.name.starts_with("Endgame")) {
     if (option.name == "EndgamePath" && !changed.endgame_path.empty())
       require_table_folder(path_from(changed.endgame_path));
     parts_->endgames = endgames_from(changed);
-    forget();
+    clear_search();
   } else if (option.name == "BookFile") {
     parts_->book = book_from(changed.book_file);
   } else if (option.name == "SearchTuning") {
-    parts_->tuning = SearchParameters::parse(changed.search_tuning);
-    forget();
+    parts_->parameters = SearchParameters::parse(changed.search_tuning);
+    clear_search();
   } else if (changed.hash_megabytes != options_.hash_megabytes) {
     parts_->table->resize(from_megabytes(changed.hash_megabytes));
-    forget();
+    clear_search();
   } else if (changed.threads != options_.threads) {
     parts_->search.reset();
   }
@@ -98,10 +96,10 @@ void Engine::set_option(std::string_view name, std::string_view value) {
 
 void Engine::new_game() {
   game_ = Game();
-  forget();
+  clear_search();
 }
 
-void Engine::forget() {
+void Engine::clear_search() {
   parts_->search.reset();
   parts_->table->clear();
 }
@@ -114,24 +112,24 @@ SearchResult Engine::search(const Limits& limits, const Observer& observer) {
   if (as_in_paper) return run_paper_search(*parts_->network, game_.position(), candidates, limits, time, observer);
   if (options_.level < kFullStrength) {
     // A search of its own, on one thread: what an earlier one found would let the level see too far.
-    forget();
+    clear_search();
     const auto search = [&](const Limits& its_limits, int lines, const Observer& its_observer) {
       return FullSearch(*parts_->network, *parts_->table, 1)
           .run(game_, candidates, its_limits, lines, time, its_observer);
     };
     return search_at_level(level_numbered(options_.level), search, candidates.size(), limits, observer,
-                           chances_for(game_, options_.seed));
+                           random_for(game_, options_.seed));
   }
   if (is_for_the_book(limits, options_)) {
     if (!parts_->book) parts_->book = Book::built_in();
-    if (const auto found = parts_->book->choose(game_.position(), chances_for(game_, options_.seed))) {
+    if (const auto found = parts_->book->choose(game_.position(), random_for(game_, options_.seed))) {
       if (observer.on_info) observer.on_info({.score = found->score, .line = {found->move}});
       return {.best = found->move, .score = found->score};
     }
   }
   if (!parts_->search)
     parts_->search = std::make_unique<FullSearch>(*parts_->network, *parts_->table, options_.threads,
-                                                  parts_->endgames.get(), parts_->tuning);
+                                                  parts_->endgames.get(), parts_->parameters);
   return parts_->search->run(game_, candidates, limits, options_.multi_pv, time, observer);
 }
 

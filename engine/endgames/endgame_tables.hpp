@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/endgames/format/slice.hpp"
+#include "engine/endgames/format/table_file.hpp"
 #include "engine/endgames/format/table_value.hpp"
 #include "engine/storage/files.hpp"
 
@@ -41,14 +42,26 @@ class EndgameTables {
   [[nodiscard]] std::vector<std::string> take_faults() const;
 
  private:
-  class Shelf;
+  class Storage;
 
   [[nodiscard]] std::optional<Outcome> look_up(const Position& position) const;
   [[nodiscard]] std::optional<TableValue> quickest_win(const Position& position) const;
   [[nodiscard]] std::optional<TableValue> slowest_loss(const Position& position) const;
 
-  std::unique_ptr<Shelf> shelf_;
+  std::unique_ptr<Storage> storage_;
   int most_pieces_ = 0;
 };
+
+// Tables come from the program itself, and from a folder.
+struct OpenedTables {
+  std::vector<TableFile> files;
+  std::vector<std::string> faults;  // Why others were left out.
+};
+
+// The tables of up to that many pieces. A built-in one is preferred to its twin in the folder, whose name may be empty.
+[[nodiscard]] OpenedTables open_tables(const Path& folder, int max_pieces);
+
+// Throws an Error unless it is a folder with a table's file in it.
+void require_table_folder(const Path& folder);
 
 }  // namespace damier

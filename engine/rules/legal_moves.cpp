@@ -19,13 +19,13 @@ constexpr auto kHops = [] {
 
 // What stays the same all along one piece's jump.
 struct Jumper {
-  Squares prey;
+  Squares targets;
   Squares landings;     // The square that the piece left is among them: a king may come back to it.
   unsigned directions;  // A bit for each. A man stays a man until its move is over, so crowning ends the jump.
 
   [[nodiscard]] unsigned open_directions(Move so_far) const {
     const auto& hops = kHops[index(so_far.to())];
-    const Squares left = prey - so_far.captured();
+    const Squares left = targets - so_far.captured();
     const auto open = [&](int way) {
       return (unsigned{(hops[way].over & left).any()} & unsigned{(hops[way].onto & landings).any()}) << way;
     };
@@ -50,6 +50,16 @@ void add_steps_going(MoveList& moves, const Position& position) {
 }
 
 }  // namespace
+
+std::vector<Square> Move::path() const {
+  if (!is_jump()) return {from(), to()};
+  std::vector<Square> squares{from()};
+  for (int hop = captured().count() - 1; hop >= 0; --hop) {
+    const auto direction = static_cast<Direction>(hops() >> 2 * hop & 3);
+    squares.push_back(neighbour(neighbour(squares.back(), direction), direction));
+  }
+  return squares;
+}
 
 void add_jumps(MoveList& moves, const Position& position, Squares jumping) {
   const unsigned forwards = position.side == Colour::black ? 0b0011 : 0b1100;

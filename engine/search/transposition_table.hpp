@@ -31,6 +31,7 @@ enum class Kilobytes : std::uint64_t {};
 [[nodiscard]] constexpr Kilobytes from_megabytes(int megabytes) {
   return Kilobytes{1024 * static_cast<std::uint64_t>(megabytes)};
 }
+static_assert(from_megabytes(1 << 22) == Kilobytes{1ULL << 32}, "this is checked in the 32-bit build too");
 
 // Shared by all threads without locks: an entry is one word, so it is read whole or not at all.
 class TranspositionTable {
@@ -49,14 +50,14 @@ class TranspositionTable {
   void begin_search();
 
   void prefetch(std::uint64_t hash) const { __builtin_prefetch(&bucket_of(hash)); }
-  [[nodiscard]] std::optional<TTEntry> find(std::uint64_t hash) const;
-  void store(std::uint64_t hash, TTEntry finding);
+  [[nodiscard]] std::optional<TTEntry> probe(std::uint64_t hash) const;
+  void store(std::uint64_t hash, TTEntry entry);
 
   [[nodiscard]] std::uint64_t bytes() const { return count_ * sizeof(Bucket); }
   [[nodiscard]] int hashfull() const;
 
  private:
-  struct Entry;
+  struct PackedEntry;
   struct alignas(64) Bucket {
     std::atomic<std::uint64_t> epoch;
     std::array<std::atomic<std::uint64_t>, 7> entries;

@@ -35,6 +35,11 @@ std::string_view trim(std::string_view text) {
   return text.substr(first, text.find_last_not_of(kBlanks) - first + 1);
 }
 
+std::string_view unquoted(std::string_view text) {
+  const bool is_quoted = text.size() >= 2 && text.front() == text.back() && (text[0] == '"' || text[0] == '\'');
+  return is_quoted ? text.substr(1, text.size() - 2) : text;
+}
+
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> parts;
   for (std::size_t end = 0; (end = text.find(separator)) != std::string_view::npos; text.remove_prefix(end + 1))
@@ -51,13 +56,13 @@ std::vector<std::string_view> split_words(std::string_view text) {
 }
 
 std::string in_quotes(std::string_view text) {
-  constexpr std::size_t kLongest = 80;
+  constexpr std::size_t kMaxShownBytes = 80;
   std::string shown = "'";
-  for (const char letter : text.substr(0, kLongest)) {
+  for (const char letter : text.substr(0, kMaxShownBytes)) {
     const auto byte = static_cast<unsigned char>(letter);
     shown += byte >= ' ' && byte <= '~' ? std::string(1, letter) : fmt::format("\\x{:02x}", byte);
   }
-  return shown + (text.size() > kLongest ? "...'" : "'");
+  return shown + (text.size() > kMaxShownBytes ? "...'" : "'");
 }
 
 std::optional<std::int64_t> to_integer(std::string_view text) { return to_number<std::int64_t>(text); }

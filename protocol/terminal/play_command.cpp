@@ -8,7 +8,7 @@
 #include <iostream>
 
 #include "engine/notation/fen.hpp"
-#include "engine/support/interrupt.hpp"
+#include "engine/support/system.hpp"
 #include "protocol/cli/flags.hpp"
 #include "protocol/terminal/commands.hpp"
 #include "protocol/terminal/session.hpp"

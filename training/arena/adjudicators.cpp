@@ -1,8 +1,8 @@
 #include <cstdlib>
 #include <iostream>
 
+#include "engine/endgames/endgame_tables.hpp"
 #include "engine/endgames/table_play.hpp"
-#include "engine/endgames/table_sources.hpp"
 #include "training/arena/referee.hpp"
 
 namespace damier::arena {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <iostream>
 
-#include "engine/support/interrupt.hpp"
 #include "engine/support/random.hpp"
+#include "engine/support/system.hpp"
 #include "protocol/cli/flags.hpp"
 #include "training/arena/engines/time_control.hpp"
 #include "training/arena/output.hpp"

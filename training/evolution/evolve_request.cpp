@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "engine/storage/text_file.hpp"
-#include "engine/support/parallel.hpp"
+#include "engine/support/system.hpp"
 #include "protocol/cli/flags.hpp"
 #include "training/evolution/operators/operators.hpp"
 #include "training/games/worker_pool.hpp"

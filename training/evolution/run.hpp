@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "engine/network/kernel_choice.hpp"
+#include "engine/network/packed_network.hpp"
 #include "training/evolution/evolve_command.hpp"
 #include "training/evolution/method/method.hpp"
 #include "training/evolution/run_folder.hpp"

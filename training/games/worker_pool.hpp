@@ -7,8 +7,7 @@
 #include <vector>
 
 #include "engine/storage/bytes.hpp"
-#include "engine/support/interrupt.hpp"
-#include "engine/support/parallel.hpp"
+#include "engine/support/system.hpp"
 
 namespace damier {
 

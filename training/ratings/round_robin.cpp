@@ -3,7 +3,6 @@
 #include <mutex>
 #include <numeric>
 
-#include "engine/support/parallel.hpp"
 #include "engine/support/random.hpp"
 #include "training/games/openings.hpp"
 #include "training/games/self_play.hpp"

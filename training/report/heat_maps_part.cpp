@@ -1,9 +1,10 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "engine/network/insight.hpp"
+#include "engine/network/evaluator.hpp"
 #include "engine/network/network_file.hpp"
-#include "engine/support/parallel.hpp"
+#include "engine/network/reference/reference_output.hpp"
+#include "engine/support/system.hpp"
 #include "training/report/parts.hpp"
 #include "training/report/piece_worth.hpp"
 
@@ -23,7 +24,7 @@ Json to_five_places(const Values& values) {
 }
 
 Json heat_maps_of(int generation, const NetworkFile& champion, std::span<const Position> probes) {
-  NetworkProbe judge(champion.network);
+  LeadEvaluator judge(champion.network);
   const auto lead = [&](const Position& position) { return judge.lead(position); };
   return {{"generation", generation},
           {"man", to_five_places(piece_worth(Piece::man, probes, lead))},

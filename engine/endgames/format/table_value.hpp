@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "engine/rules/game.hpp"
@@ -23,7 +24,7 @@ class TableValue {
  public:
   constexpr TableValue() = default;  // A draw, whose distance is 0.
   constexpr TableValue(Outcome outcome, int distance)
-      : merit_(static_cast<std::int8_t>(sign(outcome) * (kBestMerit - distance))) {}
+      : rank_(static_cast<std::int8_t>(sign(outcome) * (kMaxRank - distance))) {}
 
   [[nodiscard]] static constexpr TableValue no_move() { return {Outcome::loss, 0}; }
   // That of a capture or a man's move, from the outcome that it leaves to the opponent.
@@ -37,14 +38,33 @@ class TableValue {
     return spent + distance() <= kKingStepsToDraw || distance() == 0 ? *this : TableValue();
   }
 
-  [[nodiscard]] constexpr Outcome outcome() const { return static_cast<Outcome>((merit_ > 0) - (merit_ < 0)); }
-  [[nodiscard]] constexpr int distance() const { return sign(outcome()) * (sign(outcome()) * kBestMerit - merit_); }
+  [[nodiscard]] constexpr Outcome outcome() const { return static_cast<Outcome>((rank_ > 0) - (rank_ < 0)); }
+  [[nodiscard]] constexpr int distance() const { return sign(outcome()) * (sign(outcome()) * kMaxRank - rank_); }
 
   constexpr auto operator<=>(const TableValue&) const = default;  // NOLINT(modernize-use-nullptr): clang-tidy 14 errs.
 
  private:
-  static constexpr int kBestMerit = 127;
-  std::int8_t merit_ = 0;
+  static constexpr int kMaxRank = 127;
+  std::int8_t rank_ = 0;
 };
+
+// The tables leave out positions with a capture to make, whose outcomes are erratic and would double their size.
+// This plays the captures out, and asks `look_up` about the quiet positions that follow, each with Black to move.
+template <typename LookUp>
+[[nodiscard]] std::optional<Outcome> outcome_after_captures(const Position& position, const LookUp& look_up) {
+  if (position.own.none()) return Outcome::loss;
+  const Squares jumping = jumpers(position);
+  if (jumping.none()) return look_up(position.seen_by_mover());
+
+  MoveList jumps;
+  add_jumps(jumps, position, jumping);
+  std::optional<Outcome> best = Outcome::loss;
+  for (const Move jump : jumps) {
+    const std::optional<Outcome> reply = outcome_after_captures(position.after(jump), look_up);
+    if (reply == Outcome::loss) return Outcome::win;
+    if (best && reply != Outcome::win) best = reply;
+  }
+  return best;
+}
 
 }  // namespace damier

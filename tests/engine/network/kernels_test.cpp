@@ -1,11 +1,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/network/insight.hpp"
+#include "engine/network/evaluator.hpp"
 #include "engine/network/reference/reference_output.hpp"
 #include "engine/notation/fen.hpp"
 #include "tests/support/fixtures.hpp"
-#include "tests/support/networks.hpp"
 
 namespace damier {
 namespace {
@@ -57,13 +56,13 @@ TEST_P(EachKernel, GivesAValueThatDoesNotDependOnTheBoardsBefore) {
   for (const Position& position : varied_positions(500)) {
     Accumulators fresh = packed.empty_accumulators();
     ASSERT_EQ(packed.lead(position, last), packed.lead(position, fresh));
-    ASSERT_LE(std::abs(packed.judgement(position, last)), packed.reach());
+    ASSERT_LE(std::abs(packed.positional(position, last)), packed.max_positional());
   }
 }
 
 TEST_P(EachKernel, StaysFiniteWithTheLargestWeights) {
-  const PackedNetwork packed(
-      random_paper_network(PaperNetwork::kLargestWeight, PaperNetwork::kLargestWeight, Random(5)), kernel());
+  const PackedNetwork packed(random_paper_network(PaperNetwork::kMaxWeight, PaperNetwork::kMaxWeight, Random(5)),
+                             kernel());
   Accumulators last = packed.empty_accumulators();
   for (const Position& position : varied_positions(100)) ASSERT_TRUE(std::isfinite(packed.lead(position, last)));
 }

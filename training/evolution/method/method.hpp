@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/network/kernel_choice.hpp"
+#include "engine/network/packed_network.hpp"
 #include "training/evolution/method/generation_record.hpp"
 #include "training/evolution/operators/operators.hpp"
 #include "training/games/worker_pool.hpp"

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/endgames/table_sources.hpp"
-#include "engine/network/insight.hpp"
+#include "engine/endgames/endgame_tables.hpp"
+#include "engine/network/evaluator.hpp"
 #include "training/evolution/method/population.hpp"
 #include "training/evolution/operators/operators.hpp"
 #include "training/evolution/strong/replay_buffer.hpp"
@@ -17,7 +17,7 @@ constexpr Scoring kUsualScoring{.win = 1, .draw = 0.5, .loss = 0};
 
 // What a king adds to the lead, over what a man on its square adds.
 double king_value_in(const Network& network, std::span<const TrainingSample> samples) {
-  NetworkProbe judge(network);
+  LeadEvaluator judge(network);
   double as_man = 0, as_king = 0;
   for (const TrainingSample& sample : samples.last(std::min<std::size_t>(samples.size(), 1000)))
     for (const Square square : sample.own - sample.kings) {

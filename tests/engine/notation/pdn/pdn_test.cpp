@@ -1,7 +1,7 @@
 #include "engine/notation/fen.hpp"
 #include "engine/notation/move_text.hpp"
-#include "engine/notation/pdn/limits.hpp"
 #include "engine/notation/pdn/reader.hpp"
+#include "engine/notation/pdn/scanner.hpp"
 #include "engine/notation/pdn/writer.hpp"
 #include "tests/support/fixtures.hpp"
 
@@ -269,6 +269,11 @@ TEST(PdnReader, KeepsPositionsWithoutMovesApart) {
     for (const Entry& entry : read(text)) positions.push_back(to_fen(entry.record.start));
     EXPECT_THAT(positions, ElementsAre("B:W21:B1", "W:W22:B2")) << text;
   }
+}
+
+TEST(Pdn, WritesTodaysDateAsTheSystemDoes) {
+  const std::string before = today(), systems = shell("printf %s $(date +%Y.%m.%d)").out;
+  EXPECT_THAT(systems, ::testing::AnyOf(before, today()));
 }
 
 }  // namespace

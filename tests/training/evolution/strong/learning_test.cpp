@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/network/insight.hpp"
+#include "engine/network/evaluator.hpp"
 #include "tests/support/fixtures.hpp"
 
 namespace damier {
@@ -99,7 +99,7 @@ TEST(Backpropagation, CountsEveryLessonOfABatchThatTakesSeveralPasses) {
 TEST(Learning, TeachesTheIntegerNetworkWhatHoldsForPositionsItHasNotSeen) {
   FloatNetwork network;
   const auto error = [&] {
-    NetworkProbe judge(quantise(network));
+    LeadEvaluator judge(quantise(network));
     double total = 0;
     for (const TrainingSample& sample : made_up_lessons(200, 4))
       total += std::abs(100 * judge.lead(sample.view()) - sample.score);

@@ -1,0 +1,130 @@
+#include "engine/analysis/game_analysis.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/notation/fen.hpp"
+#include "engine/support/text.hpp"
+
+namespace damier::analysis {
+namespace {
+
+// From -1, lost, to 1, won.
+double expected_result(Score score) { return std::tanh(score / 200.0); }
+
+Limits share_of(Limits limits, double share) {
+  if (limits.move_time) *limits.move_time *= share;
+  if (limits.nodes) limits.nodes = 1 + static_cast<std::uint64_t>(static_cast<double>(*limits.nodes) * share);
+  return limits;
+}
+
+// The lines of the last depth that was reported.
+std::vector<SearchInfo> best_lines(Engine& engine, const Limits& limits, const std::function<bool()>& wants_stop) {
+  std::vector<SearchInfo> lines;
+  const auto collect = [&](const SearchInfo& info) {
+    if (info.rank == 1) lines.clear();
+    lines.push_back(info);
+  };
+  const SearchResult result = engine.search(limits, {.on_info = collect, .wants_stop = wants_stop});
+  if (lines.empty()) lines.push_back({.depth = 1, .score = result.score, .line = {*result.best}});
+  return lines;
+}
+
+// On a loaded machine the time can be gone before the first depth is done, and a move must still have a score.
+std::vector<SearchInfo> scored_lines(Engine& engine, const Limits& limits, const std::function<bool()>& wants_stop) {
+  std::vector<SearchInfo> lines = best_lines(engine, limits, wants_stop);
+  return lines.front().nodes > 0 ? lines
+                                 : best_lines(engine, {.depth = 1, .searchmoves = limits.searchmoves}, wants_stop);
+}
+
+// One lost game would otherwise outweigh all other moves.
+constexpr Score kMaxCountedLead = 300;
+
+Score counted(Score score) { return std::clamp(score, -kMaxCountedLead, kMaxCountedLead); }
+
+std::string count_text(std::size_t count, std::string_view one, std::string_view many) {
+  return fmt::format("{} {}", count, count == 1 ? one : many);
+}
+
+}  // namespace
+
+std::vector<Turn> turns_of(const pdn::Record& record) {
+  std::vector<Turn> turns;
+  Game game(record.start);
+  for (const pdn::Ply& ply : record.line.plies) {
+    // People play on past a draw that nobody claimed, and every move would then score as one.
+    if (ply.setup || game.king_steps() == 0 || game.ending()) game = Game(ply.setup.value_or(game.position()));
+    turns.push_back({game, ply.move});
+    game.play(ply.move);
+  }
+  return turns;
+}
+
+Grade grade_of(Score best, Score played) {
+  const double fall = expected_result(best) - expected_result(played);
+  return fall >= 0.35 ? Grade::blunder : fall >= 0.2 ? Grade::mistake : fall >= 0.1 ? Grade::inaccuracy : Grade::sound;
+}
+
+MoveAnalysis analyse_move(Engine& engine, const Turn& turn, const Limits& limits,
+                          const std::function<bool()>& wants_stop) {
+  constexpr double kShareForAllMoves = 0.6;
+  const MoveList moves = legal_moves(turn.game.position());
+  engine.new_game();
+  engine.set_game(turn.game);
+
+  // Naming the moves keeps the engine from answering at once when there is only one.
+  Limits for_all = share_of(limits, kShareForAllMoves);
+  for_all.searchmoves.assign(moves.begin(), moves.end());
+  std::vector<SearchInfo> lines = scored_lines(engine, for_all, wants_stop);
+
+  const auto is_played = [&](const SearchInfo& info) { return info.line.front().same_effect(turn.played); };
+  Score score = kDraw;
+  if (const auto found = std::ranges::find_if(lines, is_played); found != lines.end()) {
+    score = found->score;
+  } else {
+    // To the same depth, so that the scores can be compared.
+    Limits for_played = share_of(limits, 1 - kShareForAllMoves);
+    for_played.depth = lines.front().depth;
+    for_played.searchmoves = {turn.played};
+    score = scored_lines(engine, for_played, wants_stop).front().score;
+  }
+  std::erase_if(lines, [&](const SearchInfo& info) { return info.score <= score; });
+  return {turn.game.position().side, moves.size() > 1, score, std::move(lines)};
+}
+
+void Summary::add(const MoveAnalysis& analysed) {
+  if (!analysed.had_choice) return;
+  ++choices;
+  ++by_grade[static_cast<std::size_t>(analysed.grade())];
+  total_loss += counted(analysed.best_score()) - counted(analysed.score);
+}
+
+double Summary::average_loss() const {
+  return choices == 0 ? 0 : static_cast<double>(total_loss) / 100 / static_cast<double>(choices);
+}
+
+std::string player_name(const pdn::Record& record, Colour colour) {
+  std::string name(trim(record.tag(colour_name(colour))));
+  // It goes to a terminal, which would act on an escape character.
+  std::ranges::replace_if(
+      name, [](unsigned char letter) { return letter < ' '; }, ' ');
+  return name.empty() || name == "?" ? std::string(colour_name(colour)) : name;
+}
+
+std::string summary_text(const Summary& summary) {
+  return fmt::format("{}, {}, {}, {}, average loss {:.2f}", count_text(summary.choices, "choice", "choices"),
+                     count_text(summary.count(Grade::blunder), "blunder", "blunders"),
+                     count_text(summary.count(Grade::mistake), "mistake", "mistakes"),
+                     count_text(summary.count(Grade::inaccuracy), "inaccuracy", "inaccuracies"),
+                     summary.average_loss());
+}
+
+std::string summary_table(const std::map<std::string, Summary>& players) {
+  std::string table = "Choices     Blunders     Mistakes Inaccuracies Average loss  Player\n";
+  for (const auto& [name, summary] : players)
+    table += fmt::format("{:>7}{:>13}{:>13}{:>13}{:>13.2f}  {}\n", summary.choices, summary.count(Grade::blunder),
+                         summary.count(Grade::mistake), summary.count(Grade::inaccuracy), summary.average_loss(), name);
+  return table;
+}
+
+}  // namespace damier::analysis
