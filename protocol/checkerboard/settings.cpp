@@ -51,9 +51,7 @@ std::string_view name_in(std::string_view line) { return trim(line.substr(0, lin
 std::string_view value_in(std::string_view line) {
   const std::size_t sign = line.find('=');
   if (sign == std::string_view::npos) throw Error("expected 'Name = value', not {}", in_quotes(line));
-  const std::string_view value = trim(line.substr(sign + 1));
-  const bool is_quoted = value.size() >= 2 && value.starts_with('"') && value.ends_with('"');
-  return is_quoted ? value.substr(1, value.size() - 2) : value;
+  return unquoted(trim(line.substr(sign + 1)));
 }
 
 }  // namespace

@@ -1,8 +1,11 @@
 #include "protocol/cli/command_line.hpp"
 
+#include <algorithm>
 #include <boost/program_options.hpp>
 #include <iostream>
 #include <sstream>
+
+#include "protocol/cli/flags.hpp"
 
 namespace damier {
 namespace {
@@ -99,10 +102,7 @@ void CommandLine::parse_config(const Path& file, std::string_view text) {
         const Field* const field = find(option.string_key);
         if (field == nullptr) throw Error("unknown key {}", in_quotes(option.string_key));
         if (field->name == "config") throw Error("one config file cannot name another");
-        std::string& value = option.value.front();
-        if (value.size() >= 2 && value.front() == value.back() && (value.front() == '"' || value.front() == '\''))
-          value = value.substr(1, value.size() - 2);
-        if (!overridden.contains(field->name)) apply(*field, option.value);
+        if (!overridden.contains(field->name)) apply(*field, std::array{std::string(unquoted(option.value.front()))});
       }
     } catch (const po::error&) {
       throw UsageError("{}:{}: expected 'key = value', not {}", file.string(), line_number, in_quotes(trim(line)));
@@ -130,6 +130,25 @@ void CommandLine::apply_operands(Arguments values) const {
     values = values.subspan(taken.size());
   }
   if (!values.empty()) throw Error("unexpected argument {}", in_quotes(values.front()));
+}
+
+namespace {
+
+std::string value_name_of(const Option& option) {
+  if (const auto* choice = std::get_if<Option::Choice>(&option.kind)) return join(choice->values, "|");
+  if (const auto* text = std::get_if<Option::Text>(&option.kind)) return std::string(text->form);
+  return std::holds_alternative<Option::Boolean>(option.kind) ? "true|false" : "N";
+}
+
+}  // namespace
+
+void add_engine_flags(CommandLine& line, Options& options, std::initializer_list<std::string_view> left_out) {
+  for (const Option& option : option_table()) {
+    if (std::ranges::find(left_out, option.flag) != left_out.end()) continue;
+    const auto set = [&option, &options](const std::string& value) { option.set(options, value); };
+    line.option(fmt::format("{}", option.flag), value_name_of(option), fmt::format("{}", option.help), set,
+                option.get(options));
+  }
 }
 
 }  // namespace damier

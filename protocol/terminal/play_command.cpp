@@ -4,7 +4,6 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
-#include <ctime>
 #include <iostream>
 
 #include "engine/notation/fen.hpp"
@@ -56,13 +55,6 @@ play::Style output_style() {
   return shows_colour && environment("NO_COLOR").empty() ? play::Style::coloured : play::Style::plain;
 }
 
-std::string today() {
-  const std::time_t now = std::time(nullptr);
-  std::tm local{};
-  std::array<char, 32> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), "%Y.%m.%d", localtime_r(&now, &local))};
-}
-
 }  // namespace
 
 int play_command(Arguments arguments) {
@@ -71,7 +63,7 @@ int play_command(Arguments arguments) {
   play::Settings settings{.style = output_style(),
                           .echo = isatty(STDIN_FILENO) == 0,
                           .autosave = "damier-games.pdn",
-                          .date = today(),
+                          .date = pdn::today(),
                           .wants_stop = interrupted};
   Path resumed;
   CommandLine line("damier play [options]",

@@ -24,8 +24,7 @@ Path plain_path(const Path& path) {
 
 // A file's name as one would type it to a shell: perhaps in quotes, perhaps from "~/".
 Path typed_path(std::string_view text) {
-  if (text.size() > 2 && text.front() == text.back() && (text.front() == '"' || text.front() == '\''))
-    text = text.substr(1, text.size() - 2);
+  text = unquoted(text);
   const char* const home = std::getenv("HOME");
   return text.starts_with("~/") && home != nullptr ? Path(home) / text.substr(2) : Path(text);
 }

@@ -165,8 +165,7 @@ Game parse_position(Words words) {
 SetOptionCommand parse_setoption(Words words) {
   const Words name = before(words, "value");
   if (name.size() < 2 || lower_case(name.front()) != "name") throw Error("expected 'setoption name NAME value VALUE'");
-  std::string_view value = spanned_text(words.subspan(std::min(name.size() + 1, words.size())));
-  if (value.size() >= 2 && value.front() == '"' && value.back() == '"') value = value.substr(1, value.size() - 2);
+  const std::string_view value = unquoted(spanned_text(words.subspan(std::min(name.size() + 1, words.size()))));
   return {spanned_text(name.subspan(1)), value == "<empty>" ? "" : value};
 }
 

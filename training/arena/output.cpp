@@ -1,7 +1,6 @@
 #include "training/arena/output.hpp"
 
 #include <algorithm>
-#include <ctime>
 #include <nlohmann/json.hpp>
 #include <numeric>
 
@@ -131,13 +130,6 @@ Json pairing_json(const Pairing& pairing, const MatchSettings& settings) {
   return json;
 }
 
-std::string today() {
-  const std::time_t now = std::time(nullptr);
-  std::tm local{};
-  std::array<char, 16> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), "%Y.%m.%d", localtime_r(&now, &local))};
-}
-
 std::string score_in_men(Score score) {
   const char sign = score < 0 ? '-' : '+';
   if (counts_plies(score)) return fmt::format("{}M{}", sign, std::abs(moves_to_end(score)));
@@ -214,7 +206,7 @@ std::string game_pdn(const MatchSettings& settings, const ScheduledGame& schedul
     used[index(game.mover_of(move))] += game.moves[move].time;
   }
   record.set_tag("Event", settings.event);
-  record.set_tag("Date", today());
+  record.set_tag("Date", pdn::today());
   record.set_tag("Round", fmt::format("{}", scheduled.number + 1));
   for (const Colour colour : {Colour::black, Colour::white})
     record.set_tag(colour_name(colour), settings.engines[scheduled.engine(colour)].name);

@@ -5,7 +5,7 @@
 #include "protocol/cli/command_line.hpp"
 #include "protocol/cli/program.hpp"
 #include "training/evolution/checkpoint.hpp"
-#include "training/evolution/seeds.hpp"
+#include "training/evolution/run_folder.hpp"
 
 namespace damier {
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "engine/notation/pdn/writer.hpp"
-#include "training/games/plain_values.hpp"
+#include "engine/storage/bytes.hpp"
 
 namespace damier {
 namespace {

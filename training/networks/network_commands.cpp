@@ -10,7 +10,7 @@
 #include "training/evolution/method/method.hpp"
 #include "training/evolution/method/run_paths.hpp"
 #include "training/evolution/paper/paper.hpp"
-#include "training/evolution/seeds.hpp"
+#include "training/evolution/run_folder.hpp"
 #include "training/networks/conversions.hpp"
 
 namespace damier {

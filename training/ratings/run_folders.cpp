@@ -1,7 +1,7 @@
 #include "training/ratings/run_folders.hpp"
 
 #include "training/evolution/method/run_paths.hpp"
-#include "training/evolution/seeds.hpp"
+#include "training/evolution/run_folder.hpp"
 
 namespace damier::ratings {
 

@@ -1,4 +1,4 @@
-#include "training/evolution/seeds.hpp"
+#include "training/evolution/run_folder.hpp"
 
 #include "tests/training/evolution/trainer.hpp"
 

@@ -3,7 +3,6 @@
 #include <concepts>
 
 #include "training/evolution/operators/operators.hpp"
-#include "training/evolution/operators/variation.hpp"
 
 namespace damier::evolution {
 

@@ -2,7 +2,7 @@
 
 #include "engine/network/network.hpp"
 #include "engine/storage/bytes.hpp"
-#include "training/evolution/operators/variation.hpp"
+#include "training/evolution/operators/operators.hpp"
 #include "training/evolution/paper/paper.hpp"
 
 namespace damier {

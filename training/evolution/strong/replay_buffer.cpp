@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "engine/storage/bytes.hpp"
 #include "engine/storage/sealed_file.hpp"
-#include "training/games/plain_values.hpp"
 
 namespace damier {
 namespace {

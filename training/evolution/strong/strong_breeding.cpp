@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "training/evolution/operators/variation.hpp"
+#include "training/evolution/operators/operators.hpp"
 
 namespace damier {
 namespace {

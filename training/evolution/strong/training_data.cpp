@@ -2,9 +2,9 @@
 
 #include <cmath>
 
+#include "engine/storage/bytes.hpp"
 #include "training/evolution/strong/strong.hpp"
 #include "training/games/openings.hpp"
-#include "training/games/plain_values.hpp"
 #include "training/games/self_play.hpp"
 
 namespace damier {

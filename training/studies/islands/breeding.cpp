@@ -1,7 +1,7 @@
 #include "training/studies/islands/breeding.hpp"
 
 #include "engine/support/system.hpp"
-#include "training/evolution/operators/variation.hpp"
+#include "training/evolution/operators/operators.hpp"
 
 namespace damier::studies::islands {
 namespace {
