@@ -4,12 +4,10 @@
 #include "training/arena/commands.hpp"
 #include "training/evolution/evolve_command.hpp"
 #include "training/networks/network_commands.hpp"
-#include "training/ratings/rate_command.hpp"
-#include "training/report/report_command.hpp"
+#include "training/ratings/ratings.hpp"
+#include "training/report/report.hpp"
 #include "training/studies/study.hpp"
-#include "training/tools/book_command.hpp"
-#include "training/tools/commands.hpp"
-#include "training/tools/tune_command.hpp"
+#include "training/tools/tools.hpp"
 
 namespace damier {
 namespace {

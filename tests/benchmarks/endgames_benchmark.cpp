@@ -8,7 +8,7 @@
 #include "protocol/cli/engine_flags.hpp"
 #include "tests/support/table_opponent.hpp"
 #include "training/games/game_loop.hpp"
-#include "training/tools/random_endings.hpp"
+#include "training/tools/tools.hpp"
 
 namespace damier {
 namespace {

@@ -128,7 +128,7 @@ export async function pieces(page) {
  * @returns {Promise<import("#series").Point[][]>}
  */
 export function plotted(page, title) {
-  const canvas = page.getByRole("img", { name: `${title} by generation` });
+  const canvas = page.getByRole("img", { name: `${title} by generation`, exact: true });
   return canvas.evaluate((drawn) =>
     Reflect.get(window, "Chart")
       .getChart(drawn)

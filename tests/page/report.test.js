@@ -36,7 +36,7 @@ test("the charts have the log's figures", async () => {
 
 test("the strong preset has its own figures, and games that replay to their end", async () => {
   const tiny = "--preset strong --games 12 --nodes 20 --lessons 1000 --measure-games 2 --generations 2";
-  // The founder has had no lessons, and so no loss: only children may survive.
+  // The founder is untrained, and so has no loss: only children may survive.
   train(`evolve ${tiny} --survival comma --out strong`.split(" "));
   const learned = linesOf("strong/log.jsonl").filter((line) => line.loss !== undefined);
   const losses = learned.map((line) => ({ x: line.generation, y: line.loss }));
@@ -44,6 +44,8 @@ test("the strong preset has its own figures, and games that replay to their end"
   await visit(["strong"], async (page) => {
     assert.deepEqual((await plotted(page, "Loss"))[0], losses);
     assert.equal(await page.getByRole("img", { name: "Step size" }).count(), 0);
+    assert.equal(await page.getByRole("img", { name: "TD weight" }).count(), 1);
+    assert.doesNotMatch(await page.innerText("#charts"), /outlook/i);
     assert.equal(await page.locator(".board.king .heated").count(), 32);
     const start = await pieces(page);
     await page.click("#last-move");

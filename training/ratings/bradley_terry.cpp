@@ -21,13 +21,13 @@ struct Derivatives {
   Eigen::MatrixXd gradient_covariance;
 };
 
-Derivatives derivatives_at(const Eigen::VectorXd& strengths, std::span<const Encounter> encounters) {
+Derivatives derivatives_at(const Eigen::VectorXd& strengths, std::span<const Pairing> pairings) {
   const Eigen::Index others = strengths.size() - 1;
   const double prior_games = 1 / static_cast<double>(others);
   Eigen::VectorXd gradient = Eigen::VectorXd::Zero(strengths.size());
   Eigen::MatrixXd information = Eigen::MatrixXd::Zero(strengths.size(), strengths.size()), covariance = information;
-  for (const Encounter& encounter : encounters) {
-    const auto one = static_cast<Eigen::Index>(encounter.player), other = static_cast<Eigen::Index>(encounter.opponent);
+  for (const Pairing& pairing : pairings) {
+    const auto one = static_cast<Eigen::Index>(pairing.player), other = static_cast<Eigen::Index>(pairing.opponent);
     const double expected = 1 / (1 + std::exp(strengths[other] - strengths[one]));
     double games = 0, residuals = 0, squares = 0;
     const auto add_samples = [&](double count, double games_each, double points_each) {
@@ -37,7 +37,7 @@ Derivatives derivatives_at(const Eigen::VectorXd& strengths, std::span<const Enc
       squares += count * residual * residual;
     };
     for (int half_points = 0; half_points <= 4; ++half_points)
-      add_samples(static_cast<double>(encounter.tally.pentanomial[half_points]), 2, half_points / 2.0);
+      add_samples(static_cast<double>(pairing.tally.pentanomial[half_points]), 2, half_points / 2.0);
     for (const double points : {0, 1}) add_samples(prior_games / 2, 1, points);
 
     const auto add_to = [&](Eigen::MatrixXd& matrix, double weight) {
@@ -57,18 +57,18 @@ Derivatives derivatives_at(const Eigen::VectorXd& strengths, std::span<const Enc
 
 }  // namespace
 
-std::vector<Estimate> fit_ratings(std::size_t players, std::span<const Encounter> encounters) {
+std::vector<Estimate> fit_ratings(std::size_t players, std::span<const Pairing> pairings) {
   const auto others = static_cast<Eigen::Index>(players) - 1;
   Eigen::VectorXd strengths = Eigen::VectorXd::Zero(others + 1);
   for (int iteration = 0; iteration < kMaxIterations; ++iteration) {
-    const Derivatives derivatives = derivatives_at(strengths, encounters);
+    const Derivatives derivatives = derivatives_at(strengths, pairings);
     const Eigen::VectorXd step = derivatives.information.ldlt().solve(derivatives.gradient);
     const double length = step.cwiseAbs().maxCoeff();
     if (length < kConvergedStep) break;
     strengths.tail(others) += step * std::min(1.0, kMaxStep / length);
   }
 
-  const Derivatives derivatives = derivatives_at(strengths, encounters);
+  const Derivatives derivatives = derivatives_at(strengths, pairings);
   const auto information = derivatives.information.ldlt();
   std::vector<Estimate> ratings{{0, 0, 0}};
   for (Eigen::Index other = 0; other < others; ++other) {

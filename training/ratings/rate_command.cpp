@@ -1,35 +1,53 @@
-#include "training/ratings/rate_command.hpp"
-
+#include <cmath>
 #include <iostream>
+#include <mutex>
+#include <nlohmann/json.hpp>
+#include <numeric>
 
 #include "engine/network/network_file.hpp"
 #include "engine/support/parallel.hpp"
 #include "protocol/cli/common_flags.hpp"
 #include "protocol/cli/progress.hpp"
-#include "training/ratings/champions.hpp"
-#include "training/ratings/rating_list.hpp"
-#include "training/ratings/run_folders.hpp"
+#include "training/games/ballots.hpp"
+#include "training/games/searched_game.hpp"
+#include "training/ratings/bradley_terry.hpp"
+#include "training/ratings/ratings.hpp"
 
 namespace damier::ratings {
 namespace {
 
-// A run, and those of its champions that are to play.
-struct Entry {
+using Json = nlohmann::ordered_json;
+
+// The three-move ballots with both colours. Any further game would repeat one of these move for move.
+constexpr int kMaxGames = 312;
+
+struct Rules {
+  int games = 20;  // Of a pairing; an even number.
+  std::uint64_t nodes = 500;
+  std::uint64_t seed = 1;
+};
+
+// A run, those of its champions that play, and in the end their results.
+struct RatingList {
   RunPaths paths;
-  int generations;
-  std::vector<int> champions;
+  std::string run;                // The name of its folder.
+  int generations;                // How far the run had come.
+  std::vector<int> champions;     // Their generations.
+  std::vector<Pairing> pairings;  // Their players are places among the champions.
+  std::vector<Estimate> ratings;
+  std::vector<std::uint32_t> checksums;
 };
 
 // Among several seeds, one that has only just begun is no reason to leave the others unrated.
-std::vector<Entry> entries_in(const Path& folder, std::size_t champions) {
+std::vector<RatingList> lists_for(const Path& folder, std::size_t champions) {
   const std::vector<Path> runs = run_folders_in(folder);
-  std::vector<Entry> entries;
+  std::vector<RatingList> lists;
   for (const Path& run : runs) {
     const RunPaths paths{run};
     const int last = checkpoint_in(run).generation;
     const std::vector<int> kept = kept_champions(paths, last);
     if (kept.size() >= 2) {
-      entries.push_back({paths, last, spread_of(kept, champions)});
+      lists.push_back({paths, std::filesystem::canonical(run).filename().string(), last, spread_of(kept, champions)});
       continue;
     }
     const std::string fault = fmt::format("{}: a rating list needs two champions, and this has {}",
@@ -37,24 +55,101 @@ std::vector<Entry> entries_in(const Path& folder, std::size_t champions) {
     if (runs.size() == 1) throw Error(fault);
     std::cerr << "warning: " + fault + '\n';
   }
-  if (entries.empty()) throw Error("{}: none of its seeds has two champions", folder.string());
-  return entries;
+  if (lists.empty()) throw Error("{}: none of its seeds has two champions", folder.string());
+  return lists;
 }
 
-RatingList rate(const Entry& entry, const RoundRobin& rules, int threads) {
-  RatingList list{std::filesystem::canonical(entry.paths.folder).filename().string(), entry.generations, rules};
+// The openings of a pairing's pairs of games all differ.
+std::size_t ballot_for(std::size_t pair, std::size_t ballots, Random random) {
+  std::vector<std::size_t> order(ballots);
+  std::iota(order.begin(), order.end(), 0);
+  random.shuffle(order);
+  return order[pair % ballots];
+}
+
+// Each champion meets each earlier one under the full search, on ballots drawn for that pairing.
+void rate(RatingList& list, const Rules& rules, int threads) {
   std::vector<PackedNetwork> players;
-  players.reserve(entry.champions.size());
-  for (const int generation : entry.champions) {
-    players.emplace_back(load_network(entry.paths.champion(generation)).network);
-    list.champions.push_back({generation, champion_checksum(entry.paths, generation), {}});
+  players.reserve(list.champions.size());
+  for (const int generation : list.champions) {
+    for (std::size_t opponent = 0; opponent < players.size(); ++opponent)
+      list.pairings.push_back({players.size(), opponent, {}});
+    players.emplace_back(load_network(list.paths.champion(generation)).network);
+    list.checksums.push_back(champion_checksum(list.paths, generation));
   }
+  const std::vector<Game> ballots = three_move_ballots();
+  const EndgameTables tables;
+  const auto play = [&](const Game& opening, std::size_t black, std::size_t white) {
+    Searcher first(players[black], tables, rules.nodes), second(players[white], tables, rules.nodes);
+    // The scores of an early champion mean too little to adjudicate by.
+    return play_searched_game(opening, first, second, tables, GameLength::played_out).played.result;
+  };
+
   Progress progress;
   const std::string status = fmt::format("{}: a round robin of {} champions", list.run, players.size());
-  list.encounters = play_round_robin(players, rules, threads, [&](double done) { progress.update(done, status); });
-  auto champion = list.champions.begin();
-  for (const Estimate& elo : fit_ratings(players.size(), list.encounters)) (champion++)->elo = elo;
-  return list;
+  const std::size_t pairs = rules.games / 2, jobs = list.pairings.size() * pairs;
+  std::mutex mutex;
+  std::size_t finished = 0;
+  parallel_for(jobs, threads, [&](std::size_t job, int /*worker*/) {
+    Pairing& pairing = list.pairings[job / pairs];
+    const Game& opening = ballots[ballot_for(job % pairs, ballots.size(), Random(rules.seed).fork(job / pairs))];
+    const Result as_black = play(opening, pairing.player, pairing.opponent);
+    const Result as_white = play(opening, pairing.opponent, pairing.player);
+    const std::scoped_lock lock(mutex);
+    pairing.tally.add_pair(score_for(Colour::black, as_black), score_for(Colour::white, as_white));
+    progress.update(static_cast<double>(++finished) / static_cast<double>(jobs), status);
+  });
+  list.ratings = fit_ratings(players.size(), list.pairings);
+}
+
+Tally total_of(std::size_t champion, const RatingList& list) {
+  Tally total;
+  for (const Pairing& pairing : list.pairings) {
+    if (pairing.player == champion) total += pairing.tally;
+    if (pairing.opponent == champion) total += pairing.tally.reversed();
+  }
+  return total;
+}
+
+std::string to_table(const RatingList& list, const Rules& rules) {
+  constexpr std::string_view kRow = "{:>10}{:>9}{:>21}{:>8}  {}\n";
+  std::string table = fmt::format("{}: {} champions, {} games a pairing, {} nodes a move\n", list.run,
+                                  list.champions.size(), rules.games, rules.nodes);
+  table += fmt::format(kRow, "Generation", "Elo", "95% interval", "Score", "Games");
+  for (std::size_t place = 0; place < list.champions.size(); ++place) {
+    const Estimate& elo = list.ratings[place];
+    const Tally total = total_of(place, list);
+    const std::string interval = place == 0 ? "" : fmt::format("{} to {}", elo_text(elo.low), elo_text(elo.high));
+    table += fmt::format(kRow, list.champions[place], elo_text(elo.value), interval,
+                         fmt::format("{:.1f}%", 100 * total.score()), to_text(total));
+  }
+  return table;
+}
+
+// One line, which is all of ratings.json.
+std::string to_json_line(const RatingList& list, const Rules& rules) {
+  const auto to_tenths = [](double elo) { return std::round(10 * elo) / 10; };
+  const auto with_tally = [](Json object, const Tally& tally) {
+    object.update({{"wins", tally.wins}, {"draws", tally.draws}, {"losses", tally.losses}});
+    return object;
+  };
+  Json json{{"format", kRatingsFormat}, {"run", list.run},      {"generations", list.generations},
+            {"games", rules.games},     {"nodes", rules.nodes}, {"seed", rules.seed}};
+  for (std::size_t place = 0; place < list.champions.size(); ++place) {
+    json["champions"].push_back(with_tally({{"generation", list.champions[place]},
+                                            {"checksum", list.checksums[place]},
+                                            {"elo", to_tenths(list.ratings[place].value)},
+                                            {"low", to_tenths(list.ratings[place].low)},
+                                            {"high", to_tenths(list.ratings[place].high)}},
+                                           total_of(place, list)));
+  }
+  for (const Pairing& pairing : list.pairings) {
+    json["pairings"].push_back(with_tally({{"generation", list.champions[pairing.player]},
+                                           {"opponent", list.champions[pairing.opponent]},
+                                           {"pentanomial", pairing.tally.pentanomial}},
+                                          pairing.tally));
+  }
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
 }  // namespace
@@ -66,12 +161,12 @@ int rate_command(Arguments arguments) {
                    {"damier-train rate runs/paper", "damier-train rate runs/paper --champions 20 --games 100 --json"});
   Path folder;
   std::size_t champions = 12;
-  RoundRobin rules;
+  Rules rules;
   int threads = available_cores();
   bool prints_json = false;
   line.operand("DIR", folder);
   line.integer("champions", champions, 2, kMaxChampions, "how many play, evenly spaced from the first to the last");
-  line.integer("games", rules.games, 2, RoundRobin::kMaxGames, "the games of each pairing, an even number");
+  line.integer("games", rules.games, 2, kMaxGames, "the games of each pairing, an even number");
   line.integer("nodes", rules.nodes, 1, 100'000'000, "what a player searches for a move");
   add_seed_flag(line, rules.seed);
   add_threads_flag(line, threads);
@@ -80,11 +175,12 @@ int rate_command(Arguments arguments) {
   if (rules.games % 2 != 0) throw UsageError("--games must be even: each opening is played with both colours");
 
   std::string_view separator;
-  for (const Entry& entry : entries_in(folder, champions)) {
-    const RatingList list = rate(entry, rules, threads);
+  for (RatingList& list : lists_for(folder, champions)) {
+    rate(list, rules, threads);
     // Printed first, so that a folder that cannot be written does not cost the result.
-    std::cout << (prints_json ? to_json_line(list) : fmt::format("{}{}", separator, to_table(list))) << std::flush;
-    replace_file(ratings_path(entry.paths.folder), to_json_line(list));
+    std::cout << (prints_json ? to_json_line(list, rules) : fmt::format("{}{}", separator, to_table(list, rules)))
+              << std::flush;
+    replace_file(ratings_path(list.paths.folder), to_json_line(list, rules));
     separator = "\n";
   }
   return 0;

@@ -2,7 +2,7 @@
 
 #include "engine/notation/move_text.hpp"
 #include "engine/notation/pdn/reader.hpp"
-#include "training/report/parts.hpp"
+#include "training/report/report.hpp"
 
 namespace damier::report {
 namespace {

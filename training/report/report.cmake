@@ -9,10 +9,19 @@ endif()
 damier_embed(damier_report chart_js ${DAMIER_CHART_JS})
 damier_embed(damier_report chart_js_licence ${DAMIER_CHART_JS_LICENCE})
 
-# page/board.js becomes damier::embedded::page_board_js().
+# page/board.js becomes damier::embedded::page_board_js(), and the module "#board".
+# The style sheets apply in the order given here.
 set(page ${CMAKE_CURRENT_LIST_DIR}/page)
-file(GLOB page_files CONFIGURE_DEPENDS RELATIVE ${page} ${page}/*.html ${page}/*.css ${page}/*.js)
-foreach(page_file IN LISTS page_files)
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${page} ${page}/*.js)
+foreach(page_file report.html report.css charts.css boards.css tournament.css screens.css ${scripts})
   string(MAKE_C_IDENTIFIER page_${page_file} name)
   damier_embed(damier_report ${name} ${page}/${page_file})
+  string(APPEND page_declarations "std::string_view ${name}();\n")
+  if(page_file MATCHES "\\.css$")
+    string(APPEND page_styles "${name}, ")
+  elseif(page_file MATCHES "^(.*)\\.js$")
+    string(APPEND page_modules "std::make_pair(\"#${CMAKE_MATCH_1}\", &${name}), ")
+  endif()
 endforeach()
+configure_file(${CMAKE_CURRENT_LIST_DIR}/page_files.hpp.in generated/page_files.hpp @ONLY)
+target_include_directories(damier_report SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -1,7 +1,8 @@
-#include "training/tools/book_command.hpp"
-
 #include <algorithm>
 #include <iostream>
+#include <limits>
+#include <unordered_map>
+#include <unordered_set>
 
 #include "engine/engine.hpp"
 #include "engine/support/interrupt.hpp"
@@ -10,10 +11,52 @@
 #include "protocol/cli/engine_flags.hpp"
 #include "protocol/cli/progress.hpp"
 #include "training/games/ballots.hpp"
-#include "training/tools/drop_out.hpp"
+#include "training/tools/tools.hpp"
 
 namespace damier {
 namespace {
+
+constexpr double kOutOfReach = std::numeric_limits<double>::infinity();
+
+Score best_of(std::span<const BookMove> moves) { return std::ranges::max(moves, {}, &BookMove::score).score; }
+
+void back_up(Book& book, const Position& position, std::unordered_set<std::uint64_t>& done) {
+  const std::span<const BookMove> known = book.moves_in(position);
+  if (known.empty() || !done.insert(position.hash()).second) return;
+  std::vector<BookMove> moves(known.begin(), known.end());
+  for (BookMove& move : moves) {
+    const Position next = position.after(move.move);
+    back_up(book, next, done);
+    if (!book.moves_in(next).empty()) move.score = -best_of(book.moves_in(next));
+  }
+  book.set(position, std::move(moves));
+}
+
+struct Leaf {
+  Position position;
+  double cost;
+};
+
+struct LeafFinder {
+  const Book& book;
+  double score_per_ply;
+  std::unordered_map<std::uint64_t, Leaf> found;
+
+  Leaf cheapest_from(const Position& position) {
+    if (position.kings.any() || !can_move(position)) return {position, kOutOfReach};
+    const std::span<const BookMove> moves = book.moves_in(position);
+    if (moves.empty()) return {position, 0};
+    if (const auto known = found.find(position.hash()); known != found.end()) return known->second;
+    Leaf cheapest{position, kOutOfReach};
+    const Score best = best_of(moves);
+    for (const BookMove& move : moves) {
+      Leaf leaf = cheapest_from(position.after(move.move));
+      leaf.cost += (moves.size() > 1 ? 1 : 0) + (best - move.score) / score_per_ply;
+      if (leaf.cost < cheapest.cost) cheapest = leaf;
+    }
+    return found[position.hash()] = cheapest;
+  }
+};
 
 // The start, the ballots, and the positions on the way to them.
 std::vector<Position> book_roots() {
@@ -41,6 +84,22 @@ std::vector<BookMove> scored_moves(Engine& engine, const Position& position, std
 
 }  // namespace
 
+void back_up_scores(Book& book, std::span<const Position> roots) {
+  std::unordered_set<std::uint64_t> done;
+  for (const Position& root : roots) back_up(book, root, done);
+}
+
+std::vector<Position> next_positions(const Book& book, std::span<const Position> roots, double score_per_ply) {
+  LeafFinder finder{book, score_per_ply, {}};
+  std::vector<Position> positions;
+  for (const Position& root : roots) {
+    const Leaf leaf = finder.cheapest_from(root);
+    if (leaf.cost < kOutOfReach && std::ranges::count(positions, leaf.position) == 0)
+      positions.push_back(leaf.position);
+  }
+  return positions;
+}
+
 int book_command(Arguments arguments) {
   CommandLine line(
       "damier-train book --out FILE [options]",
@@ -49,7 +108,7 @@ int book_command(Arguments arguments) {
        "damier --own-book true --book my.book"});
   Path out;
   bool resume = false;
-  double minutes = 5, score_a_ply = 4;
+  double minutes = 5, score_per_ply = 4;
   int rounds = 0, threads = available_cores();
   std::uint64_t nodes = 500'000;
   Options options{.hash_megabytes = 16, .multi_pv = 64};
@@ -58,7 +117,7 @@ int book_command(Arguments arguments) {
   line.real("minutes", minutes, 0, 1e9, "begin no round after this time");
   line.integer("rounds", rounds, 0, 1'000'000, "play this many rounds instead, each of a position for every ballot");
   line.integer("nodes", nodes, 1, 1'000'000'000'000, "a position's search begins no new depth after this many nodes");
-  line.real("score-a-ply", score_a_ply, 0.01, 1000, "a move that is this much worse is followed one ply less far");
+  line.real("score-per-ply", score_per_ply, 0.01, 1000, "a move that is this much worse is followed one ply less far");
   add_threads_flag(line, threads);
   add_engine_flags(line, options,
                    {"threads", "multipv", "ponder", "move-overhead", "search", "level", "seed", "own-book", "book"});
@@ -76,7 +135,7 @@ int book_command(Arguments arguments) {
     Progress progress;
     const Stopwatch watch;
     for (int round = 1; !interrupted(); ++round) {
-      const std::vector<Position> positions = next_positions(book, roots, score_a_ply);
+      const std::vector<Position> positions = next_positions(book, roots, score_per_ply);
       std::vector<std::vector<BookMove>> found(positions.size());
       parallel_for(positions.size(), threads, [&](std::size_t job, int worker) {
         found[job] = scored_moves(*engines[worker], positions[job], nodes);

@@ -1,27 +1,78 @@
 #include <iostream>
+#include <map>
 
+#include "engine/endgames/solver/solver.hpp"
 #include "engine/support/parallel.hpp"
 #include "protocol/cli/common_flags.hpp"
 #include "protocol/cli/progress.hpp"
-#include "training/tools/commands.hpp"
-#include "training/tools/table_folder.hpp"
+#include "training/tools/tools.hpp"
 
 namespace damier {
 namespace {
 
-std::map<Slice, TableSummary> complete_folder_with_progress(const Path& folder, int pieces, int threads) {
+struct TableSummary {
+  OutcomeCounts census;
+  std::uint64_t bytes = 0;
+};
+
+TableSummary checked_summary(const Slice& slice, const Path& folder) {
+  const TableFile file = TableFile::on_disk(slice, folder);
+  file.check_every_page();
+  return {file.census(), file.size()};
+}
+
+std::map<Slice, TableSummary> valid_tables(const Path& folder, int pieces, Progress& progress) {
+  std::map<Slice, TableSummary> whole;
+  for (const Slice& slice : slices_up_to(pieces)) {
+    if (std::error_code ignored; !std::filesystem::exists(folder / table_file_name(slice), ignored)) continue;
+    try {
+      whole.emplace(slice, checked_summary(slice, folder));
+    } catch (const Error& error) {
+      progress.note(fmt::format("error: {}; making it again", error.what()));
+    }
+  }
+  return whole;
+}
+
+// Makes the folder hold every table of up to that many pieces. Those that are there and whole are kept, and each new
+// one is on the disk before the next is begun, so a second run goes on where the first was stopped.
+std::map<Slice, TableSummary> complete_folder(const Path& folder, int pieces, int threads) {
+  if (std::error_code error; !std::filesystem::create_directories(folder, error) && error)
+    throw Error("{}: cannot make the folder: {}", folder.string(), error.message());
   Progress progress;
-  const auto show = [&](double done, const Slice& slice) {
-    progress.update(done, fmt::format("{} pieces, {}", slice.pieces(), slice.name()));
+  std::map<Slice, TableSummary> tables = valid_tables(folder, pieces, progress);
+
+  const auto work_for = [](const Slice& slice) {
+    return static_cast<double>(slice.positions()) * (slice == slice.mirrored() ? 1 : 2);
   };
-  const auto warn = [&](const std::string& fault) { progress.note(fmt::format("error: {}; making it again", fault)); };
-  return complete_folder(folder, pieces, threads, {show, warn});
+  std::vector<Slice> wanted;
+  double all_work = 0, work_done = 0;
+  for (const Slice& slice : slices_up_to(pieces))
+    if (slice <= slice.mirrored() && !(tables.contains(slice) && tables.contains(slice.mirrored()))) {
+      wanted.push_back(slice);
+      all_work += work_for(slice);
+    }
+
+  SolvedSlices solved([&](const Slice& slice) { return TableFile::on_disk(slice, folder); });
+  for (const Slice& slice : wanted) {
+    const auto report = [&](double share) {
+      progress.update((work_done + share * work_for(slice)) / all_work,
+                      fmt::format("{} pieces, {}", slice.pieces(), slice.name()));
+    };
+    for (const SolvedTable& table : solve_slice(slice, solved, threads, report)) {
+      if (tables.contains(table.slice)) continue;
+      replace_file(folder / table_file_name(table.slice), table.file_bytes);
+      tables.emplace(table.slice, checked_summary(table.slice, folder));
+    }
+    work_done += work_for(slice);
+  }
+  return tables;
 }
 
 void print_summary_row(const std::string& name, const TableSummary& summary) {
-  const OutcomeCounts& census = summary.census;
-  std::cout << fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\n", name, census.positions(), census.wins, census.draws,
-                           census.losses, census.longest_distance, summary.bytes);
+  const OutcomeCounts& counts = summary.census;
+  std::cout << fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\n", name, counts.positions(), counts.wins, counts.draws,
+                           counts.losses, counts.longest_distance, summary.bytes);
 }
 
 void print_summary(const std::map<Slice, TableSummary>& tables, int pieces, bool by_slice) {
@@ -55,7 +106,7 @@ int endgames_command(Arguments arguments) {
   line.flag("by-slice", by_slice, "print the counts of each table, not of each number of pieces");
   line.parse(arguments);
   line.require("out");
-  print_summary(complete_folder_with_progress(folder, pieces, threads), pieces, by_slice);
+  print_summary(complete_folder(folder, pieces, threads), pieces, by_slice);
   return 0;
 }
 

@@ -5,13 +5,12 @@
 #include "engine/notation/fen.hpp"
 #include "engine/storage/text_file.hpp"
 #include "protocol/cli/common_flags.hpp"
-#include "training/tools/commands.hpp"
-#include "training/tools/random_endings.hpp"
+#include "training/tools/tools.hpp"
 
 namespace damier {
 namespace {
 
-constexpr std::size_t kLargestPositionsFile = std::size_t{1} << 28;
+constexpr std::size_t kMaxPositionsBytes = std::size_t{1} << 28;
 constexpr int kMaxRandomPositions = 10'000'000;
 
 struct Labels {
@@ -24,14 +23,14 @@ struct Labels {
                         value && value->outcome() != Outcome::draw ? fmt::format("{}", value->distance()) : "-");
   }
 
-  void complain(std::string_view cause) {
+  void add_error(std::string_view cause) {
     std::cerr << "error: " << cause << '\n';
     ++errors;
   }
 };
 
 Labels label_file(const Path& file, const EndgameTables& tables) {
-  const std::string text = read_text_file(file, kLargestPositionsFile);
+  const std::string text = read_text_file(file, kMaxPositionsBytes);
   Labels labels;
   int line_number = 0;
   for (std::string_view line : split(text, '\n')) {
@@ -41,20 +40,48 @@ Labels label_file(const Path& file, const EndgameTables& tables) {
     try {
       labels.add(parse_fen(line.substr(0, line.find('\t'))), tables);
     } catch (const Error& error) {
-      labels.complain(fmt::format("{}:{}: {}", file.string(), line_number, error.what()));
+      labels.add_error(fmt::format("{}:{}: {}", file.string(), line_number, error.what()));
     }
   }
   if (labels.text.empty()) throw Error("{}: holds no position", file.string());
   return labels;
 }
 
-Labels label_random(int count, int pieces, Random random, const EndgameTables& tables) {
-  Labels labels;
-  for (int made = 0; made < count; ++made) labels.add(random_ending(pieces, random), tables);
-  return labels;
+Squares random_squares(int count, Random& random) {
+  Squares squares;
+  while (squares.count() < count) squares |= Squares(square_at(random.below(kSquareCount)));
+  return squares;
+}
+
+// With Black to move. Starting afresh after a clash, and not just moving one piece, keeps the chances equal.
+std::optional<Position> try_placing(const Slice& slice, Random& random) {
+  const Squares own_kings = random_squares(slice.own_kings, random), own_men = random_squares(slice.own_men, random);
+  const Squares other_kings = random_squares(slice.other_kings, random);
+  const Squares other_men = random_squares(slice.other_men, random);
+  const Position position{own_kings | own_men, other_kings | other_men, own_kings | other_kings};
+  const Squares uncrowned = (own_men & crowning_row(Colour::black)) | (other_men & crowning_row(Colour::white));
+  if (position.occupied().count() < slice.pieces() || uncrowned.any()) return std::nullopt;
+  return position;
 }
 
 }  // namespace
+
+Position random_ending(const Slice& slice, Random& random) {
+  for (;;)
+    if (const std::optional<Position> position = try_placing(slice, random))
+      return random.chance(0.5) ? *position : position->rotated();
+}
+
+Position random_ending(int pieces, Random& random) {
+  std::vector<Slice> slices = slices_up_to(pieces);
+  std::erase_if(slices, [&](const Slice& slice) { return slice.pieces() < pieces; });
+  std::uint64_t positions = 0;
+  for (const Slice& slice : slices) positions += slice.positions();
+  auto slice = slices.begin();
+  for (std::uint64_t number = random.below(positions); number >= slice->positions(); ++slice)
+    number -= slice->positions();
+  return random_ending(*slice, random);
+}
 
 int label_command(Arguments arguments) {
   EndgameSettings settings;
@@ -80,8 +107,10 @@ int label_command(Arguments arguments) {
 
   if (!settings.folder.empty()) require_table_folder(settings.folder);
   const EndgameTables tables(settings);
-  Labels labels = count > 0 ? label_random(count, pieces, Random(seed), tables) : label_file(input, tables);
-  for (const std::string& fault : tables.take_faults()) labels.complain(fault);
+  Labels labels = count > 0 ? Labels() : label_file(input, tables);
+  Random random(seed);
+  for (int made = 0; made < count; ++made) labels.add(random_ending(pieces, random), tables);
+  for (const std::string& fault : tables.take_faults()) labels.add_error(fault);
   if (output.empty())
     std::cout << labels.text;
   else

@@ -1,5 +1,3 @@
-#include "training/tools/tune_command.hpp"
-
 #include <iostream>
 
 #include "engine/network/network_file.hpp"
@@ -11,31 +9,27 @@
 #include "training/games/searched_game.hpp"
 #include "training/games/tally.hpp"
 #include "training/tools/spsa.hpp"
+#include "training/tools/tools.hpp"
 
 namespace damier {
 namespace {
 
 constexpr int kPairsAtOnce = 16;
 
-struct TrialGames {
-  const PackedNetwork& network;
-  const EndgameTables& tables;
-  std::uint64_t nodes;
-
-  // By how many wins the trial's first player leads after a game with each colour.
-  [[nodiscard]] int lead_in(const Spsa::Trial& trial, const Game& opening) const {
-    int lead = 0;
-    for (const Colour colour : {Colour::black, Colour::white}) {
-      Searcher one(network, tables, nodes, trial.one, Searcher::Stop::at_once);
-      Searcher other(network, tables, nodes, trial.other, Searcher::Stop::at_once);
-      const bool is_black = colour == Colour::black;
-      const SearchedGame game =
-          play_searched_game(opening, is_black ? one : other, is_black ? other : one, tables, GameLength::cut_short);
-      lead += static_cast<int>(score_for(colour, game.played.result)) - 1;
-    }
-    return lead;
+// By how many wins the trial's first player leads after a game with each colour.
+int lead_in(const Spsa::Trial& trial, const Game& opening, const PackedNetwork& network, const EndgameTables& tables,
+            std::uint64_t nodes) {
+  int lead = 0;
+  for (const Colour colour : {Colour::black, Colour::white}) {
+    Searcher one(network, tables, nodes, trial.one, Searcher::Stop::at_once);
+    Searcher other(network, tables, nodes, trial.other, Searcher::Stop::at_once);
+    const bool is_black = colour == Colour::black;
+    const SearchedGame game =
+        play_searched_game(opening, is_black ? one : other, is_black ? other : one, tables, GameLength::cut_short);
+    lead += static_cast<int>(score_for(colour, game.played.result)) - 1;
   }
-};
+  return lead;
+}
 
 }  // namespace
 
@@ -62,7 +56,6 @@ int tune_command(Arguments arguments) {
   Spsa spsa(SearchParameters::parse(start));
   const PackedNetwork network((weights.empty() ? default_network() : load_network(weights)).network);
   const EndgameTables tables;
-  const TrialGames games{network, tables, nodes};
   catch_interrupts();
   {
     Progress progress;
@@ -72,7 +65,7 @@ int tune_command(Arguments arguments) {
       std::vector<Spsa::Trial> trials(leads.size());
       parallel_for(leads.size(), threads, [&](std::size_t pair, int /*worker*/) {
         trials[pair] = spsa.trial(random.fork(pair));
-        leads[pair] = games.lead_in(trials[pair], random_opening(random.fork(pair).fork("opening")));
+        leads[pair] = lead_in(trials[pair], random_opening(random.fork(pair).fork("opening")), network, tables, nodes);
       });
       for (std::size_t pair = 0; pair < leads.size(); ++pair)
         spsa.learn(trials[pair], leads[pair], rate * (1 - 0.8 * played++ / pairs));

@@ -8,7 +8,7 @@ namespace damier::ratings {
 namespace {
 
 // The pairs that gave the player 0, 1/2, 1, 1 1/2 and 2 points.
-Encounter pairs(std::size_t player, std::size_t opponent, const std::array<std::int64_t, 5>& pentanomial) {
+Pairing pairs(std::size_t player, std::size_t opponent, const std::array<std::int64_t, 5>& pentanomial) {
   return {player, opponent, {.pentanomial = pentanomial}};
 }
 
@@ -48,11 +48,11 @@ TEST(BradleyTerry, PlayersWhoBeatEachOtherInACircleAreLevel) {
 
 TEST(BradleyTerry, ALadderOfClearWinsIsRatedInOrderAndSymmetrically) {
   constexpr std::size_t kPlayers = 20;
-  std::vector<Encounter> encounters;
+  std::vector<Pairing> pairings;
   for (std::size_t player = 1; player < kPlayers; ++player)
     for (std::size_t opponent = 0; opponent < player; ++opponent)
-      encounters.push_back(pairs(player, opponent, {0, 0, 0, 0, 156}));
-  const auto ratings = fit_ratings(kPlayers, encounters);
+      pairings.push_back(pairs(player, opponent, {0, 0, 0, 0, 156}));
+  const auto ratings = fit_ratings(kPlayers, pairings);
   for (std::size_t player = 1; player < kPlayers; ++player) {
     EXPECT_GT(ratings[player].value, ratings[player - 1].value + 400);
     EXPECT_NEAR(ratings[player].value, ratings.back().value - ratings[kPlayers - 1 - player].value, 0.01);

@@ -2,8 +2,7 @@
 
 #include "engine/network/network_file.hpp"
 #include "tests/support/fixtures.hpp"
-#include "training/ratings/champions.hpp"
-#include "training/ratings/run_folders.hpp"
+#include "training/ratings/ratings.hpp"
 
 namespace damier::ratings {
 namespace {

@@ -4,10 +4,7 @@
 #include "engine/notation/fen.hpp"
 #include "tests/support/fixtures.hpp"
 #include "training/evolution/method/run_paths.hpp"
-#include "training/report/parts.hpp"
-#include "training/report/piece_worth.hpp"
-#include "training/report/run_data.hpp"
-#include "training/report/selection.hpp"
+#include "training/report/report.hpp"
 
 namespace damier::report {
 namespace {
@@ -75,7 +72,7 @@ TEST_F(Report, ALongRunKeepsRoundGenerationsButAllOfItsLogAndAncestors) {
   EXPECT_THAT(warnings, IsEmpty());
 }
 
-TEST_F(Report, KeepsTheLivesOfChampionsAndTheirAncestorsOnly) {
+TEST_F(Report, KeepsOnlyTheChampionsAndTheirAncestors) {
   const auto player = [](int id, int parent, int born) {
     return Json{{"id", id},  {"parent", parent}, {"born", born}, {"points", 0},
                 {"wins", 0}, {"draws", 0},       {"losses", 0},  {"survives", true}};
@@ -131,6 +128,14 @@ TEST_F(Report, AnyFurtherNumberInTheLogIsAFigure) {
   EXPECT_EQ(data()["figures"], Json::parse(R"({"generation":[1,3],"games":[4,4],"seconds":[1,2],"loss":[null,0.25]})"));
 }
 
+TEST_F(Report, ARenamedFigureIsOneColumnUnderItsNewName) {
+  replace_file(paths.log(), R"({"generation":1,"games":4,"seconds":1,"outlook_weight":0.25}
+                               {"generation":2,"games":4,"seconds":1,"outlook_weight":0.5,"td_weight":0.5})");
+  const Json figures = data()["figures"];
+  EXPECT_EQ(figures["td_weight"], Json({0.25, 0.5}));
+  EXPECT_FALSE(figures.contains("outlook_weight"));
+}
+
 TEST_F(Report, DeletedChampionsCostOnlyTheirHeatMaps) {
   std::filesystem::remove(paths.champion(5));
   EXPECT_THAT(generations_of(data()["heatMaps"]), ElementsAre(1, 7));
@@ -165,7 +170,7 @@ TEST_F(Report, ADamagedOrForeignFolderIsRefusedByTheFilesName) {
   EXPECT_FALSE(std::filesystem::exists(folder / "page.html"));
 }
 
-TEST_F(Report, TheFoundersMeasurementIsThatOfGenerationZero) {
+TEST_F(Report, TheInitialMeasurementIsThatOfGenerationZero) {
   replace_file(paths.log(), R"({"generation":1,"games":4,"seconds":1,)"
                             R"("measurement":{"wins":2,"draws":0,"losses":0,"score":1,"low":0.1,"high":1},)"
                             R"("initial_measurement":{"wins":0,"draws":0,"losses":2,"score":0,"low":0,"high":0.9}})");
@@ -270,14 +275,14 @@ TEST(Selections, TakeEveryTenthOfThePapersRunForAHundredPlaces) {
   for (const int generation : {2, 5, 842, 850}) EXPECT_FALSE(selection.has(generation)) << generation;
 }
 
-TEST(PieceWorth, IsTheMeanRiseOverThePositionsWhereTheSquareIsVacant) {
+TEST(PieceValues, IsTheMeanRiseOverThePositionsWhereTheSquareIsVacant) {
   // A man on 14 is worth three, but five beside an opposing man on 21; a king is worth ten more.
   const auto lead = [](const Position& position) {
     const double bonus = position.own.has(square_numbered(14)) ? (position.other.has(square_numbered(21)) ? 4 : 2) : 0;
     return position.own.count() + 10 * position.kings.count() + bonus;
   };
   const std::array positions{parse_fen("B:W21:B1"), parse_fen("B:W22:B1"), parse_fen("B:W21:B1,14")};
-  const SquareValues man = piece_worth(Piece::man, positions, lead), king = piece_worth(Piece::king, positions, lead);
+  const SquareValues man = piece_values(Piece::man, positions, lead), king = piece_values(Piece::king, positions, lead);
   EXPECT_EQ(man[13], 4);
   EXPECT_EQ(man[14], 1);
   EXPECT_EQ(man[0], std::nullopt);
@@ -285,9 +290,9 @@ TEST(PieceWorth, IsTheMeanRiseOverThePositionsWhereTheSquareIsVacant) {
   EXPECT_EQ(king[31], 11);
 }
 
-TEST(ProbePositions, AreQuietAndLeaveEverySquareVacantOften) {
+TEST(SamplePositions, AreQuietAndLeaveEverySquareVacantOften) {
   std::array<int, kSquareCount> vacancies{};
-  for (const Position& position : probe_positions()) {
+  for (const Position& position : sample_positions()) {
     EXPECT_EQ(position.side, Colour::black);
     EXPECT_LT(position.own.count(), kMaxPiecesASide);
     EXPECT_FALSE(must_capture(position));

@@ -5,14 +5,14 @@
 #include "engine/storage/sealed_file.hpp"
 #include "tests/support/fixtures.hpp"
 #include "training/games/ballots.hpp"
-#include "training/tools/drop_out.hpp"
 #include "training/tools/spsa.hpp"
+#include "training/tools/tools.hpp"
 
 namespace damier {
 namespace {
 
 // Gives the named moves their scores, and all others -100.
-void add_page(Book& book, const std::string& moves_before, const std::map<std::string, Score>& scores) {
+void add_position(Book& book, const std::string& moves_before, const std::map<std::string, Score>& scores) {
   const Position position = game_of("", moves_before).position();
   std::vector<BookMove> moves;
   for (const Move move : legal_moves(position))
@@ -28,7 +28,7 @@ std::set<std::string> choices_of(const Book& book) {
 
 TEST(Book, VariesAmongEqualMovesAlsoAfterARoundTrip) {
   Book book;
-  add_page(book, "", {{"11-15", 5}, {"9-14", 3}, {"9-13", 2}});
+  add_position(book, "", {{"11-15", 5}, {"9-14", 3}, {"9-13", 2}});
   EXPECT_THAT(choices_of(Book::decode(book.encode())), ElementsAre("11-15", "9-14"));
   EXPECT_FALSE(book.choose(game_of("", "11-15").position(), Random(1)));
 }
@@ -48,18 +48,18 @@ TEST(DropOut, FollowsTheBestLineUntilAWorseMoveIsCheaper) {
   const std::vector roots{Position::start()};
   Book book;
   EXPECT_THAT(next_positions(book, roots, 4), ElementsAre(Position::start()));
-  add_page(book, "", {{"11-15", 6}, {"9-14", 0}});
-  add_page(book, "11-15", {{"23-19", -6}});
+  add_position(book, "", {{"11-15", 6}, {"9-14", 0}});
+  add_position(book, "11-15", {{"23-19", -6}});
   EXPECT_THAT(next_positions(book, roots, 4), ElementsAre(game_of("", "11-15 23-19").position()));
-  add_page(book, "11-15 23-19", {{"8-11", 6}});
+  add_position(book, "11-15 23-19", {{"8-11", 6}});
   EXPECT_THAT(next_positions(book, roots, 4), ElementsAre(game_of("", "9-14").position()));
 }
 
 TEST(DropOut, GivesUpAMoveThatALaterPositionRefutes) {
   Book book;
-  add_page(book, "", {{"11-15", 6}, {"9-14", 0}});
-  add_page(book, "11-15", {{"23-19", -6}});
-  add_page(book, "11-15 23-19", {{"8-11", -30}});
+  add_position(book, "", {{"11-15", 6}, {"9-14", 0}});
+  add_position(book, "11-15", {{"23-19", -6}});
+  add_position(book, "11-15 23-19", {{"8-11", -30}});
   back_up_scores(book, std::vector{Position::start()});
   EXPECT_THAT(choices_of(book), ElementsAre("9-14"));
 }
@@ -82,9 +82,9 @@ TEST(OwnBook, CoversEveryBallotAndIsUsedOnlyInAGame) {
   const Limits in_a_game{.depth = 2, .move_time = Milliseconds(60'000)};
   for (const Game& ballot : three_move_ballots()) {
     engine.set_game(ballot);
-    const SearchResult verdict = engine.search(in_a_game);
-    ASSERT_EQ(verdict.nodes, 0U);
-    ASSERT_TRUE(legal_moves(ballot.position()).contains(*verdict.best));
+    const SearchResult result = engine.search(in_a_game);
+    ASSERT_EQ(result.nodes, 0U);
+    ASSERT_TRUE(legal_moves(ballot.position()).contains(*result.best));
   }
   EXPECT_GT(engine.search({.depth = 2}).nodes, 0U);
   EXPECT_THAT(error_of([&] { engine.set_option("BookFile", "gone.book"); }), HasSubstr("gone.book"));

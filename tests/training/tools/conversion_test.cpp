@@ -4,14 +4,14 @@
 #include "tests/support/fixtures.hpp"
 #include "tests/support/table_opponent.hpp"
 #include "training/games/game_loop.hpp"
-#include "training/tools/random_endings.hpp"
+#include "training/tools/tools.hpp"
 
 namespace damier {
 namespace {
 
 class Conversion : public ::testing::Test {
  protected:
-  SearchResult verdict_on(const Game& game, const Limits& limits) {
+  SearchResult search(const Game& game, const Limits& limits) {
     engine_.set_game(game);
     reports_.clear();
     return engine_.search(limits, {.on_info = [&](const SearchInfo& report) { reports_.push_back(report); }});
@@ -29,7 +29,7 @@ class Conversion : public ::testing::Test {
   }
 
   // Three kings against two after aimless steps, when the winner would need just that many in all.
-  Game dawdled_to(int king_steps, Random random) const {
+  Game after_king_steps(int king_steps, Random random) const {
     const Game start = game_of("B:WK1,K5:BK18,K23,K32");
     for (Game game = start;;) {
       const Move move = random.pick(legal_moves(game.position()));
@@ -66,12 +66,12 @@ TEST_F(Conversion, WinsFirstPositionAndThreeKingsAgainstTwo) {
 }
 
 TEST_F(Conversion, AnnouncesAWinOnlyIfItFitsInTheEightyPlies) {
-  const Game in_time = dawdled_to(80, Random(1)), too_late = dawdled_to(81, Random(1));
-  EXPECT_GT(verdict_on(in_time, {.depth = 4}).score, kMaxEvaluation);
+  const Game in_time = after_king_steps(80, Random(1)), too_late = after_king_steps(81, Random(1));
+  EXPECT_GT(search(in_time, {.depth = 4}).score, kMaxEvaluation);
   EXPECT_EQ(result_by_tables(tables_, in_time), Result::black_wins);
   EXPECT_EQ(play_out(in_time).result, Result::black_wins);
 
-  EXPECT_EQ(verdict_on(too_late, {.depth = 4}).score, kDraw);
+  EXPECT_EQ(search(too_late, {.depth = 4}).score, kDraw);
   EXPECT_EQ(reports_.back().score, kDraw);
   EXPECT_EQ(result_by_tables(tables_, too_late), Result::draw);
   EXPECT_EQ(play_out(too_late).result, Result::draw);
@@ -87,7 +87,7 @@ TEST_F(Conversion, DefendsForAsLongAsPossible) {
 }
 
 TEST_F(Conversion, CountsTheMovesWhenTheEndIsInSight) {
-  EXPECT_EQ(verdict_on(game_of("B:WK29:BK18"), {.depth = 6}).score, win_in(3));
+  EXPECT_EQ(search(game_of("B:WK29:BK18"), {.depth = 6}).score, win_in(3));
   EXPECT_EQ(to_text(reports_.back().line), "18-22 29-25 22x29");
 }
 
@@ -95,7 +95,7 @@ TEST_F(Conversion, GivesEachOfSeveralLinesItsValueAndKeepsToTheMovesAskedFor) {
   const Game game = game_of("W:WK15,20:B12,K28");
   const Move gift = parse_move(game.position(), "20-16");
   engine_.set_option("MultiPV", "5");
-  (void)verdict_on(game, {.depth = 1});
+  (void)search(game, {.depth = 1});
   ASSERT_EQ(reports_.size(), 5);
   EXPECT_GT(reports_[0].score, kMaxEvaluation);
   EXPECT_GT(reports_[0].tb_hits, 0);
@@ -103,15 +103,15 @@ TEST_F(Conversion, GivesEachOfSeveralLinesItsValueAndKeepsToTheMovesAskedFor) {
   EXPECT_EQ(reports_[4].line[0], gift);
   EXPECT_LE(reports_[4].score, kDraw);
 
-  EXPECT_EQ(verdict_on(game, {.depth = 4, .searchmoves = {gift}}).best, gift);
+  EXPECT_EQ(search(game, {.depth = 4, .searchmoves = {gift}}).best, gift);
 }
 
 TEST_F(Conversion, SearchesItsWayIntoTheTablesUnlessTheyAreOff) {
   const Game game = game_of("B:WK1,14,23:BK9,K29,K30");  // A double jump leaves three kings against one.
-  EXPECT_GT(verdict_on(game, {.depth = 3}).score, kMaxEvaluation);
+  EXPECT_GT(search(game, {.depth = 3}).score, kMaxEvaluation);
   EXPECT_GT(reports_.back().tb_hits, 0);
   engine_.set_option("EndgamePieces", "0");
-  EXPECT_LT(verdict_on(game, {.depth = 3}).score, kMaxEvaluation);
+  EXPECT_LT(search(game, {.depth = 3}).score, kMaxEvaluation);
   EXPECT_EQ(reports_.back().tb_hits, 0);
 }
 

@@ -4,7 +4,6 @@
 #include "engine/notation/fen.hpp"
 #include "protocol/checkerboard/plugin.hpp"
 #include "tests/support/fixtures.hpp"
-#include "training/tools/table_folder.hpp"
 
 namespace damier {
 namespace {
@@ -20,6 +19,7 @@ class TableFolder : public ::testing::Test {
   ShellResult in_folder(const std::string& command, const std::string& input = "") const {
     return shell(fmt::format("cd '{}' && {}", folder_.path().string(), command), input);
   }
+  ShellResult build_two_piece_tables() const { return in_folder("damier-train endgames --pieces 2 --out ."); }
 
   ScratchFolder folder_;
 };
@@ -47,21 +47,21 @@ TEST_F(TableFolder, AFailedWriteLosesOnlyTheSliceInHand) {
 }
 
 TEST_F(TableFolder, ASecondBuildMendsADamagedTableAndOneLeftHalfWritten) {
-  complete_folder(folder_.path(), 2, 1);
+  build_two_piece_tables();
   const Path damaged = folder_ / "1k0m-1k0m.endgame", unfinished = folder_ / "0k1m-0k1m.endgame";
   const std::string whole = contents_of(damaged);
   flip_last_byte(damaged);
   std::filesystem::rename(unfinished, Path(unfinished) += ".tmp");
 
-  std::vector<std::string> faults;
-  complete_folder(folder_.path(), 2, 1, {.on_bad_table = [&](const std::string& fault) { faults.push_back(fault); }});
-  EXPECT_THAT(faults, ElementsAre(HasSubstr("1k0m-1k0m.endgame: damaged")));
+  const std::string errors = build_two_piece_tables().err;
+  EXPECT_THAT(errors, HasSubstr("1k0m-1k0m.endgame: damaged"));
+  EXPECT_EQ(errors.find("error: "), errors.rfind("error: "));
   EXPECT_EQ(contents_of(damaged), whole);
   EXPECT_EQ(in_folder("ls").out, "0k1m-0k1m.endgame\n0k1m-1k0m.endgame\n1k0m-0k1m.endgame\n1k0m-1k0m.endgame\n");
 }
 
 TEST_F(TableFolder, TheEngineNamesBadTablesAndPlaysOn) {
-  complete_folder(folder_.path(), 2, 1);
+  build_two_piece_tables();
   flip_last_byte(folder_ / "1k0m-1k0m.endgame");
   replace_file(folder_ / "0k1m-0k1m.endgame", "some other program's");
   std::filesystem::remove(folder_ / "1k0m-0k1m.endgame");
@@ -77,7 +77,7 @@ TEST_F(TableFolder, TheEngineNamesBadTablesAndPlaysOn) {
 }
 
 TEST_F(TableFolder, ThePlugInTakesCheckerBoardsSettingsAndShowsABadTable) {
-  complete_folder(folder_.path(), 2, 1);
+  build_two_piece_tables();
   flip_last_byte(folder_ / "1k0m-1k0m.endgame");
   checkerboard::Plugin plugin(std::nullopt);
   EXPECT_EQ(plugin.command("set dbmbytes 32"), "");
@@ -113,9 +113,9 @@ TEST_F(TableFolder, AddsToTheBuiltInTablesUntilAFileGoesBadUnderTheEngine) {
   EXPECT_THAT(engine.take_faults(), ElementsAre(HasSubstr("missing: ")));
   std::filesystem::resize_file(folder_ / "1k0m-4k0m.endgame", 100);
   engine.set_game(Game(four_kings));
-  const SearchResult verdict = engine.search({.depth = 3});
-  EXPECT_TRUE(verdict.best);
-  EXPECT_FALSE(is_decisive(verdict.score));
+  const SearchResult result = engine.search({.depth = 3});
+  EXPECT_TRUE(result.best);
+  EXPECT_FALSE(is_decisive(result.score));
   EXPECT_THAT(engine.take_faults(), ElementsAre(HasSubstr("1k0m-4k0m.endgame: cut short since it was opened")));
 }
 

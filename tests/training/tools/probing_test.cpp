@@ -5,7 +5,7 @@
 #include "engine/notation/move_text.hpp"
 #include "engine/support/parallel.hpp"
 #include "tests/support/fixtures.hpp"
-#include "training/tools/random_endings.hpp"
+#include "training/tools/tools.hpp"
 
 namespace damier {
 namespace {

@@ -94,9 +94,9 @@ function knownFigures(hasOneParent) {
     ["step_rms", { title: "RMS step size", unit: "the champion's root mean square" }],
     ["sigma", { title: "Mutation strength", unit: "σ of a child's noise" }],
     ["learning_rate", { unit: hasOneParent ? "of the parent's step" : "the champion's" }],
-    ["outlook_weight", { unit: "of later scores, in a label" }],
+    ["td_weight", { title: "TD weight", unit: "of the TD target, in a label" }],
     ["result_weight", { unit: "of the result, in a label" }],
-    ["loss", { unit: "the champion's error in its lessons" }],
+    ["loss", { unit: "the champion's training error" }],
     ["positions", { unit: "gathered to learn from" }],
   ]);
 }

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "protocol/cli/program.hpp"
+#include "training/evolution/checkpoint.hpp"
+#include "training/evolution/method/run_paths.hpp"
+
+// The command that rates a run's champions, and what the report shares with it.
+namespace damier::ratings {
+
+inline constexpr int kRatingsFormat = 1;
+inline constexpr std::size_t kMaxChampions = 64;
+
+[[nodiscard]] inline Path ratings_path(const Path& run_folder) { return run_folder / "ratings.json"; }
+
+// The folders seed-1, seed-2 and so on in this one, in the order of their numbers. A folder that has none, or is a run
+// itself, stands for itself.
+[[nodiscard]] std::vector<Path> run_folders_in(const Path& folder);
+
+// Throws an Error that says why, if this is not the folder of a run.
+[[nodiscard]] Checkpoint checkpoint_in(const Path& folder);
+
+// The generations up to `last` whose champions have not been deleted, in order.
+[[nodiscard]] std::vector<int> kept_champions(const RunPaths& paths, int last);
+
+// At most `count` of them, evenly spaced, with the first and the last. The count is at least 2.
+[[nodiscard]] std::vector<int> spread_of(const std::vector<int>& generations, std::size_t count);
+
+// What tells a rated champion from another run's of the same generation.
+[[nodiscard]] std::uint32_t champion_checksum(const RunPaths& paths, int generation);
+
+int rate_command(Arguments arguments);
+
+}  // namespace damier::ratings
