@@ -39,7 +39,7 @@ It comes with the trainer that evolves its networks, and an arena for matches.")
   install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/damier)
   install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/damier)
   # The libraries inside the trainer ask that their notices go with it.
-  foreach(package liblpsolve55-dev libsuitesparse-dev libeigen3-dev nlohmann-json3-dev)
+  foreach(package libeigen3-dev nlohmann-json3-dev)
     install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/damier/notices
             RENAME ${package}.txt OPTIONAL)
   endforeach()

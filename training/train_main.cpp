@@ -6,11 +6,25 @@
 #include "training/networks/network_commands.hpp"
 #include "training/ratings/ratings.hpp"
 #include "training/report/report.hpp"
-#include "training/studies/study.hpp"
+#include "training/studies/commands.hpp"
 #include "training/tools/tools.hpp"
 
 namespace damier {
 namespace {
+
+constexpr std::array kStudies{
+    Command{"reversi", "every game of Reversi on a small board, and weighted squares", studies::reversi_study},
+    Command{"rook", "king and rook against king: minimax beside the exact solution", studies::rook_study},
+    Command{"matrix", "the value and the optimal strategies of a zero-sum game", studies::matrix_study},
+    Command{"rps", "strategies for rock-paper-scissors that evolve against an opponent", studies::rps_study},
+    Command{"islands", "the automata of the tile game Small Islands, ranked and evolved", studies::islands_study},
+};
+
+int study_command(Arguments arguments) {
+  return run_command("damier-train study",
+                     "Repeats small published experiments with the search and the evolution that checkers uses.",
+                     kStudies, arguments);
+}
 
 constexpr std::array kCommands{
     Command{"evolve", "evolve a player by self-play tournaments", evolve_command},
@@ -26,7 +40,7 @@ constexpr std::array kCommands{
     Command{"label", "label positions by the endgame tables", label_command},
     Command{"book", "grow an opening book", book_command},
     Command{"tune", "tune the search's constants by self-play", tune_command},
-    Command{"study", "repeat a small published experiment", studies::study_command},
+    Command{"study", "repeat a small published experiment", study_command},
 };
 
 int train_main(Arguments arguments) {

@@ -1,27 +1,13 @@
-damier_library(studies studies USES operators cli)
+damier_library(study_common studies/common COLD USES cli)
+target_link_libraries(damier_study_common PUBLIC nlohmann_json::nlohmann_json)
+
+damier_library(studies studies USES study_common operators)
 foreach(study islands matrix reversi rook rps)
   damier_add_folder(damier_studies studies/${study})
 endforeach()
-set_target_properties(damier_studies PROPERTIES UNITY_BUILD_MODE GROUP)
-foreach(study . islands matrix reversi rook rps)
-  file(GLOB sources studies/${study}/*.cpp)
-  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP study_${study})
-endforeach()
-target_link_libraries(damier_studies PRIVATE nlohmann_json::nlohmann_json Eigen3::Eigen)
 
-# lp_solve and the two parts of SuiteSparse that it calls, static if possible, so that nothing is needed at run time.
-find_path(LPSOLVE_INCLUDE_DIR lpsolve/lp_lib.h REQUIRED)
-find_library(LPSOLVE_LIBRARY NAMES liblpsolve55_pic.a lpsolve55 REQUIRED)
-find_library(COLAMD_LIBRARY NAMES libcolamd.a colamd REQUIRED)
-find_library(SUITESPARSE_CONFIG_LIBRARY NAMES libsuitesparseconfig.a suitesparseconfig REQUIRED)
-set(lp_solve ${LPSOLVE_LIBRARY} ${COLAMD_LIBRARY} ${SUITESPARSE_CONFIG_LIBRARY})
-target_include_directories(damier_studies SYSTEM PRIVATE ${LPSOLVE_INCLUDE_DIR})
-target_link_libraries(damier_studies PRIVATE ${lp_solve} ${CMAKE_DL_LIBS})
-# Its header defines macros with names such as REAL and LE, which no other source should meet.
-set_source_files_properties(studies/matrix/linear_programme.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-
+damier_embed(damier_studies island_tiles ${CMAKE_CURRENT_LIST_DIR}/islands/tiles.txt)
+damier_embed(damier_studies island_levels ${CMAKE_CURRENT_LIST_DIR}/islands/levels.txt)
 damier_embed(damier_studies thesis_figure_1_4 ${CMAKE_CURRENT_LIST_DIR}/matrix/thesis-figure-1-4.csv)
 damier_embed(damier_studies thesis_figure_1_5 ${CMAKE_CURRENT_LIST_DIR}/matrix/thesis-figure-1-5.csv)
 damier_embed(damier_studies rock_paper_scissors ${CMAKE_CURRENT_LIST_DIR}/matrix/rock-paper-scissors.csv)
-damier_embed(damier_studies island_tiles ${CMAKE_CURRENT_LIST_DIR}/islands/tiles.txt)
-damier_embed(damier_studies island_levels ${CMAKE_CURRENT_LIST_DIR}/islands/levels.txt)

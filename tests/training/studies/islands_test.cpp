@@ -1,5 +1,5 @@
 #include "tests/training/studies/study_runner.hpp"
-#include "training/studies/islands/breeding.hpp"
+#include "training/studies/islands/evolution.hpp"
 
 namespace damier::studies::islands {
 namespace {
@@ -13,8 +13,8 @@ Archipelago with_a_cape() { return {{Tile(), read_tile("E:fruit,house"), Tile(),
 
 TEST(IslandTiles, FitOnlyBesideATileWithLandToLandAndSeaToSea) {
   const Archipelago sea = with_a_cape();
-  EXPECT_EQ(sea.fit(read_tile("N"), {2, 0}), (Placing{{2, 0}, 3}));
-  EXPECT_EQ(sea.fit(read_tile("W"), {2, 1}), (Placing{{2, 1}, 1}));
+  EXPECT_EQ(sea.fit(read_tile("N"), {2, 0}), (Placement{{2, 0}, 3}));
+  EXPECT_EQ(sea.fit(read_tile("W"), {2, 1}), (Placement{{2, 1}, 1}));
   EXPECT_FALSE(sea.fit(Tile(), {2, 0}));
   EXPECT_FALSE(sea.fit(read_tile("NESW"), {2, 1}));
   EXPECT_FALSE(sea.fit(Tile(), {1, 1}));
@@ -23,9 +23,9 @@ TEST(IslandTiles, FitOnlyBesideATileWithLandToLandAndSeaToSea) {
 
 TEST(IslandTiles, GoToTheNearestFitInADirection) {
   const Archipelago sea = with_a_cape();
-  EXPECT_EQ(sea.fit_towards(Tile(), {0, 1}, Direction::east), (Placing{{2, 1}, 0}));
+  EXPECT_EQ(sea.fit_towards(Tile(), {0, 1}, Direction::east), (Placement{{2, 1}, 0}));
   EXPECT_FALSE(sea.fit_towards(Tile(), {0, 0}, Direction::east));
-  EXPECT_EQ(sea.fit_anywhere(read_tile("NESW"), {0, 1}), (Placing{{2, 0}, 0}));
+  EXPECT_EQ(sea.fit_anywhere(read_tile("NESW"), {0, 1}), (Placement{{2, 0}, 0}));
 }
 
 TEST(IslandTiles, JoinIntoIslandsThatTakeOneHouseOfEachPlayer) {
@@ -33,7 +33,7 @@ TEST(IslandTiles, JoinIntoIslandsThatTakeOneHouseOfEachPlayer) {
   EXPECT_EQ(sea.settle(0, Resource::fruit, 8), 0);
   sea.lay(read_tile("N:fruit S:leaf,leaf"), {{2, 0}, 3});
   ASSERT_EQ(sea.islands().size(), 2);
-  EXPECT_THAT(sea.islands()[0].riches.resources, ElementsAre(2, 0, 0));
+  EXPECT_THAT(sea.islands()[0].contents.resources, ElementsAre(2, 0, 0));
   EXPECT_EQ(sea.settle(0, Resource::leaf, 8), 0);  // No plot.
   EXPECT_EQ(sea.settle(0, Resource::fruit, 0), 0);
   EXPECT_EQ(sea.settle(0, Resource::fruit, 8), 1);
@@ -44,10 +44,10 @@ TEST(IslandTiles, JoinIntoIslandsThatTakeOneHouseOfEachPlayer) {
   EXPECT_EQ(sea.settle(1, Resource::leaf, 8), 1);
 }
 
-TEST(IslandTiles, ARingOfLandCountsItsRichesOnce) {
+TEST(IslandTiles, ARingOfLandCountsItsContentsOnce) {
   const Archipelago ring({read_tile("ES:leaf"), read_tile("WS:leaf"), read_tile("NE:leaf"), read_tile("NW:leaf")}, 0);
   ASSERT_EQ(ring.islands().size(), 1);
-  EXPECT_EQ(ring.islands()[0].riches.of(Resource::leaf), 4);
+  EXPECT_EQ(ring.islands()[0].contents.of(Resource::leaf), 4);
 }
 
 TEST(IslandTiles, AFaultInTheFileIsRefusedWithItsLine) {
@@ -61,31 +61,31 @@ TEST(IslandTiles, AFaultInTheFileIsRefusedWithItsLine) {
   EXPECT_THAT(error(fmt::format("{}2 N", kOpenSea)), HasSubstr("at least 3 tiles"));
 }
 
-TEST(Voyage, HasFourRoundsOfSixTilesAndAShipIfBothLandAtOnce) {
+TEST(IslandsGame, HasFourRoundsOfSixTilesAndAShipIfBothLandAtOnce) {
   const TileSet islets = read_tile_set(fmt::format("{}56 -:fruit,fruit,house", kOpenSea));
-  const Voyage voyage = play_voyage(islets, read_alexis("[A0FR123]B50M5"), read_alexis("[A1LE301]B75M-5"), Random(1));
-  EXPECT_EQ(voyage.archipelago.tiles(), 4 + 4 * (6 + 1));
-  EXPECT_THAT(voyage.houses, ElementsAre(8, 0));
-  EXPECT_THAT(voyage.scores, ElementsAre(50 + 5 * 8, 75));
-  EXPECT_EQ(voyage.points_of(0), 1);
+  const GameResult result = play_game(islets, read_alexis("[A0FR123]B50M5"), read_alexis("[A1LE301]B75M-5"), Random(1));
+  EXPECT_EQ(result.archipelago.tiles(), 4 + 4 * (6 + 1));
+  EXPECT_THAT(result.houses, ElementsAre(8, 0));
+  EXPECT_THAT(result.scores, ElementsAre(50 + 5 * 8, 75));
+  EXPECT_EQ(result.points_of(0), 1);
 }
 
-TEST(Voyage, EndsWhenTheTilesGiveOutEvenInOneLongLine) {
+TEST(IslandsGame, EndsWhenTheTilesGiveOutEvenInOneLongLine) {
   const Alexis eastwards = read_alexis("[E0FR111]B1M1");
-  const Voyage voyage = play_voyage(read_tile_set(fmt::format("{}200", kOpenSea)), eastwards, eastwards, Random(1));
-  EXPECT_EQ(voyage.archipelago.tiles(), 4 + 200 - 2);
-  EXPECT_EQ(voyage.archipelago.map().size(), 2 * 3);
-  EXPECT_EQ(voyage.points_of(0), 0.5);
+  const GameResult result = play_game(read_tile_set(fmt::format("{}200", kOpenSea)), eastwards, eastwards, Random(1));
+  EXPECT_EQ(result.archipelago.tiles(), 4 + 200 - 2);
+  EXPECT_EQ(result.archipelago.map().size(), 2 * 3);
+  EXPECT_EQ(result.points_of(0), 0.5);
 }
 
-TEST(Voyage, NeverLaysLandAgainstSea) {
+TEST(IslandsGame, NeverLaysLandAgainstSea) {
   const TileSet tiles = our_tiles();
   EXPECT_EQ(tiles.stack.size(), 56);
   Random random(1);
   const AlexisSpecies species{.free_genomes = true};
   for (int game = 0; game < 50; ++game) {
     const Alexis first = species.random_genome(random), second = species.random_genome(random);
-    const std::vector<std::string> map = play_voyage(tiles, first, second, random.fork(game)).archipelago.map();
+    const std::vector<std::string> map = play_game(tiles, first, second, random.fork(game)).archipelago.map();
     const auto at = [&](std::size_t y, std::size_t x) { return y < map.size() && x < map[y].size() ? map[y][x] : ' '; };
     for (std::size_t y = 1; y < map.size(); y += 3) {
       for (std::size_t x = 1; x < map[y].size(); x += 3) {
@@ -119,7 +119,7 @@ TEST(AlexisGrammar, ABadWordIsRefusedWithItsPlace) {
     EXPECT_THAT(error_of([&] { (void)read_alexis(fault.first); }), HasSubstr(fault.second));
 }
 
-TEST(AlexisBreeding, ASingleCardMutationWithFixedPointsChangesOneCardAndNothingElse) {
+TEST(AlexisEvolution, ASingleCardMutationWithFixedPointsChangesOneCardAndNothingElse) {
   const AlexisSpecies species{Mutation::card, true, Points{3, 4}};
   Random random(1);
   int changed = 0;
@@ -138,7 +138,7 @@ TEST(AlexisBreeding, ASingleCardMutationWithFixedPointsChangesOneCardAndNothingE
   EXPECT_GT(changed, 95);
 }
 
-TEST(AlexisBreeding, ARoundRobinGivesOneForAWinAndAHalfForADraw) {
+TEST(AlexisEvolution, ARoundRobinGivesOneForAWinAndAHalfForADraw) {
   const std::vector field{read_alexis("[A0FR123]B10M0"), read_alexis("[A0FR123]B30M0"), read_alexis("[A0FR123]B10M0")};
   EXPECT_THAT(round_robin(our_tiles(), field, 5, 2, Random(1)), ElementsAre(0.25, 1, 0.25));
   EXPECT_EQ(paper_operators(100).field_size(), 100);
@@ -150,7 +150,7 @@ TEST(IslandsStudy, TheTilesAreAsRichAsThePapers) {
       "[E1FR123,E2FL230,E0LE103,E2FR123,E0FR230,E1LE103,A1FR123,A2FL230,A0LE103,A2FR123,A0FR230,A1LE103]B55M1");
   const TileSet tiles = our_tiles();
   double total = 0;
-  for (int game = 0; game < 500; ++game) total += play_voyage(tiles, tested, tested, Random(game)).scores[game % 2];
+  for (int game = 0; game < 500; ++game) total += play_game(tiles, tested, tested, Random(game)).scores[game % 2];
   EXPECT_NEAR(total / 500, (59.53 + 58.77) / 2, 0.5);
 }
 

@@ -16,11 +16,11 @@ TEST(MatrixGame, TheThesisFigure15HasItsSaddlePointAtTwo) {
 // The margins are the figure's own. Rows 1 and 2 at 1:1 and columns 2 and 3 at 3:1 both give -1/2.
 TEST(MatrixGame, TheThesisFigure14NeedsMixedStrategies) {
   const Matrix payoffs{{2, 0, -2}, {5, -1, 1}, {0, -2, 3}};
-  EXPECT_EQ(pure_solution(payoffs).rows.secures, -1);
-  EXPECT_EQ(pure_solution(payoffs).columns.secures, 0);
+  EXPECT_EQ(pure_solution(payoffs).rows.guarantee, -1);
+  EXPECT_EQ(pure_solution(payoffs).columns.guarantee, 0);
   EXPECT_TRUE(saddle_points(payoffs).empty());
   EXPECT_NEAR(mixed_solution(payoffs).value(), -0.5, 1e-9);
-  EXPECT_THAT(mixed_solution(payoffs).columns.chances, near({0, 0.75, 0.25}));
+  EXPECT_THAT(mixed_solution(payoffs).columns.probabilities, near({0, 0.75, 0.25}));
 }
 
 TEST(MatrixGame, EveryEntryOfALevelGameIsASaddlePoint) {
@@ -36,10 +36,18 @@ TEST(MatrixGame, TwoByTwoGamesFollowTheClosedFormAtAnyScale) {
       const double divisor = a + d - b - c;
       const Solution solution = mixed_solution({{a * scale, b * scale}, {c * scale, d * scale}});
       EXPECT_NEAR(solution.value() / scale, (a * d - b * c) / divisor, 1e-9);
-      EXPECT_THAT(solution.rows.chances, near({(d - c) / divisor, (a - b) / divisor}));
-      EXPECT_THAT(solution.columns.chances, near({(d - b) / divisor, (a - c) / divisor}));
+      EXPECT_THAT(solution.rows.probabilities, near({(d - c) / divisor, (a - b) / divisor}));
+      EXPECT_THAT(solution.columns.probabilities, near({(d - b) / divisor, (a - c) / divisor}));
     }
   }
+}
+
+// Each choice beats the 99 that follow it. By symmetry the game is fair, and only the uniform strategy is optimal.
+TEST(MatrixGame, ALargeDegenerateGameIsSolved) {
+  Matrix payoffs(199, std::vector<double>(199));
+  for (int row = 0; row < 199; ++row)
+    for (int step = 1; step < 199; ++step) payoffs[row][(row + step) % 199] = step <= 99 ? 1 : -1;
+  EXPECT_THAT(mixed_solution(payoffs).rows.probabilities, near(std::vector(199, 1.0 / 199)));
 }
 
 TEST(MatrixFile, IsReadAsSpreadsheetsSaveIt) {
@@ -55,6 +63,12 @@ TEST(MatrixFile, KeepsTheNamesOfTheChoices) {
   const PayoffTable table = read_payoff_table(",\"left, \"\"far\"\"\",right\nup,1,2\n");
   EXPECT_THAT(table.column_names, ElementsAre("left, \"far\"", "right"));
   EXPECT_THAT(table.row_names, ElementsAre("up"));
+}
+
+TEST(MatrixFile, TellsQuotesAroundACellFromThoseWithinIt) {
+  const PayoffTable table = read_payoff_table("\"\",5\" nail, \"\"\"b\"\", c\"\n\"two\nlines\",\"1\",2\n");
+  EXPECT_THAT(table.column_names, ElementsAre("5\" nail", "\"b\", c"));
+  EXPECT_THAT(table.row_names, ElementsAre("two lines"));
 }
 
 TEST(MatrixFile, AFaultIsRefusedWithItsPlace) {

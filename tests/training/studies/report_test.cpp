@@ -1,4 +1,4 @@
-#include "training/studies/report.hpp"
+#include "training/studies/common/report.hpp"
 
 #include "tests/training/studies/study_runner.hpp"
 
@@ -9,7 +9,7 @@ TEST(StudyReport, GivesTheSameFiguresAsTextAndAsJson) {
   Report report;
   report.section("games", "The games");
   report.add("first_wins", 3);
-  report.add("share", Figure::share(1, 4));
+  report.add("share", Figure::share(0.25));
   report.add("none", std::optional<int>());
   report.table("players", {"name", "score"}, {{"Black", Figure(0.5, 2)}, {"Red", Figure(10.0, 2)}});
   EXPECT_EQ(report.text(),

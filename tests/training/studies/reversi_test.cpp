@@ -2,26 +2,25 @@
 
 #include "engine/search/plain/plain_search.hpp"
 #include "tests/training/studies/study_runner.hpp"
-#include "training/studies/reversi/diagram.hpp"
 #include "training/studies/reversi/game_tree.hpp"
-#include "training/studies/reversi/predecessors.hpp"
+#include "training/studies/reversi/reversi.hpp"
 #include "training/studies/reversi/weighted_squares.hpp"
 
 namespace damier::studies::reversi {
 namespace {
 
-// The census's plain twin: one game at a time.
-void walk(const Board& board, const Position& position, double chance, const std::string& placers, Census& census) {
+// The plain twin of count_games: one game at a time.
+void walk(const Board& board, const Position& position, double chance, const std::string& placers, GameCounts& counts) {
   const Moves moves = legal_moves(board, position);
   for (const Square move : moves) {
     const std::string placer = move == kPass ? "" : position.side == Side::first ? "O" : "X";
-    walk(board, position.after(move), chance / static_cast<double>(moves.size()), placers + placer, census);
+    walk(board, position.after(move), chance / static_cast<double>(moves.size()), placers + placer, counts);
   }
   if (!moves.empty()) return;
   const int lead = position.lead_of(Side::first);
-  ++(lead > 0 ? census.first_wins : lead < 0 ? census.second_wins : census.draws);
-  census.first_chance += lead > 0 ? chance : 0;
-  census.first_ends_alone += placers.ends_with("OOO") ? 1 : 0;
+  ++(lead > 0 ? counts.first_wins : lead < 0 ? counts.second_wins : counts.draws);
+  counts.first_chance += lead > 0 ? chance : 0;
+  counts.first_ends_alone += placers.ends_with("OOO") ? 1 : 0;
 }
 
 // The counts of the Othello perft (OEIS A124004).
@@ -29,23 +28,23 @@ TEST(Reversi, TheFullBoardHasThePublishedNumberOfLines) {
   EXPECT_EQ(plain::negamax(Reversi{kEightByEight}, kStart, 6).nodes, 1 + 4 + 12 + 56 + 244 + 1396 + 8200);
 }
 
-TEST(Reversi, TheCensusOfFourByFourIsThePapers) {
-  const Census census = take_census(kFourByFour, after_first_move(kFourByFour));
-  EXPECT_EQ(census.games(), 15015);
-  EXPECT_EQ(census.first_wins, 6158);
-  EXPECT_EQ(census.second_wins, 7529);
-  EXPECT_EQ(census.draws, 1328);
-  EXPECT_EQ(census.blocked, 1620);
-  EXPECT_EQ(census.shortest, 6);
-  EXPECT_EQ(census.lowest_drawn_score, 7);
-  EXPECT_EQ(take_census(kFourByFour, kStart).games(), 60060);
+TEST(Reversi, TheCountsOfFourByFourAreThePapers) {
+  const GameCounts counts = count_games(kFourByFour, after_first_move(kFourByFour));
+  EXPECT_EQ(counts.games(), 15015);
+  EXPECT_EQ(counts.first_wins, 6158);
+  EXPECT_EQ(counts.second_wins, 7529);
+  EXPECT_EQ(counts.draws, 1328);
+  EXPECT_EQ(counts.blocked, 1620);
+  EXPECT_EQ(counts.shortest, 6);
+  EXPECT_EQ(counts.lowest_drawn_score, 7);
+  EXPECT_EQ(count_games(kFourByFour, kStart).games(), 60060);
 }
 
-TEST(Reversi, TheCensusWithoutCornersIsThePapers) {
-  const Census census = take_census(kCornerless, after_first_move(kCornerless));
-  EXPECT_EQ(census.first_wins, 19);
-  EXPECT_EQ(census.second_wins, 2);
-  EXPECT_EQ(census.draws, 1);
+TEST(Reversi, TheCountsWithoutCornersAreThePapers) {
+  const GameCounts counts = count_games(kCornerless, after_first_move(kCornerless));
+  EXPECT_EQ(counts.first_wins, 19);
+  EXPECT_EQ(counts.second_wins, 2);
+  EXPECT_EQ(counts.draws, 1);
 }
 
 TEST(Reversi, MergingLinesOnTheCrossCountsWhatAPlainWalkDoes) {
@@ -54,9 +53,9 @@ TEST(Reversi, MergingLinesOnTheCrossCountsWhatAPlainWalkDoes) {
     Position position = kStart;
     for (int ply = 0; ply < 13 && !legal_moves(kCross, position).empty(); ++ply)
       position = position.after(random.pick(legal_moves(kCross, position)));
-    Census plain;
+    GameCounts plain;
     walk(kCross, position, 1, "", plain);
-    const Census merged = take_census(kCross, position);
+    const GameCounts merged = count_games(kCross, position);
     EXPECT_EQ(merged.first_wins, plain.first_wins);
     EXPECT_EQ(merged.second_wins, plain.second_wins);
     EXPECT_EQ(merged.draws, plain.draws);

@@ -1,7 +1,6 @@
 #include "tests/training/studies/study_runner.hpp"
-#include "training/studies/rook/chess_notation.hpp"
-#include "training/studies/rook/heuristic.hpp"
-#include "training/studies/rook/playout.hpp"
+#include "training/studies/rook/chess.hpp"
+#include "training/studies/rook/players.hpp"
 
 namespace damier::studies::rook {
 namespace {

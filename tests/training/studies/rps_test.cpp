@@ -8,9 +8,9 @@ MatchScore match_of(const std::string& player, const std::string& opponent, int 
   return play_match(*read_player(player, layout)(), *read_player(opponent, layout)(), rounds, Random(1));
 }
 
-double learned_gain(const std::string& opponent, const Schooling& schooling = {}) {
-  const Learned learned = learn(schooling, read_player(opponent, {}), Random(1));
-  return match_of("strategy:" + text_of(learned.champion), opponent, 5000, schooling.layout).gain();
+double learned_gain(const std::string& opponent, const Experiment& experiment = {}) {
+  const RunResult result = learn(experiment, read_player(opponent, {}), Random(1));
+  return match_of("strategy:" + text_of(result.champion), opponent, 5000, experiment.layout).gain();
 }
 
 TEST(Rps, PaperBeatsRockBeatsScissorsBeatsPaper) {
@@ -35,19 +35,19 @@ TEST(Rps, AStrategyStartsFromTheMovesThatItSupposes) {
 }
 
 TEST(Rps, EachMemberIsScoredOnWhatItWouldHavePlayed) {
-  Team team({0, 0}, {read_hands("R"), read_hands("P"), read_hands("S")});
-  EXPECT_EQ(play_match(team, *read_player("cycle:RRRP", {})(), 4, Random(1)).gain(), -0.25);
-  EXPECT_THAT(team.gains(), ElementsAre(-0.25, 0.75, -0.5));
+  Ensemble ensemble({0, 0}, {read_hands("R"), read_hands("P"), read_hands("S")});
+  EXPECT_EQ(play_match(ensemble, *read_player("cycle:RRRP", {})(), 4, Random(1)).gain(), -0.25);
+  EXPECT_THAT(ensemble.gains(), ElementsAre(-0.25, 0.75, -0.5));
 }
 
-TEST(Rps, TheSpeakerDecidesWhoReallyPlays) {
-  const auto wins = [](Speaker speaker) {
-    Team team({0, 0}, {read_hands("S"), read_hands("P"), read_hands("P")}, speaker);
-    return play_match(team, *read_player("cycle:R", {})(), 10, Random(1)).wins;
+TEST(Rps, TheDecisionRuleSaysWhoReallyPlays) {
+  const auto wins = [](Decision decision) {
+    Ensemble ensemble({0, 0}, {read_hands("S"), read_hands("P"), read_hands("P")}, decision);
+    return play_match(ensemble, *read_player("cycle:R", {})(), 10, Random(1)).wins;
   };
-  EXPECT_EQ(wins(Speaker::best), 0);
-  EXPECT_EQ(wins(Speaker::leader), 9);
-  EXPECT_EQ(wins(Speaker::vote), 10);
+  EXPECT_EQ(wins(Decision::best), 0);
+  EXPECT_EQ(wins(Decision::leader), 9);
+  EXPECT_EQ(wins(Decision::vote), 10);
 }
 
 TEST(Rps, CapriceIsTheChanceOfARandomHand) {
@@ -75,8 +75,8 @@ TEST(Rps, AMemoryOfResultsHelpsAgainstAPlayerWhoReactsToThem) {
 TEST(RpsStudy, PlaysAPersonUntilTheyStop) {
   const nlohmann::json match = figures_of("rps --player cycle:P --opponent human", "r\nwhat\nScissors\n p \nq\nr\n");
   EXPECT_EQ(match["match"], nlohmann::json::parse(R"({"wins": 1, "draws": 1, "losses": 1, "gain": 0.0})"));
-  const nlohmann::json lesson = figures_of("rps --opponent human", join(std::vector<std::string>(65, "r"), "\n"));
-  EXPECT_GT(lesson["match"]["wins"], 45);
+  const nlohmann::json evolved = figures_of("rps --opponent human", join(std::vector<std::string>(65, "r"), "\n"));
+  EXPECT_GT(evolved["match"]["wins"], 45);
 }
 
 TEST(RpsStudy, GivesTheSameFiguresOnAnyNumberOfThreads) {

@@ -1,19 +1,17 @@
-#include <algorithm>
 
 #include "engine/storage/text_file.hpp"
-#include "protocol/cli/progress.hpp"
 #include "training/evolution/operators/evolve.hpp"
 #include "training/evolution/operators/operator_flags.hpp"
-#include "training/studies/islands/breeding.hpp"
-#include "training/studies/study.hpp"
+#include "training/studies/commands.hpp"
+#include "training/studies/common/study.hpp"
+#include "training/studies/islands/evolution.hpp"
 
 namespace damier::embedded {
 std::string_view island_tiles();
 std::string_view island_levels();
 }  // namespace damier::embedded
 
-namespace damier::studies {
-namespace islands {
+namespace damier::studies::islands {
 namespace {
 
 // The paper does not name the fixed opponent of its fitness. This is the one genome that it tests by itself.
@@ -29,8 +27,7 @@ struct Series {
   bool with_alexis = false;
 };
 
-struct Settings {
-  StudyFlags flags;
+struct Settings : StudySettings {
   TileSet tiles;
   std::vector<Alexis> levels;
   std::optional<Alexis> genome;
@@ -42,42 +39,42 @@ struct Settings {
 };
 
 // How an automaton fares as the first player against the rival.
-struct Record {
+struct MatchStatistics {
   Mean score, houses, house_lead, points, rival_score;
 };
 
-Record record_of(const Alexis& alexis, const Settings& settings) {
-  const Random games = settings.flags.random().fork("record");
-  Record record;
+MatchStatistics play_match(const Alexis& alexis, const Settings& settings) {
+  const Random games = settings.random().fork("record");
+  MatchStatistics match;
   for (int game = 0; game < settings.games; ++game) {
-    const Voyage voyage = play_voyage(settings.tiles, alexis, settings.rival, games.fork(game));
-    record.score.add(voyage.scores[0]);
-    record.rival_score.add(voyage.scores[1]);
-    record.houses.add(voyage.houses[0]);
-    record.house_lead.add(voyage.houses[0] - voyage.houses[1]);
-    record.points.add(voyage.points_of(0));
+    const GameResult result = play_game(settings.tiles, alexis, settings.rival, games.fork(game));
+    match.score.add(result.scores[0]);
+    match.rival_score.add(result.scores[1]);
+    match.houses.add(result.houses[0]);
+    match.house_lead.add(result.houses[0] - result.houses[1]);
+    match.points.add(result.points_of(0));
   }
-  return record;
+  return match;
 }
 
 void report_match(const Alexis& alexis, const Settings& settings, Report& report) {
-  const Record record = record_of(alexis, settings);
+  const MatchStatistics match = play_match(alexis, settings);
   report.section("match", "A match, with the genome as the first player");
   report.add("genome", word_of(alexis));
   report.add("against", word_of(settings.rival));
   report.add("games", settings.games);
-  report.add("score", figure_of(record.score, 2));
-  report.add("opposing_score", figure_of(record.rival_score, 2));
-  report.add("houses", figure_of(record.houses, 2));
-  report.add("points", Figure::share(record.points.value()));
+  report.add("score", Figure(match.score, 2));
+  report.add("opposing_score", Figure(match.rival_score, 2));
+  report.add("houses", Figure(match.houses, 2));
+  report.add("points", Figure::share(match.points.value()));
 
-  const Voyage voyage = play_voyage(settings.tiles, alexis, settings.rival, settings.flags.random());
+  const GameResult result = play_game(settings.tiles, alexis, settings.rival, settings.random());
   report.section("example", "One game: # is land, and S a ship");
-  report.add("scores", Figure::list(voyage.scores));
-  report.add("houses", Figure::list(voyage.houses));
-  report.add("tiles", voyage.archipelago.tiles());
-  report.add("islands", voyage.archipelago.islands().size());
-  report.add("map", Figure::picture(voyage.archipelago.map()));
+  report.add("scores", Figure::list(result.scores));
+  report.add("houses", Figure::list(result.houses));
+  report.add("tiles", result.archipelago.tiles());
+  report.add("islands", result.archipelago.islands().size());
+  report.add("map", Figure::picture(result.archipelago.map()));
 }
 
 std::vector<Alexis> first_field(const AlexisSpecies& species, std::vector<Alexis> field, int size, Random random) {
@@ -88,41 +85,41 @@ std::vector<Alexis> first_field(const AlexisSpecies& species, std::vector<Alexis
 
 // The paper ranks the levels by one tournament, among random genomes.
 void report_levels(const Settings& settings, Report& report) {
-  const Random random = settings.flags.random().fork("levels");
-  const std::vector<Alexis> crowd = first_field({}, settings.levels, kPapersPopulation, random.fork("crowd"));
+  const Random random = settings.random().fork("levels");
+  const std::vector<Alexis> field = first_field({}, settings.levels, kPapersPopulation, random.fork("crowd"));
   const std::vector<std::size_t> order = evolution::ranking(
-      round_robin(settings.tiles, crowd, settings.games_per_pair, settings.flags.threads, random.fork("in a crowd")));
+      round_robin(settings.tiles, field, settings.games_per_pair, settings.threads, random.fork("in a crowd")));
   const std::vector<double> among_themselves =
-      round_robin(settings.tiles, settings.levels, settings.games, settings.flags.threads, random.fork("alone"));
+      round_robin(settings.tiles, settings.levels, settings.games, settings.threads, random.fork("alone"));
   std::vector<std::size_t> ranking;
   std::vector<Report::Row> rows;
   for (std::size_t place = 0; place < order.size(); ++place) {
     const std::size_t level = order[place];
     if (level >= settings.levels.size()) continue;
-    const Record record = record_of(settings.levels[level], settings);
+    const MatchStatistics match = play_match(settings.levels[level], settings);
     ranking.push_back(level + 1);
-    rows.push_back({level + 1, place + 1, Figure::share(among_themselves[level]), figure_of(record.score, 1),
-                    Figure(record.houses.value(), 2)});
+    rows.push_back({level + 1, place + 1, Figure::share(among_themselves[level]), Figure(match.score, 1),
+                    Figure(match.houses.value(), 2)});
   }
   report.section("levels", "The levels of Alexis, in a tournament with random genomes");
-  report.add("population", crowd.size());
+  report.add("population", field.size());
   report.add("ranking", Figure::list(ranking));
   report.table("standings", {"level", "place", "points_among_levels", "fitness", "houses"}, rows);
 }
 
 // The tournament selects. The paper's fitness, a mean score against the rival, is only measured.
-Alexis run_series(const Series& series, const Settings& settings, std::vector<Record>& curve) {
+Alexis run_series(const Series& series, const Settings& settings, std::vector<MatchStatistics>& curve) {
   Progress progress;
   const auto score = [&](const std::vector<Alexis>& field, const Random& games) {
-    return round_robin(settings.tiles, field, settings.games_per_pair, settings.flags.threads, games);
+    return round_robin(settings.tiles, field, settings.games_per_pair, settings.threads, games);
   };
   const auto watch = [&](const evolution::Generation<Alexis>& generation) {
     progress.update(1.0 * generation.number / settings.generations,
                     fmt::format("{}, generation {}", series.name, generation.number));
-    if (on_curve(generation.number, settings.generations)) curve.push_back(record_of(generation.champion(), settings));
+    if (on_curve(generation.number, settings.generations)) curve.push_back(play_match(generation.champion(), settings));
     return true;
   };
-  const Random random = settings.flags.random().fork("evolution");
+  const Random random = settings.random().fork("evolution");
   const std::vector<Alexis> field =
       first_field(series.species, series.with_alexis ? settings.levels : std::vector<Alexis>(),
                   series.operators.field_size(), random.fork("start"));
@@ -134,10 +131,10 @@ void report_evolution(const Settings& settings, Report& report) {
   std::vector<std::string> columns{"generation"};
   std::vector<Report::Row> scores, champions;
   for (int generation = 1; generation <= settings.generations; ++generation)
-    if (on_curve(generation, settings.generations)) scores.emplace_back(1, Figure(generation));
+    if (on_curve(generation, settings.generations)) scores.push_back({generation});
   std::vector<Report::Row> leads = scores;
   for (const Series& series : settings.series) {
-    std::vector<Record> curve;
+    std::vector<MatchStatistics> curve;
     const Alexis champion = run_series(series, settings, curve);
     for (std::size_t row = 0; row < scores.size(); ++row) {
       const bool reached = row < curve.size();  // A target may end a series early.
@@ -145,8 +142,8 @@ void report_evolution(const Settings& settings, Report& report) {
       leads[row].push_back(reached ? Figure(curve[row].house_lead.value(), 2) : Figure());
     }
     columns.push_back(series.name);
-    const Record record = record_of(champion, settings);
-    champions.push_back({series.name, figure_of(record.score, 2), Figure(record.houses.value(), 2), word_of(champion)});
+    const MatchStatistics match = play_match(champion, settings);
+    champions.push_back({series.name, Figure(match.score, 2), Figure(match.houses.value(), 2), word_of(champion)});
   }
   report.section("evolution", "Evolution. The fitness is the champion's mean score against a fixed opponent");
   report.add("population", settings.series.front().operators.field_size());
@@ -162,10 +159,10 @@ std::vector<Series> usual_series(const evolution::Operators& operators) {
   by_rank.selection = evolution::Selection::rank;
   return {{"paper", {}, operators},
           {"with-alexis", {}, operators, true},
-          {"fixed-points", {Mutation::list, false, kBestRandomPoints}, operators},
-          {"+card", {Mutation::card, false, kBestRandomPoints}, operators},
-          {"+rank", {Mutation::list, false, kBestRandomPoints}, by_rank},
-          {"+free", {Mutation::list, true, kBestRandomPoints}, operators}};
+          {"fixed-points", {Mutation::list, false, kMaxRandomPoints}, operators},
+          {"+card", {Mutation::card, false, kMaxRandomPoints}, operators},
+          {"+rank", {Mutation::list, false, kMaxRandomPoints}, by_rank},
+          {"+free", {Mutation::list, true, kMaxRandomPoints}, operators}};
 }
 
 template <typename Read>
@@ -207,13 +204,12 @@ Settings read_settings(Arguments arguments) {
   line.path("tiles", tiles, "FILE", "another set of tiles");
   line.path("levels", levels, "FILE", "other levels, a word a line");
   evolution::add_operator_flags(line, own.operators);
-  settings.flags.add_to(line);
-  line.parse(arguments);
+  settings.parse(line, arguments);
 
   if (!line.given("parents")) own.operators.parents = paper_operators(population).parents;
   if (!line.given("offspring")) own.operators.offspring = paper_operators(population).offspring;
   evolution::check(own.operators);
-  if (fixed_points) own.species.fixed_points = kBestRandomPoints;
+  if (fixed_points) own.species.fixed_points = kMaxRandomPoints;
   const bool wants_own =
       own.with_alexis || fixed_points || own.species.free_genomes || line.given("mutation") || line.given("selection");
   settings.series = wants_own ? std::vector{own} : usual_series(own.operators);
@@ -226,7 +222,11 @@ Settings read_settings(Arguments arguments) {
   return settings;
 }
 
-int run(Arguments arguments) {
+}  // namespace
+}  // namespace damier::studies::islands
+
+int damier::studies::islands_study(Arguments arguments) {
+  using namespace islands;
   const Settings settings = read_settings(arguments);
   Report report;
   if (settings.genome) {
@@ -235,13 +235,6 @@ int run(Arguments arguments) {
     report_levels(settings, report);
     if (settings.generations > 0) report_evolution(settings, report);
   }
-  settings.flags.print(report);
+  settings.print(report);
   return 0;
 }
-
-}  // namespace
-}  // namespace islands
-
-int islands_study(Arguments arguments) { return islands::run(arguments); }
-
-}  // namespace damier::studies

@@ -2,9 +2,10 @@
 #include <cmath>
 
 #include "engine/storage/text_file.hpp"
+#include "training/studies/commands.hpp"
+#include "training/studies/common/study.hpp"
 #include "training/studies/matrix/payoff_table.hpp"
 #include "training/studies/matrix/zero_sum.hpp"
-#include "training/studies/study.hpp"
 
 namespace damier::embedded {
 std::string_view thesis_figure_1_4();
@@ -12,19 +13,18 @@ std::string_view thesis_figure_1_5();
 std::string_view rock_paper_scissors();
 }  // namespace damier::embedded
 
-namespace damier::studies {
-namespace matrix {
+namespace damier::studies::matrix {
 namespace {
 
-std::vector<Report::Row> rows_for(const std::vector<std::string>& names, const Strategy& strategy) {
-  std::vector<Report::Row> rows;
+void report_strategy(const std::string& side, const std::vector<std::string>& names, const Strategy& strategy,
+                     Report& report) {
+  report.table(side + "_strategy", {side, "chance"});
   for (std::size_t choice = 0; choice < names.size(); ++choice)
-    rows.push_back({names[choice], strategy.chances[choice]});
-  return rows;
+    report.row({names[choice], strategy.probabilities[choice]});
 }
 
 const std::string& chosen(const std::vector<std::string>& names, const Strategy& pure) {
-  return names[std::ranges::max_element(pure.chances) - pure.chances.begin()];
+  return names[std::ranges::max_element(pure.probabilities) - pure.probabilities.begin()];
 }
 
 void report_game(const PayoffTable& table, Report& report) {
@@ -33,20 +33,19 @@ void report_game(const PayoffTable& table, Report& report) {
   const auto tidy = [&](double value) { return std::abs(value) < 1e-11 * pure.gap() ? 0.0 : value; };
   report.add("rows", table.row_names.size());
   report.add("columns", table.column_names.size());
-  report.add("pure_max_min", pure.rows.secures);
+  report.add("pure_max_min", pure.rows.guarantee);
   report.add("prudent_row", chosen(table.row_names, pure.rows));
-  report.add("pure_min_max", pure.columns.secures);
+  report.add("pure_min_max", pure.columns.guarantee);
   report.add("prudent_column", chosen(table.column_names, pure.columns));
-  std::vector<Report::Row> saddles;
-  for (const Cell& cell : saddle_points(table.payoffs))
-    saddles.push_back({table.row_names[cell.row], table.column_names[cell.column]});
+  const std::vector<Cell> saddles = saddle_points(table.payoffs);
   report.add("saddle_points", saddles.size());
-  report.add("mixed_max_min", tidy(mixed.rows.secures));
-  report.add("mixed_min_max", tidy(mixed.columns.secures));
+  report.add("mixed_max_min", tidy(mixed.rows.guarantee));
+  report.add("mixed_min_max", tidy(mixed.columns.guarantee));
   report.add("value", tidy(mixed.value()));
-  if (!saddles.empty()) report.table("saddles", {"saddle_row", "saddle_column"}, saddles);
-  report.table("row_strategy", {"row", "chance"}, rows_for(table.row_names, mixed.rows));
-  report.table("column_strategy", {"column", "chance"}, rows_for(table.column_names, mixed.columns));
+  if (!saddles.empty()) report.table("saddles", {"saddle_row", "saddle_column"});
+  for (const Cell& cell : saddles) report.row({table.row_names[cell.row], table.column_names[cell.column]});
+  report_strategy("row", table.row_names, mixed.rows, report);
+  report_strategy("column", table.column_names, mixed.columns, report);
 }
 
 Matrix random_game(int max_choices, Random random) {
@@ -57,20 +56,18 @@ Matrix random_game(int max_choices, Random random) {
   return payoffs;
 }
 
-void report_random_games(int games, int max_choices, const StudyFlags& flags, Report& report) {
-  std::vector<double> pure_gaps(games), mixed_gaps(games);
-  // lp_solve keeps some state in globals, so it gets one thread.
-  StudyFlags{.threads = 1}.run_jobs("game", games, [&](std::size_t game) {
-    const Matrix payoffs = random_game(max_choices, flags.random().fork(game));
-    pure_gaps[game] = pure_solution(payoffs).gap();
-    mixed_gaps[game] = std::abs(mixed_solution(payoffs).gap());
+void report_random_games(int games, int max_choices, const StudySettings& settings, Report& report) {
+  using Gaps = std::pair<double, double>;  // Of the pure and of the mixed solution.
+  const std::vector<Gaps> gaps = settings.run_jobs("game", games, [&](std::size_t game) {
+    const Matrix payoffs = random_game(max_choices, settings.random().fork(game));
+    return Gaps(pure_solution(payoffs).gap(), std::abs(mixed_solution(payoffs).gap()));
   });
   report.section("random_games",
                  fmt::format("Random games, up to {} choices a side, payoffs from -9 to 9", max_choices));
   report.add("games", games);
-  report.add("with_a_saddle_point", std::ranges::count(pure_gaps, 0.0));
-  report.add("widest_pure_gap", std::ranges::max(pure_gaps));
-  report.add("widest_mixed_gap", std::ranges::max(mixed_gaps));
+  report.add("with_a_saddle_point", std::ranges::count(gaps, 0.0, &Gaps::first));
+  report.add("widest_pure_gap", std::ranges::max(gaps).first);
+  report.add("widest_mixed_gap", std::ranges::max(gaps, {}, &Gaps::second).second);
 }
 
 // The file is optional, so the command line is told to expect it only if some word is neither a flag nor its value.
@@ -83,9 +80,13 @@ bool names_a_file(Arguments arguments) {
   return false;
 }
 
-int run(Arguments arguments) {
-  constexpr std::size_t kLargestFile = 4 << 20;
-  StudyFlags flags;
+}  // namespace
+}  // namespace damier::studies::matrix
+
+int damier::studies::matrix_study(Arguments arguments) {
+  using namespace matrix;
+  constexpr std::size_t kMaxFileBytes = 4 << 20;
+  StudySettings settings;
   Path file;
   Labels labels = Labels::detect;
   DecimalMark mark = DecimalMark::detect;
@@ -101,13 +102,12 @@ int run(Arguments arguments) {
   line.choice("decimal", mark, {"detect", "point", "comma"}, "the file's decimal mark");
   line.integer("games", games, 1, 1'000'000, "how many random games");
   line.integer("size", max_choices, 1, kMaxChoices, "the most choices that a player has in a random game");
-  flags.add_to(line);
-  line.parse(arguments);
+  settings.parse(line, arguments);
 
   Report report;
   if (names_a_file(arguments)) {
     if (line.given("games") || line.given("size")) throw UsageError("--games and --size do not go with a file");
-    const std::string text = read_text_file(file, kLargestFile);
+    const std::string text = read_text_file(file, kMaxFileBytes);
     report.section("game", "The game");
     naming_file(file, [&] { report_game(read_payoff_table(text, labels, mark), report); });
   } else {
@@ -117,15 +117,8 @@ int run(Arguments arguments) {
     report_game(read_payoff_table(embedded::thesis_figure_1_5()), report);
     report.section("rock_paper_scissors", "Rock-paper-scissors");
     report_game(read_payoff_table(embedded::rock_paper_scissors()), report);
-    report_random_games(games, max_choices, flags, report);
+    report_random_games(games, max_choices, settings, report);
   }
-  flags.print(report);
+  settings.print(report);
   return 0;
 }
-
-}  // namespace
-}  // namespace matrix
-
-int matrix_study(Arguments arguments) { return matrix::run(arguments); }
-
-}  // namespace damier::studies

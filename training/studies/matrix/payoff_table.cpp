@@ -1,18 +1,66 @@
 #include "training/studies/matrix/payoff_table.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/tokenizer.hpp>
 #include <cmath>
 #include <optional>
+#include <set>
 
 #include "engine/support/error.hpp"
-#include "training/studies/matrix/sheet.hpp"
 
 namespace damier::studies::matrix {
 namespace {
 
-void replace_all(std::string& text, std::string_view old_part, std::string_view new_part) {
-  for (std::size_t at = 0; (at = text.find(old_part, at)) != std::string::npos; at += new_part.size())
-    text.replace(at, old_part.size(), new_part);
+// Boost.Tokenizer would drop a doubled quote, so a byte that UTF-8 never uses stands in for it.
+constexpr char kDoubledQuote = '\xff';
+
+// The cells of the row at the front of the text, which it takes from there. Empty cells at the end are left out.
+std::vector<std::string> take_row(std::string_view& text, char separator, std::ptrdiff_t line) {
+  std::vector<std::string> cells;
+  for (bool ends_row = false; !ends_row && !text.empty();) {
+    std::string cell;
+    const auto read_cell = [&](const char* quote) {
+      auto end = text.begin();
+      boost::escaped_list_separator<char>("", {separator, '\n'}, quote)(end, text.end(), cell);
+      return std::string_view(text.begin(), end);
+    };
+    // A quote in the middle of a cell, as in 5" nail, is only a letter.
+    std::string_view raw = read_cell("");
+    if (raw.find('"') != std::string_view::npos && raw.find('"') == raw.find_first_not_of(" \t\xff")) {
+      raw = read_cell("\"");
+      if (std::ranges::count(raw, '"') == 1) throw Error("line {}: a quote is never closed", line);
+      if (std::ranges::count(raw, '"') > 2) raw = read_cell("");
+    } else if (trim(cell).starts_with(kDoubledQuote)) {
+      cell.erase(cell.find(kDoubledQuote), 1);  // The two quotes open and close the cell.
+    }
+    ends_row = raw.ends_with('\n');
+    text.remove_prefix(raw.size());
+    std::ranges::replace(cell, kDoubledQuote, '"');
+    std::ranges::replace(cell, '\n', ' ');
+    if (separator != ' ' || !trim(cell).empty()) cells.emplace_back(trim(cell));
+  }
+  while (!cells.empty() && cells.back().empty()) cells.pop_back();
+  return cells;
+}
+
+char separator_of(std::string_view text) {
+  std::vector<std::string_view> lines = split(text, '\n');
+  std::erase_if(lines, [](std::string_view line) { return trim(line).empty() || line.starts_with('#'); });
+  // The comma comes last, since it may be a decimal mark beside any of the others.
+  for (const std::ptrdiff_t threshold : {std::ssize(lines) / 2, std::ptrdiff_t{0}}) {
+    for (const char separator : {'\t', ';', '|', ','}) {
+      const auto has_it_outside_quotes = [&](std::string_view line) {
+        std::string cell;
+        auto end = line.begin();
+        boost::escaped_list_separator<char> tokenizer("", {separator}, "\"");
+        // There is a second cell, though perhaps an empty one.
+        return tokenizer(end, line.end(), cell) && tokenizer(end, line.end(), cell);
+      };
+      if (std::ranges::count_if(lines, has_it_outside_quotes) > threshold) return separator;
+    }
+  }
+  return ' ';
 }
 
 // "1,234.5" or "1.234,5", by the mark. Groups must be of three digits, or the text is no number.
@@ -35,9 +83,9 @@ std::optional<double> decimal_in(std::string_view text, DecimalMark mark) {
 
 // Also reads what a cell's format makes of a number: a typographic minus, (3) for -3, 50%, 1/3, a currency sign.
 std::optional<double> number_in(std::string cell, DecimalMark mark) {
-  for (const std::string_view minus : {"\u2212", "\u2013"}) replace_all(cell, minus, "-");
-  for (const std::string_view space : {"\u00a0", "\u202f"}) replace_all(cell, space, " ");
-  for (const std::string_view currency : {"$", "\u20ac", "\u00a3"}) replace_all(cell, currency, "");
+  for (const std::string_view minus : {"\u2212", "\u2013"}) boost::replace_all(cell, minus, "-");
+  for (const std::string_view space : {"\u00a0", "\u202f"}) boost::replace_all(cell, space, " ");
+  for (const std::string_view currency : {"$", "\u20ac", "\u00a3"}) boost::replace_all(cell, currency, "");
   std::string_view text = trim(cell);
   double factor = 1;
   if (text.starts_with('(') && text.ends_with(')')) {
@@ -60,116 +108,131 @@ bool is_number(const std::string& cell) {
   return number_in(cell, DecimalMark::point) || number_in(cell, DecimalMark::comma);
 }
 
-// The part of a sheet that holds the table: no title, and no empty column.
-class Grid {
- public:
-  explicit Grid(const Sheet& sheet) : rows_(sheet.rows) {
-    const auto is_title = [](const SheetRow& row) {
-      const auto filled = [](const std::string& cell) { return !cell.empty(); };
-      return std::ranges::count_if(row.cells, filled) == 1 && std::ranges::none_of(row.cells, is_number);
-    };
-    while (!rows_.empty() && is_title(rows_.front())) rows_ = rows_.subspan(1);
-    if (rows_.empty()) throw Error("there is no matrix: expected rows of numbers, such as 1,-1");
-    for (std::size_t column = 0; column < rows_.front().cells.size(); ++column)
-      if (std::ranges::any_of(rows_, [&](const SheetRow& row) { return !row.cells[column].empty(); }))
-        columns_.push_back(column);
-  }
+struct Field {
+  std::string text;
+  std::ptrdiff_t line;  // In the file, from 1, as is the column.
+  std::size_t column;
 
-  [[nodiscard]] std::size_t height() const { return rows_.size(); }
-  [[nodiscard]] std::size_t width() const { return columns_.size(); }
-  [[nodiscard]] const std::string& at(std::size_t row, std::size_t column) const {
-    return rows_[row].cells[columns_[column]];
+  [[nodiscard]] Error error(std::string_view cause) const {
+    return Error("line {}, column {}: {}", line, column, cause);
   }
-  [[nodiscard]] std::string place(std::size_t row, std::size_t column) const {
-    return fmt::format("line {}, column {}: ", rows_[row].line, columns_[column] + 1);
-  }
-
- private:
-  std::span<const SheetRow> rows_;
-  std::vector<std::size_t> columns_;
 };
+using Grid = std::vector<std::vector<Field>>;
+
+// The rows that are neither comments nor empty.
+Grid read_rows(std::string_view text, char separator, bool skips_first_line) {
+  constexpr std::size_t kMaxSize = kMaxChoices + 100;  // With room for titles and margins.
+  Grid grid;
+  for (std::ptrdiff_t line = 1; !text.empty();) {
+    const std::string_view before = text;
+    if (text.starts_with('#') || (line == 1 && skips_first_line)) {
+      text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
+    } else if (const std::vector<std::string> cells = take_row(text, separator, line); !cells.empty()) {
+      if (cells.size() > kMaxSize) throw Error("line {}: too many columns", line);
+      if (grid.size() == kMaxSize) throw Error("line {}: too many rows", line);
+      std::vector<Field>& row = grid.emplace_back();
+      for (const std::string& cell : cells) row.push_back({cell, line, row.size() + 1});
+    }
+    line += std::count(before.begin(), text.begin(), '\n');
+  }
+  return grid;
+}
+
+// The part that holds the table, as a rectangle: no title, and no empty column.
+Grid table_in(Grid rows) {
+  const auto is_title = [](const std::vector<Field>& row) {
+    return std::ranges::count(row, "", &Field::text) + 1 == std::ssize(row) && !is_number(row.back().text);
+  };
+  rows.erase(rows.begin(), std::ranges::find_if_not(rows, is_title));
+  if (rows.empty()) throw Error("there is no matrix: expected rows of numbers, such as 1,-1");
+  std::set<std::size_t> filled;
+  for (const std::vector<Field>& row : rows)
+    for (const Field& field : row)
+      if (!field.text.empty()) filled.insert(field.column);
+  for (std::vector<Field>& row : rows) {
+    while (row.size() < *filled.rbegin()) row.push_back({"", row.front().line, row.size() + 1});
+    std::erase_if(row, [&](const Field& field) { return !filled.contains(field.column); });
+  }
+  return rows;
+}
 
 // Names are words, or the numbers from 1 along both sides of a corner that is no number.
 Labels labels_of(const Grid& grid) {
-  if (is_number(grid.at(0, 0))) return Labels::none;
-  bool words_above = grid.width() > 1, words_beside = true, counted = grid.width() > 1 && grid.height() > 1;
-  for (std::size_t column = 1; column < grid.width(); ++column) {
-    words_above = words_above && !is_number(grid.at(0, column));
-    counted = counted && grid.at(0, column) == fmt::format("{}", column);
+  const std::string& corner = grid[0][0].text;
+  if (is_number(corner)) return Labels::none;
+  bool words_above = grid[0].size() > 1, words_beside = true, counted = words_above && grid.size() > 1;
+  for (std::size_t column = 1; column < grid[0].size(); ++column) {
+    words_above = words_above && !is_number(grid[0][column].text);
+    counted = counted && grid[0][column].text == std::to_string(column);
   }
-  for (std::size_t row = 1; row < grid.height(); ++row) {
-    words_beside = words_beside && !is_number(grid.at(row, 0));
-    counted = counted && grid.at(row, 0) == fmt::format("{}", row);
+  for (std::size_t row = 1; row < grid.size(); ++row) {
+    words_beside = words_beside && !is_number(grid[row][0].text);
+    counted = counted && grid[row][0].text == std::to_string(row);
   }
-  if (counted || (words_above && (words_beside || grid.at(0, 0).empty()))) return Labels::both;
-  if (words_beside && grid.height() > 1 && grid.at(0, 0).empty()) return Labels::both;
+  if (counted || (words_above && (words_beside || corner.empty()))) return Labels::both;
+  if (words_beside && grid.size() > 1 && corner.empty()) return Labels::both;
   if (words_above) return Labels::columns;
   return words_beside ? Labels::rows : Labels::none;
 }
 
 // One mark holds for the whole file, so a cell that only one mark can read settles the others.
 DecimalMark mark_of(const Grid& grid, std::size_t top, std::size_t left, char separator) {
-  std::string doubt;
-  for (std::size_t row = top; row < grid.height(); ++row) {
-    for (std::size_t column = left; column < grid.width(); ++column) {
-      const std::string& cell = grid.at(row, column);
+  std::optional<Error> doubt;
+  for (const std::vector<Field>& row : std::span(grid).subspan(top)) {
+    for (const Field& field : std::span(row).subspan(left)) {
+      const std::string& cell = field.text;
       const auto with_point = number_in(cell, DecimalMark::point), with_comma = number_in(cell, DecimalMark::comma);
       if (with_point.has_value() != with_comma.has_value()) return with_point ? DecimalMark::point : DecimalMark::comma;
       const bool plain_point = separator != ';' && cell.find(',') == std::string::npos;
-      if (with_point != with_comma && !plain_point && doubt.empty())
-        doubt = fmt::format("{}{} may be {} or {}", grid.place(row, column), in_quotes(cell), *with_point, *with_comma);
+      if (with_point != with_comma && !plain_point && !doubt)
+        doubt = field.error(fmt::format("{} may be {} or {}", in_quotes(cell), *with_point, *with_comma));
     }
   }
-  if (!doubt.empty()) throw Error("{}: give --decimal point or --decimal comma", doubt);
+  if (doubt) throw Error("{}: give --decimal point or --decimal comma", doubt->what());
   return DecimalMark::point;
 }
 
-double payoff_at(const Grid& grid, std::size_t row, std::size_t column, DecimalMark mark) {
-  const std::string& cell = grid.at(row, column);
-  const std::string_view hint = row + column == 0 ? " (if this row and column hold names, give --labels both)" : "";
-  if (cell.empty()) throw Error("{}a payoff is missing{}", grid.place(row, column), hint);
-  const std::optional<double> payoff = number_in(cell, mark);
-  if (!payoff && is_number(cell))
-    throw Error("{}{} has another decimal mark than the rest of the file", grid.place(row, column), in_quotes(cell));
-  if (!payoff) throw Error("{}{} is not a number{}", grid.place(row, column), in_quotes(cell), hint);
-  if (std::abs(*payoff) > kGreatestPayoff)
-    throw Error("{}{} is beyond the limit of {}", grid.place(row, column), in_quotes(cell), kGreatestPayoff);
+double payoff_in(const Field& field, DecimalMark mark, bool is_corner) {
+  const std::string hint = is_corner ? " (if this row and column hold names, give --labels both)" : "";
+  if (field.text.empty()) throw field.error("a payoff is missing" + hint);
+  const std::optional<double> payoff = number_in(field.text, mark);
+  if (!payoff && is_number(field.text))
+    throw field.error(in_quotes(field.text) + " has another decimal mark than the rest of the file");
+  if (!payoff) throw field.error(in_quotes(field.text) + " is not a number" + hint);
+  if (std::abs(*payoff) > kMaxPayoff)
+    throw field.error(fmt::format("{} is beyond the limit of {}", in_quotes(field.text), kMaxPayoff));
   return *payoff;
 }
 
-// Sums in the margin would pass for one more choice, and change the game.
-std::string name_at(const Grid& grid, std::size_t row, std::size_t column) {
-  const std::string name = lower_case(grid.at(row, column));
-  if (name == "total" || name == "sum")
-    throw Error("{}{} is no choice of a player: remove the sums", grid.place(row, column),
-                in_quotes(grid.at(row, column)));
-  return grid.at(row, column);
+// A choice without a name gets its number. Sums in the margin would pass for one more choice, and change the game.
+void add_name(std::vector<std::string>& names, const Field& field, bool is_name) {
+  names.push_back(is_name && !field.text.empty() ? field.text : std::to_string(names.size() + 1));
+  if (const std::string name = lower_case(names.back()); name == "total" || name == "sum")
+    throw field.error(in_quotes(field.text) + " is no choice of a player: remove the sums");
 }
 
 }  // namespace
 
 PayoffTable read_payoff_table(std::string_view text, Labels labels, DecimalMark mark) {
-  constexpr std::size_t kMargin = 100;
-  const Sheet sheet = read_sheet(text, kMaxChoices + kMargin, kMaxChoices + kMargin);
-  const Grid grid(sheet);
+  const bool names_separator = text.starts_with("sep=") && text.size() > 5 && text[5] == '\n';
+  const char separator = names_separator ? text[4] : separator_of(text);
+  const std::string marked = boost::replace_all_copy(std::string(text), "\"\"", std::string{kDoubledQuote});
+  const Grid grid = table_in(read_rows(marked, separator, names_separator));
   if (labels == Labels::detect) labels = labels_of(grid);
-  const std::size_t top = labels == Labels::columns || labels == Labels::both ? 1 : 0;
-  const std::size_t left = labels == Labels::rows || labels == Labels::both ? 1 : 0;
-  if (grid.height() == top || grid.width() == left) throw Error("{}there are names but no payoffs", grid.place(0, 0));
-  if (grid.height() - top > kMaxChoices || grid.width() - left > kMaxChoices)
-    throw Error("the matrix is {} by {}; the limit is {}", grid.height() - top, grid.width() - left, kMaxChoices);
-  if (mark == DecimalMark::detect) mark = mark_of(grid, top, left, sheet.separator);
+  const std::size_t top = labels == Labels::columns || labels == Labels::both ? 1 : 0, height = grid.size() - top;
+  const std::size_t left = labels == Labels::rows || labels == Labels::both ? 1 : 0, width = grid[0].size() - left;
+  if (height == 0 || width == 0) throw grid[0][0].error("there are names but no payoffs");
+  if (height > kMaxChoices || width > kMaxChoices)
+    throw Error("the matrix is {} by {}; the limit is {}", height, width, kMaxChoices);
+  if (mark == DecimalMark::detect) mark = mark_of(grid, top, left, separator);
 
   PayoffTable table;
-  for (std::size_t column = left; column < grid.width(); ++column)
-    table.column_names.push_back(top == 1 && !grid.at(0, column).empty() ? name_at(grid, 0, column)
-                                                                         : fmt::format("{}", column - left + 1));
-  for (std::size_t row = top; row < grid.height(); ++row) {
-    table.row_names.push_back(left == 1 && !grid.at(row, 0).empty() ? name_at(grid, row, 0)
-                                                                    : fmt::format("{}", row - top + 1));
+  for (const Field& field : std::span(grid[0]).subspan(left)) add_name(table.column_names, field, top == 1);
+  for (const std::vector<Field>& row : std::span(grid).subspan(top)) {
+    add_name(table.row_names, row[0], left == 1);
     std::vector<double>& payoffs = table.payoffs.emplace_back();
-    for (std::size_t column = left; column < grid.width(); ++column)
-      payoffs.push_back(payoff_at(grid, row, column, mark));
+    for (const Field& field : std::span(row).subspan(left))
+      payoffs.push_back(payoff_in(field, mark, &field == grid[0].data()));
   }
   return table;
 }

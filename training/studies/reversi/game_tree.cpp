@@ -10,8 +10,8 @@ namespace {
 
 constexpr int kLongRun = 3;
 
-// All the lines that lead to one position.
-struct Bundle {
+// A position of the tree, with all the lines that transpose to it.
+struct Node {
   Squares mover, other;
   std::uint64_t lines;
   float chance;  // That random play takes one of them.
@@ -21,80 +21,97 @@ struct Bundle {
   [[nodiscard]] auto key() const { return std::tie(mover, other, side, first_run); }
 };
 
-Bundle least_image(Bundle bundle) {
-  const std::array<Squares, 8> movers = images(bundle.mover), others = images(bundle.other);
+Node canonical(Node node) {
+  const std::array<Squares, 8> movers = images(node.mover), others = images(node.other);
   for (int image = 1; image < 8; ++image) {
-    if (std::tie(movers[image], others[image]) >= std::tie(bundle.mover, bundle.other)) continue;
-    bundle.mover = movers[image];
-    bundle.other = others[image];
+    if (std::tie(movers[image], others[image]) >= std::tie(node.mover, node.other)) continue;
+    node.mover = movers[image];
+    node.other = others[image];
   }
-  return bundle;
+  return node;
 }
 
-void merge_equals(std::vector<Bundle>& bundles) {
-  std::sort(bundles.begin(), bundles.end(), [](const Bundle& a, const Bundle& b) { return a.key() < b.key(); });
+void merge_transpositions(std::vector<Node>& nodes) {
+  std::sort(nodes.begin(), nodes.end(), [](const Node& a, const Node& b) { return a.key() < b.key(); });
   std::size_t kept = 0;
-  for (const Bundle& bundle : bundles) {
-    if (kept > 0 && bundles[kept - 1].key() == bundle.key()) {
-      bundles[kept - 1].lines += bundle.lines;
-      bundles[kept - 1].chance += bundle.chance;
+  for (const Node& node : nodes) {
+    if (kept > 0 && nodes[kept - 1].key() == node.key()) {
+      nodes[kept - 1].lines += node.lines;
+      nodes[kept - 1].chance += node.chance;
     } else {
-      bundles[kept++] = bundle;
+      nodes[kept++] = node;
     }
   }
-  bundles.resize(kept);
+  nodes.resize(kept);
 }
 
 // The shorter games come first.
-void count_ending(const Board& board, const Position& end, const Bundle& bundle, Census& census) {
-  if (census.games() == 0) census.shortest = std::popcount(end.discs() & ~kStart.discs());
+void count_ending(const Board& board, const Position& end, const Node& node, GameCounts& counts) {
+  if (counts.games() == 0) counts.shortest = std::popcount(end.discs() & ~kStart.discs());
   const int lead = end.lead_of(Side::first);
   if (lead == 0) {
-    census.draws += bundle.lines;
-    if (!census.lowest_drawn_score) census.lowest_drawn_score = end.count(Side::first);
+    counts.draws += node.lines;
+    if (!counts.lowest_drawn_score) counts.lowest_drawn_score = end.count(Side::first);
   } else {
-    (lead > 0 ? census.first_wins : census.second_wins) += bundle.lines;
-    (lead > 0 ? census.first_chance : census.second_chance) += bundle.chance;
+    (lead > 0 ? counts.first_wins : counts.second_wins) += node.lines;
+    (lead > 0 ? counts.first_chance : counts.second_chance) += node.chance;
   }
-  if (end.discs() != board.squares) census.blocked += bundle.lines;
-  if (bundle.first_run == kLongRun) census.first_ends_alone += bundle.lines;
+  if (end.discs() != board.squares) counts.blocked += node.lines;
+  if (node.first_run == kLongRun) counts.first_ends_alone += node.lines;
 }
 
-std::vector<Bundle> next_layer(const Board& board, const std::vector<Bundle>& layer, Census& census) {
-  std::vector<Bundle> next;
-  for (const Bundle& bundle : layer) {
-    Position position{bundle.mover, bundle.other, bundle.side};
+std::vector<Node> next_layer(const Board& board, const std::vector<Node>& layer, GameCounts& counts) {
+  std::vector<Node> next;
+  for (const Node& node : layer) {
+    Position position{node.mover, node.other, node.side};
     Moves moves = legal_moves(board, position);
     if (moves.empty()) {
-      count_ending(board, position, bundle, census);
+      count_ending(board, position, node, counts);
       continue;
     }
     if (moves.front() == kPass) {
       position = position.passed();
       moves = legal_moves(board, position);
     }
-    const float chance = bundle.chance / static_cast<float>(moves.size());
-    const int run = position.side == Side::first ? std::min(bundle.first_run + 1, kLongRun) : 0;
+    const float chance = node.chance / static_cast<float>(moves.size());
+    const int run = position.side == Side::first ? std::min(node.first_run + 1, kLongRun) : 0;
     for (const Square move : moves) {
       const Position child = position.after(move);
       next.push_back(
-          least_image({child.mover, child.other, bundle.lines, chance, child.side, static_cast<std::uint8_t>(run)}));
+          canonical({child.mover, child.other, node.lines, chance, child.side, static_cast<std::uint8_t>(run)}));
     }
   }
-  merge_equals(next);
+  merge_transpositions(next);
   return next;
+}
+
+// The sets that a disc on `square` may have turned, the empty one first: in each direction, the start of its run of
+// own discs, short of the last one, which closed the run.
+std::vector<Squares> possible_turns(Squares own, Square square) {
+  std::vector<Squares> turns{0};
+  for (int direction = 0; direction < kDirections; ++direction) {
+    const std::size_t before = turns.size();
+    Squares run = 0;
+    for (Squares next = shifted(only(square), direction) & own; (shifted(next, direction) & own) != 0;
+         next = shifted(next, direction)) {
+      run |= next;
+      for (std::size_t turn = 0; turn < before; ++turn) turns.push_back(turns[turn] | run);
+    }
+  }
+  return turns;
 }
 
 }  // namespace
 
-Census take_census(const Board& board, const Position& root, const std::function<void(int, std::size_t)>& on_layer) {
-  Census census;
-  std::vector<Bundle> layer{{root.mover, root.other, 1, 1, root.side, 0}};
+GameCounts count_games(const Board& board, const Position& root,
+                       const std::function<void(int, std::size_t)>& on_layer) {
+  GameCounts counts;
+  std::vector<Node> layer{{root.mover, root.other, 1, 1, root.side, 0}};
   for (int empty = std::popcount(board.squares & ~root.discs()); !layer.empty(); --empty) {
     if (on_layer) on_layer(empty, layer.size());
-    layer = next_layer(board, layer, census);
+    layer = next_layer(board, layer, counts);
   }
-  return census;
+  return counts;
 }
 
 PerfectPlay perfect_play(const Board& board, const Position& root) {
@@ -109,6 +126,32 @@ PerfectPlay perfect_play(const Board& board, const Position& root) {
     result = plain::alpha_beta(game, play.end, plain::kToTheEnd, value - 1, value + 1);
   }
   return play;
+}
+
+Predecessors predecessors(const Position& position, Side placer) {
+  const Position target = position.side == placer ? position.passed() : position;
+  Predecessors found;
+  for (Squares left = target.other & ~kStart.discs(); left != 0; left &= left - 1) {
+    const Square square = std::countr_zero(left);
+    for (const Squares turned : possible_turns(target.other, square)) {
+      if (turned == 0) continue;
+      ++found.by_formula;
+      const Position before{target.other ^ turned ^ only(square), target.mover | turned, placer};
+      if (before.after(square) == target) found.legal.push_back(before);
+    }
+  }
+  return found;
+}
+
+std::set<Position> reachable_positions(const Board& board) {
+  std::set<Position> reached{kStart};
+  for (std::vector<Position> waiting{kStart}; !waiting.empty();) {
+    const Position position = waiting.back();
+    waiting.pop_back();
+    for (const Square move : legal_moves(board, position))
+      if (reached.insert(position.after(move)).second) waiting.push_back(position.after(move));
+  }
+  return reached;
 }
 
 }  // namespace damier::studies::reversi

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "training/studies/reversi/reversi.hpp"
@@ -9,7 +10,7 @@
 namespace damier::studies::reversi {
 
 // What becomes of every game from a position.
-struct Census {
+struct GameCounts {
   std::uint64_t first_wins = 0, second_wins = 0, draws = 0;
   std::uint64_t blocked = 0;                   // Games that end with an empty square.
   std::uint64_t first_ends_alone = 0;          // Games whose last three discs are all placed by the first player.
@@ -23,8 +24,8 @@ struct Census {
 // Walks the tree a disc at a time. Lines that meet in one position, or in images of it, go on as one with their
 // count, which turns the billions of games on the cross into millions of positions.
 // `on_layer` is told how many squares are still empty, and how many positions that leaves.
-[[nodiscard]] Census take_census(const Board& board, const Position& root,
-                                 const std::function<void(int, std::size_t)>& on_layer = {});
+[[nodiscard]] GameCounts count_games(const Board& board, const Position& root,
+                                     const std::function<void(int, std::size_t)>& on_layer = {});
 
 struct PerfectPlay {
   std::vector<Square> line;
@@ -34,5 +35,18 @@ struct PerfectPlay {
 
 // Both sides play for the greatest lead in discs.
 [[nodiscard]] PerfectPlay perfect_play(const Board& board, const Position& root);
+
+struct Predecessors {
+  // The paper's count: for each disc outside the centre, the product of its runs' lengths, less one. It includes
+  // boards on which that disc would have turned more than it did.
+  std::uint64_t by_formula = 0;
+  std::vector<Position> legal;
+};
+
+// The positions from which `placer` comes to these discs by placing one.
+[[nodiscard]] Predecessors predecessors(const Position& position, Side placer);
+
+// Every position of every game, on a small board.
+[[nodiscard]] std::set<Position> reachable_positions(const Board& board);
 
 }  // namespace damier::studies::reversi

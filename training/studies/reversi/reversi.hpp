@@ -2,11 +2,14 @@
 
 #include <array>
 #include <bit>
+#include <boost/container/static_vector.hpp>
+#include <compare>
 #include <cstdint>
-#include <tuple>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "engine/search/plain/game_concept.hpp"
-#include "training/studies/short_list.hpp"
 
 // The rules of Reversi. Every board sits in the middle of an 8x8 frame, whose symmetries are therefore its own.
 namespace damier::studies::reversi {
@@ -35,6 +38,7 @@ struct Board {
   Squares squares;
 
   [[nodiscard]] int margin() const { return (8 - width) / 2; }
+  [[nodiscard]] Square square_at(int row, int column) const { return 8 * (row + margin()) + column + margin(); }
   // Small enough to walk every game many times over.
   [[nodiscard]] bool is_small() const { return width == 4; }
 };
@@ -61,15 +65,12 @@ struct Position {
   // A pass leaves the discs alone. Any other move turns every run of the other's discs that it closes.
   [[nodiscard]] Position after(Square move) const;
 
-  bool operator==(const Position&) const = default;
-  bool operator<(const Position& rival) const {
-    return std::tie(mover, other, side) < std::tie(rival.mover, rival.other, rival.side);
-  }
+  auto operator<=>(const Position&) const = default;
 };
 
 inline constexpr Position kStart{only(28) | only(35), only(27) | only(36), Side::first};
 
-using Moves = ShortList<Square, 60>;
+using Moves = boost::container::static_vector<Square, 60>;
 
 // A side that can place no disc passes, unless neither can: then there is no move, and the game is over.
 [[nodiscard]] Moves legal_moves(const Board& board, const Position& position);
@@ -91,5 +92,14 @@ struct Reversi {
   [[nodiscard]] static int estimate(const Position& position) { return outcome(position); }
 };
 static_assert(plain::Game<Reversi>);
+
+// "a1" is the top left corner.
+[[nodiscard]] std::string name_of(const Board& board, Square move);
+// A letter a square: O for the first player, X for the second, '.' if empty, '#' outside the board.
+[[nodiscard]] std::vector<std::string> diagram_of(const Board& board, const Position& position);
+
+// The rows with '/' between them, then a space and the letter of the side to move: ".O../.OO./.OX./.... X".
+// An Error names the square at fault.
+[[nodiscard]] Position read_position(const Board& board, std::string_view text);
 
 }  // namespace damier::studies::reversi

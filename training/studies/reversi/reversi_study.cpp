@@ -1,24 +1,21 @@
 #include <algorithm>
 
-#include "protocol/cli/progress.hpp"
 #include "training/evolution/operators/evolve.hpp"
 #include "training/evolution/operators/operator_flags.hpp"
-#include "training/studies/reversi/diagram.hpp"
+#include "training/studies/commands.hpp"
+#include "training/studies/common/study.hpp"
 #include "training/studies/reversi/game_tree.hpp"
-#include "training/studies/reversi/predecessors.hpp"
 #include "training/studies/reversi/weighted_squares.hpp"
-#include "training/studies/study.hpp"
 
-namespace damier::studies {
-namespace reversi {
+namespace damier::studies::reversi {
 namespace {
 
+constexpr std::array<std::string_view, 3> kTieNames{"deeper", "first", "any"};
 constexpr std::array kBoards{kFourByFour, kCornerless, kCross, kSixBySix, kEightByEight};
 constexpr int kMaxEmptySquares = 12;  // For a walk of the tree, on any board but the narrow cross.
 constexpr int kFinalPairs = 1000;
 
-struct Settings {
-  StudyFlags flags;
+struct Settings : StudySettings {
   Board board = kFourByFour;
   std::optional<Position> position;
   WeightedStrategy strategy;
@@ -46,7 +43,7 @@ struct WeightSpecies {
   }
 };
 
-Figure names_of(const Board& board, std::span<const Square> moves) {
+Figure names_of(const Board& board, const auto& moves) {
   std::vector<std::string> names;
   for (const Square move : moves) names.push_back(name_of(board, move));
   return Figure::list(names);
@@ -56,7 +53,7 @@ Figure weights_picture(const WeightedStrategy& strategy) {
   const Board& board = strategy.board;
   std::vector<std::string> rows(board.width);
   for (int index = 0; index < board.width * board.width; ++index) {
-    const Square square = 8 * (index / board.width + board.margin()) + index % board.width + board.margin();
+    const Square square = board.square_at(index / board.width, index % board.width);
     const auto found = std::ranges::find_if(strategy.classes, [&](Squares set) { return (set & only(square)) != 0; });
     const std::size_t number = found - strategy.classes.begin();
     rows[index / board.width] +=
@@ -65,24 +62,24 @@ Figure weights_picture(const WeightedStrategy& strategy) {
   return Figure::picture(rows);
 }
 
-void report_census(const Settings& settings, Report& report) {
+void report_game_counts(const Settings& settings, Report& report) {
   Progress progress;
   const int at_root = std::popcount(settings.board.squares & ~settings.root().discs());
-  const Census census = take_census(settings.board, settings.root(), [&](int empty, std::size_t positions) {
+  const GameCounts counts = count_games(settings.board, settings.root(), [&](int empty, std::size_t positions) {
     progress.update(1 - empty / std::max(1.0, 1.0 * at_root),
                     fmt::format("{} positions with {} empty squares", positions, empty));
   });
   report.section("tree", settings.position ? "Every game from the position" : "Every game, with the first move fixed");
-  report.add("games", census.games());
-  report.add("first_player_wins", census.first_wins);
-  report.add("second_player_wins", census.second_wins);
-  report.add("drawn", census.draws);
-  report.add("blocked", census.blocked);
-  report.add("shortest_game", census.shortest);
-  report.add("lowest_drawn_score", census.lowest_drawn_score);
-  report.add("first_player_places_the_last_three", census.first_ends_alone);
-  report.add("first_player_wins_in_random_play", Figure::share(census.first_chance));
-  report.add("second_player_wins_in_random_play", Figure::share(census.second_chance));
+  report.add("games", counts.games());
+  report.add("first_player_wins", counts.first_wins);
+  report.add("second_player_wins", counts.second_wins);
+  report.add("drawn", counts.draws);
+  report.add("blocked", counts.blocked);
+  report.add("shortest_game", counts.shortest);
+  report.add("lowest_drawn_score", counts.lowest_drawn_score);
+  report.add("first_player_places_the_last_three", counts.first_ends_alone);
+  report.add("first_player_wins_in_random_play", Figure::share(counts.first_chance));
+  report.add("second_player_wins_in_random_play", Figure::share(counts.second_chance));
 }
 
 Position report_perfect_play(const Settings& settings, Report& report) {
@@ -101,33 +98,30 @@ Position report_perfect_play(const Settings& settings, Report& report) {
 
 void report_predecessors(const Board& board, const Position& position, const char* title, Report& report) {
   const std::set<Position> reachable = board.is_small() ? reachable_positions(board) : std::set<Position>();
-  std::vector<Report::Row> rows;
+  report.section("predecessors", title);
+  report.table("counts", {"last_disc_by", "by_the_formula", "legal", "reachable"});
   for (const Side placer : {Side::first, Side::second}) {
     const Predecessors found = predecessors(position, placer);
     const auto in_games = std::ranges::count_if(found.legal, [&](const Position& p) { return reachable.contains(p); });
-    rows.push_back({placer == Side::first ? "first player" : "second player", found.by_formula, found.legal.size(),
-                    board.is_small() ? Figure(in_games) : Figure()});
+    report.row({placer == Side::first ? "first player" : "second player", found.by_formula, found.legal.size(),
+                board.is_small() ? Figure(in_games) : Figure()});
   }
-  report.section("predecessors", title);
-  report.table("counts", {"last_disc_by", "by_the_formula", "legal", "reachable"}, rows);
 }
 
 void report_replies(const Settings& settings, WeightedStrategy strategy, Report& report) {
-  std::vector<Report::Row> rows;
-  for (const char* const name : {"deeper", "first", "any"}) {
-    strategy.ties = static_cast<Ties>(rows.size());
+  report.table("against_every_reply", {"ties", "games", "won", "drawn", "lost", "wins_against_random_play"});
+  for (std::size_t ties = 0; ties < kTieNames.size(); ++ties) {
+    strategy.ties = static_cast<Ties>(ties);
     const StrategyTree tree = against_every_reply(strategy, settings.side, settings.root());
-    rows.push_back({name, tree.games(), tree.wins, tree.draws, tree.losses, Figure::share(tree.win_chance)});
+    report.row({kTieNames[ties], tree.games(), tree.wins, tree.draws, tree.losses, Figure::share(tree.win_chance)});
   }
-  report.table("against_every_reply", {"ties", "games", "won", "drawn", "lost", "wins_against_random_play"}, rows);
 }
 
 void report_strategy(const Settings& settings, Report& report) {
   report.section("weighted_squares", !settings.board.is_small()     ? "Weighted squares"
                                      : settings.side == Side::first ? "Weighted squares, for the first player"
                                                                     : "Weighted squares, for the second player");
-  const Moves choices = settings.strategy.choices(settings.root());
-  report.add("plays", names_of(settings.board, choices));
+  report.add("plays", names_of(settings.board, settings.strategy.choices(settings.root())));
   report.add("weights", weights_picture(settings.strategy));
   if (settings.board.is_small()) report_replies(settings, settings.strategy, report);
 }
@@ -159,7 +153,7 @@ WeightedStrategy evolve_weights(const Settings& settings, std::vector<Report::Ro
   };
   const auto score = [&](const std::vector<evolution::RealGenes>& field, const Random& games) {
     std::vector<double> fitness(field.size());
-    parallel_for(field.size(), settings.flags.threads, [&](std::size_t index, int) {
+    parallel_for(field.size(), settings.threads, [&](std::size_t index, int) {
       fitness[index] = fitness_of(strategy_of(field[index]), settings, games);
     });
     return fitness;
@@ -171,7 +165,7 @@ WeightedStrategy evolve_weights(const Settings& settings, std::vector<Report::Ro
       curve.push_back({generation.number, Figure::share(generation.best_fitness())});
     return true;
   };
-  const Random random = settings.flags.random();
+  const Random random = settings.random();
   const std::vector ancestors(settings.operators.parents,
                               evolution::RealGenes{start.weights, std::vector(start.weights.size(), 1.0F)});
   const auto field = evolution::with_offspring(WeightSpecies(), ancestors, settings.operators, random.fork("start"));
@@ -190,11 +184,11 @@ void report_evolution(const Settings& settings, Report& report) {
     report_replies(settings, champion, report);
   } else {
     Mean score;
-    const Random openings = settings.flags.random().fork("final match");
+    const Random openings = settings.random().fork("final match");
     for (int pair = 0; pair < kFinalPairs; ++pair)
       score.add(100 * play_pair(champion, settings.strategy, openings.fork(pair)));
     report.add("fresh_games", 2 * kFinalPairs);
-    report.add("percent_of_the_points", figure_of(score, 1));
+    report.add("percent_of_the_points", Figure(score, 1));
   }
   report.table("curve", {"generation", "best_score"}, curve);
 }
@@ -227,20 +221,19 @@ Settings read_settings(Arguments arguments) {
   line.text("position", position, "TEXT", "rows of O (first player), X and '.', with '/' between, then O or X to move");
   line.text("weights", weights, "A,B,...", "a weight for each class of squares, instead of the paper's 3, 2 and 1");
   line.choice("side", settings.side, {"first", "second"}, "who follows the weights on a 4x4 board");
-  line.choice("ties", strategy.ties, {"deeper", "first", "any"}, "how the strategy chooses among equal moves");
+  line.choice("ties", strategy.ties, {kTieNames.begin(), kTieNames.end()},
+              "how the strategy chooses among equal moves");
   line.integer("depth", strategy.depth, 1, 8, "plies that the strategy looks ahead");
   line.integer("generations", settings.generations, 0, 1'000'000, "generations of weights; 0 evolves none");
   line.integer("pairs", settings.pairs, 1, 1'000'000, "pairs of games that judge a set of weights on a large board");
   line.flag("weight-per-square", settings.weight_per_square, "evolve each square's weight, not each class's");
   evolution::add_operator_flags(line, settings.operators);
   evolution::add_step_flags(line, settings.operators);
-  settings.flags.add_to(line);
-  line.parse(arguments);
+  settings.parse(line, arguments);
   evolution::check(settings.operators);
 
   settings.board = kBoards[board];
-  const WeightedStrategy paper = WeightedStrategy::of_the_paper(settings.board);
-  strategy = {paper.board, paper.classes, paper.weights, strategy.ties, strategy.depth};
+  strategy = WeightedStrategy::of_the_paper(settings.board, strategy.ties, strategy.depth);
   if (line.given("weights"))
     strategy.weights = reading_flag("weights", [&] { return read_weights(settings.board, weights); });
   if (line.given("position"))
@@ -248,13 +241,17 @@ Settings read_settings(Arguments arguments) {
   return settings;
 }
 
-int run(Arguments arguments) {
+}  // namespace
+}  // namespace damier::studies::reversi
+
+int damier::studies::reversi_study(Arguments arguments) {
+  using namespace reversi;
   const Settings settings = read_settings(arguments);
   const Board& board = settings.board;
   Report report;
   std::optional<Position> end;
   if (board.squares == kCross.squares || std::popcount(board.squares & ~settings.root().discs()) <= kMaxEmptySquares) {
-    report_census(settings, report);
+    report_game_counts(settings, report);
     end = report_perfect_play(settings, report);
   }
   if (settings.position)
@@ -263,13 +260,6 @@ int run(Arguments arguments) {
     report_predecessors(board, *end, "The predecessors of that end", report);
   report_strategy(settings, report);
   if (settings.generations > 0) report_evolution(settings, report);
-  settings.flags.print(report);
+  settings.print(report);
   return 0;
 }
-
-}  // namespace
-}  // namespace reversi
-
-int reversi_study(Arguments arguments) { return reversi::run(arguments); }
-
-}  // namespace damier::studies

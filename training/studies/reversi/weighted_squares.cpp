@@ -32,7 +32,7 @@ Moves best_of(const WeightedStrategy& strategy, const Position& position, const 
   double best_value = -plain::kInfinity<WeightedReversi>;
   for (const Square move : moves) {
     const double value = -plain::alpha_beta(game, position.after(move), depth - 1).value;
-    if (value > best_value) best.keep_first(0);
+    if (value > best_value) best.clear();
     best_value = std::max(best_value, value);
     if (value == best_value) best.push_back(move);
   }
@@ -61,8 +61,8 @@ std::vector<Squares> square_classes(const Board& board) {
   return classes;
 }
 
-WeightedStrategy WeightedStrategy::of_the_paper(const Board& board) {
-  WeightedStrategy strategy{board, square_classes(board)};
+WeightedStrategy WeightedStrategy::of_the_paper(const Board& board, Ties ties, int depth) {
+  WeightedStrategy strategy{board, square_classes(board), {}, ties, depth};
   for (const Squares squares : strategy.classes) {
     const Square first = std::countr_zero(squares);
     const int sides = int{first / 8 == board.margin()} + int{first % 8 == board.margin()};
@@ -73,11 +73,11 @@ WeightedStrategy WeightedStrategy::of_the_paper(const Board& board) {
 
 Moves WeightedStrategy::choices(const Position& position) const {
   // Images of one move tie at any depth, so the looking must end: with the game, or on a large board after two plies.
-  const int deepest = depth + (ties != Ties::deeper ? 0 : board.is_small() ? 20 : 2);
+  const int max_depth = depth + (ties != Ties::deeper ? 0 : board.is_small() ? 20 : 2);
   Moves moves = legal_moves(board, position);
-  for (int plies = depth; plies <= deepest && moves.size() > 1; ++plies) moves = best_of(*this, position, moves, plies);
-  if (ties != Ties::any) moves.keep_first(1);
-  return moves;
+  for (int plies = depth; plies <= max_depth && moves.size() > 1; ++plies)
+    moves = best_of(*this, position, moves, plies);
+  return ties == Ties::any || moves.empty() ? moves : Moves{moves.front()};
 }
 
 StrategyTree against_every_reply(const WeightedStrategy& strategy, Side side, const Position& root) {
@@ -88,13 +88,13 @@ StrategyTree against_every_reply(const WeightedStrategy& strategy, Side side, co
 
 double play_pair(const WeightedStrategy& strategy, const WeightedStrategy& rival, Random random) {
   Position opening = kStart;
-  for (int ply = 0; ply < kOpeningPlies; ++ply)
-    if (const Moves moves = legal_moves(strategy.board, opening); !moves.empty())
-      opening = opening.after(random.pick(moves));
+  Moves moves;
+  for (int ply = 0; ply < kOpeningPlies && !(moves = legal_moves(strategy.board, opening)).empty(); ++ply)
+    opening = opening.after(random.pick(moves));
   double points = 0;
   for (const Side side : {Side::first, Side::second}) {
     Position position = opening;
-    for (Moves moves; !(moves = (position.side == side ? strategy : rival).choices(position)).empty();)
+    while (!(moves = (position.side == side ? strategy : rival).choices(position)).empty())
       position = position.after(random.pick(moves));
     const int lead = position.lead_of(side);
     points += lead > 0 ? 1 : lead < 0 ? 0 : 0.5;

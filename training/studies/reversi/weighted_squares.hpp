@@ -22,7 +22,7 @@ struct WeightedStrategy {
   int depth = 1;
 
   // The paper's weights: 3 in a corner of the board's square, 2 on its sides, and 1 within.
-  [[nodiscard]] static WeightedStrategy of_the_paper(const Board& board);
+  [[nodiscard]] static WeightedStrategy of_the_paper(const Board& board, Ties ties = Ties::deeper, int depth = 1);
 
   // The moves that it may play: one, unless ties are left open, and none when the game is over.
   [[nodiscard]] Moves choices(const Position& position) const;

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <boost/container/static_vector.hpp>
 #include <cstdint>
+#include <string>
+#include <string_view>
 #include <vector>
-
-#include "training/studies/short_list.hpp"
 
 // The rules of chess for White's king and rook against Black's king. There is no castling.
 namespace damier::studies::rook {
@@ -24,7 +25,7 @@ struct Position {
 inline constexpr int kPositionCount = 64 * 64 * 64 * 2;
 
 // A move is known by the position that it leads to. The most are a rook's 14 and a king's 8.
-using Moves = ShortList<Position, 22>;
+using Moves = boost::container::static_vector<Position, 22>;
 
 // Whether two squares are the same or neighbours.
 [[nodiscard]] bool touch(Square one, Square other);
@@ -37,5 +38,12 @@ using Moves = ShortList<Position, 22>;
 // The legal positions that have a move to this one, in which the rook must stand.
 [[nodiscard]] Moves earlier_positions(const Position& position);
 [[nodiscard]] bool is_mate(const Position& position);
+
+// A chess FEN. Whatever follows the side to move is ignored. An Error names the rank or the piece at fault.
+[[nodiscard]] Position read_fen(std::string_view text);
+[[nodiscard]] std::string fen_of(const Position& position);
+
+// Standard algebraic notation: "Kb6", "Kxc8", "Rc8#".
+[[nodiscard]] std::string move_text(const Position& before, const Position& after);
 
 }  // namespace damier::studies::rook

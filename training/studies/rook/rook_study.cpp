@@ -2,20 +2,17 @@
 #include <array>
 
 #include "engine/search/plain/plain_search.hpp"
-#include "training/studies/rook/chess_notation.hpp"
-#include "training/studies/rook/heuristic.hpp"
-#include "training/studies/rook/playout.hpp"
-#include "training/studies/study.hpp"
+#include "training/studies/commands.hpp"
+#include "training/studies/common/study.hpp"
+#include "training/studies/rook/players.hpp"
 
-namespace damier::studies {
-namespace rook {
+namespace damier::studies::rook {
 namespace {
 
 constexpr std::array<std::string_view, 5> kPlayerNames{"paper", "shuffled", "quick", "perfect", "random"};
 constexpr std::array<std::string_view, 5> kEndingNames{"mate", "stalemate", "rook taken", "repetition", "fifty moves"};
 
-struct Settings {
-  StudyFlags flags;
+struct Settings : StudySettings {
   std::optional<Position> position;
   int depth = 4;
   std::size_t positions = 300;
@@ -46,42 +43,37 @@ void report_solution(const MateTable& table, Report& report) {
 
 Report::Row pairing_row(const MateTable& table, std::span<const Position> starts, Player white, Player black,
                         const Settings& settings) {
-  std::vector<Ending> endings(starts.size());
-  std::vector<int> lengths(starts.size());
-  const Random games = settings.flags.random().fork("games");
-  settings.flags.run_jobs(
-      fmt::format("{} against {}, game", name_of(white), name_of(black)), starts.size(), [&](std::size_t game) {
-        const Playout playout = play_out(table, starts[game], white, black, settings.depth, games.fork(game));
-        endings[game] = playout.ending;
-        lengths[game] = playout.white_moves();
-      });
+  const std::string what = fmt::format("{} against {}, game", name_of(white), name_of(black));
+  using Outcome = std::pair<Ending, int>;  // With White's moves.
+  const std::vector<Outcome> games = settings.run_jobs(what, starts.size(), [&](std::size_t game) {
+    const Playout playout =
+        play_out(table, starts[game], white, black, settings.depth, settings.random().fork("games").fork(game));
+    return Outcome(playout.ending, playout.white_moves());
+  });
   Mean taken, needed;
   for (std::size_t game = 0; game < starts.size(); ++game) {
-    if (endings[game] != Ending::mate) continue;
-    taken.add(lengths[game]);
+    if (games[game].first != Ending::mate) continue;
+    taken.add(games[game].second);
     needed.add(table.moves_to_mate(starts[game]).value());
   }
-  Report::Row row{name_of(white), name_of(black), Figure::share(taken.count(), static_cast<double>(starts.size()))};
+  Report::Row row{name_of(white), name_of(black), Figure::share(taken.count() / static_cast<double>(starts.size()))};
   for (const Mean& moves : {taken, needed}) row.push_back(moves.count() > 0 ? Figure(moves.value(), 1) : Figure());
   for (const Ending draw : {Ending::repetition, Ending::fifty_moves, Ending::stalemate, Ending::rook_taken})
-    row.emplace_back(std::ranges::count(endings, draw));
+    row.emplace_back(std::ranges::count(games, draw, &Outcome::first));
   return row;
 }
 
 void report_heuristic(const MateTable& table, const Settings& settings, Report& report) {
   std::vector<Position> starts = legal_positions(true);
-  settings.flags.random().fork("positions").shuffle(starts);
+  settings.random().fork("positions").shuffle(starts);
   starts.resize(std::min(starts.size(), settings.positions));
-  std::vector<Report::Row> rows;
-  for (const Player white : settings.whites)
-    for (const Player black : settings.blacks) rows.push_back(pairing_row(table, starts, white, black, settings));
   report.section("heuristic", "Games from random positions; the moves are means over the games that end in mate");
   report.add("positions", starts.size());
   report.add("depth", settings.depth);
-  report.table(
-      "games",
-      {"white", "black", "mated", "moves", "exact_moves", "repetition", "fifty_moves", "stalemate", "rook_taken"},
-      rows);
+  report.table("games", {"white", "black", "mated", "moves", "exact_moves", "repetition", "fifty_moves", "stalemate",
+                         "rook_taken"});
+  for (const Player white : settings.whites)
+    for (const Player black : settings.blacks) report.row(pairing_row(table, starts, white, black, settings));
 }
 
 void report_search(const MateTable& table, const Position& position, int depth, Report& report) {
@@ -99,19 +91,18 @@ void report_search(const MateTable& table, const Position& position, int depth, 
 }
 
 void report_games(const MateTable& table, const Position& start, const Settings& settings, Report& report) {
-  std::vector<Report::Row> rows;
+  report.section("play", "Games from the position");
+  report.table("games", {"white", "black", "ending", "moves", "line"});
   for (const Player white : settings.whites) {
     for (const Player black : settings.blacks) {
-      const Playout game = play_out(table, start, white, black, settings.depth, settings.flags.random());
+      const Playout game = play_out(table, start, white, black, settings.depth, settings.random());
       std::vector<std::string> line;
       for (std::size_t ply = 1; ply < game.positions.size(); ++ply)
         line.push_back(move_text(game.positions[ply - 1], game.positions[ply]));
-      rows.push_back({name_of(white), name_of(black), kEndingNames[static_cast<std::size_t>(game.ending)],
-                      game.white_moves(), join(line, " ")});
+      report.row({name_of(white), name_of(black), kEndingNames[static_cast<std::size_t>(game.ending)],
+                  game.white_moves(), join(line, " ")});
     }
   }
-  report.section("play", "Games from the position");
-  report.table("games", {"white", "black", "ending", "moves", "line"}, rows);
 }
 
 Settings read_settings(Arguments arguments) {
@@ -135,14 +126,17 @@ Settings read_settings(Arguments arguments) {
   };
   add_player_flag("white", settings.whites);
   add_player_flag("black", settings.blacks);
-  settings.flags.add_to(line);
-  line.parse(arguments);
+  settings.parse(line, arguments);
   if (settings.position && !line.given("white")) settings.whites = {Player::paper, Player::perfect};
   if (settings.position && !line.given("black")) settings.blacks = {Player::perfect};
   return settings;
 }
 
-int run(Arguments arguments) {
+}  // namespace
+}  // namespace damier::studies::rook
+
+int damier::studies::rook_study(Arguments arguments) {
+  using namespace rook;
   const Settings settings = read_settings(arguments);
   const MateTable table;
   Report report;
@@ -153,13 +147,6 @@ int run(Arguments arguments) {
     report_solution(table, report);
     report_heuristic(table, settings, report);
   }
-  settings.flags.print(report);
+  settings.print(report);
   return 0;
 }
-
-}  // namespace
-}  // namespace rook
-
-int rook_study(Arguments arguments) { return rook::run(arguments); }
-
-}  // namespace damier::studies

@@ -24,37 +24,37 @@ std::vector<Genes> random_field(const Layout& layout, const evolution::Operators
   return field;
 }
 
-// `meet` plays a generation's match. The field starts with the fittest parent, so that is who speaks as the best.
-Learned school(const Schooling& schooling, const Random& random,
-               const std::function<MatchScore(Team&, const Random&)>& meet) {
+// `meet` plays a generation's match. The field starts with the fittest parent, so that is who plays as the best.
+RunResult evolve_strategies(const Experiment& experiment, const Random& random,
+                            const std::function<MatchScore(Ensemble&, const Random&)>& meet) {
   std::vector<MatchScore> matches;
   const auto score = [&](const std::vector<Genes>& field, const Random& games) {
-    Team team(schooling.layout, field, schooling.speaker);
-    matches.push_back(meet(team, games));
-    return team.gains();
+    Ensemble ensemble(experiment.layout, field, experiment.decision);
+    matches.push_back(meet(ensemble, games));
+    return ensemble.gains();
   };
-  const auto goes_on = [&](const auto& /*generation*/) { return matches.back().rounds() == schooling.rounds; };
+  const auto goes_on = [&](const auto& /*generation*/) { return matches.back().rounds() == experiment.rounds; };
   const auto last =
-      evolution::evolve(StrategySpecies(), random_field(schooling.layout, schooling.operators, random.fork("start")),
-                        schooling.operators, schooling.generations, random, score, goes_on);
+      evolution::evolve(StrategySpecies(), random_field(experiment.layout, experiment.operators, random.fork("start")),
+                        experiment.operators, experiment.generations, random, score, goes_on);
   return {last.champion(), std::move(matches)};
 }
 
 }  // namespace
 
-Learned learn(const Schooling& schooling, const PlayerMaker& opponent, const Random& random) {
-  return school(schooling, random, [&](Team& team, const Random& games) {
-    return play_match(team, *opponent(), schooling.rounds, games);
+RunResult learn(const Experiment& experiment, const PlayerMaker& opponent, const Random& random) {
+  return evolve_strategies(experiment, random, [&](Ensemble& ensemble, const Random& games) {
+    return play_match(ensemble, *opponent(), experiment.rounds, games);
   });
 }
 
-Learned duel(const Schooling& schooling, const Layout& rival, const Random& random) {
-  const evolution::Operators& operators = schooling.operators;
+RunResult duel(const Experiment& experiment, const Layout& rival, const Random& random) {
+  const evolution::Operators& operators = experiment.operators;
   std::vector<Genes> rivals = random_field(rival, operators, random.fork("rivals"));
-  return school(schooling, random, [&](Team& team, const Random& games) {
-    Team rival_team(rival, rivals, schooling.speaker);
-    const MatchScore score = play_match(team, rival_team, schooling.rounds, games);
-    const evolution::Generation<Genes> generation{0, std::move(rivals), rival_team.gains()};
+  return evolve_strategies(experiment, random, [&](Ensemble& ensemble, const Random& games) {
+    Ensemble rival_ensemble(rival, rivals, experiment.decision);
+    const MatchScore score = play_match(ensemble, rival_ensemble, experiment.rounds, games);
+    const evolution::Generation<Genes> generation{0, std::move(rivals), rival_ensemble.gains()};
     rivals = evolution::with_offspring(StrategySpecies(), generation.selected(operators, games.fork("selection")),
                                        operators, games.fork("offspring"));
     return score;

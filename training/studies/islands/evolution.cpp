@@ -1,4 +1,4 @@
-#include "training/studies/islands/breeding.hpp"
+#include "training/studies/islands/evolution.hpp"
 
 #include "engine/support/parallel.hpp"
 #include "training/evolution/operators/variation.hpp"
@@ -6,13 +6,11 @@
 namespace damier::studies::islands {
 namespace {
 
-constexpr Points kLeastRandomPoints{40, -5};
+constexpr Points kMinRandomPoints{40, -5};
 
-int between(int least, int most, Random& random) { return least + random.below(most - least + 1); }
-int random_base(Random& random) { return between(kLeastRandomPoints.base, kBestRandomPoints.base, random); }
-int random_per_house(Random& random) {
-  return between(kLeastRandomPoints.per_house, kBestRandomPoints.per_house, random);
-}
+int between(int min, int max, Random& random) { return min + random.below(max - min + 1); }
+int random_base(Random& random) { return between(kMinRandomPoints.base, kMaxRandomPoints.base, random); }
+int random_per_house(Random& random) { return between(kMinRandomPoints.per_house, kMaxRandomPoints.per_house, random); }
 
 Card random_card(bool lands, bool free, Random& random) {
   Card card{lands, random.below(3), static_cast<Resource>(random.below(3))};
@@ -78,9 +76,9 @@ std::vector<double> round_robin(const TileSet& tiles, std::span<const Alexis> fi
       const Random pairing = random.fork(one * count + other);
       for (int game = 0; game < games; ++game) {
         const bool starts = (one + other + game) % 2 == 0;
-        const Voyage voyage =
-            play_voyage(tiles, field[starts ? one : other], field[starts ? other : one], pairing.fork(game));
-        won[one][other] += voyage.points_of(starts ? 0 : 1);
+        const GameResult result =
+            play_game(tiles, field[starts ? one : other], field[starts ? other : one], pairing.fork(game));
+        won[one][other] += result.points_of(starts ? 0 : 1);
       }
     }
   });

@@ -4,12 +4,12 @@
 #include <span>
 
 #include "training/evolution/operators/operators.hpp"
-#include "training/studies/islands/voyage.hpp"
+#include "training/studies/islands/game.hpp"
 
 namespace damier::studies::islands {
 
 // The most that a random genome can get for nothing, and where the paper's runs end.
-inline constexpr Points kBestRandomPoints{76, 1};
+inline constexpr Points kMaxRandomPoints{76, 1};
 
 // A mutation replaces the whole list of cards, as in the paper, or a single card.
 enum class Mutation { list, card };
