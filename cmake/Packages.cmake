@@ -22,7 +22,7 @@ function(install_notices destination)
     endif()
   endforeach()
 endfunction()
-set(engine_packages zlib1g-dev libfmt-dev libboost[0-9]*-dev)
+set(engine_packages zlib1g-dev rapidjson-dev libfmt-dev libboost[0-9]*-dev)
 
 if(WIN32)
   # Unpacked in CheckerBoard's own folder, the zip fills its engines folder.

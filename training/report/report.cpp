@@ -1,0 +1,127 @@
+#include "training/report/report.hpp"
+
+#include <algorithm>
+#include <iostream>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "engine/support/system.hpp"
+#include "protocol/cli/flags.hpp"
+#include "training/ratings/ratings.hpp"
+
+namespace damier::report {
+namespace {
+
+Json settings_of(const Checkpoint& checkpoint) {
+  Json settings = Json::array();
+  for (const KeyValue& fact : checkpoint.settings.facts()) settings.push_back(Json::array({fact.name, fact.value}));
+  if (!checkpoint.source.empty()) settings.push_back(Json::array({"from", checkpoint.source}));
+  settings.push_back(Json::array({"kernel", checkpoint.kernel}));
+  return settings;
+}
+
+std::string last_names_of(const Path& path, std::ptrdiff_t count) {
+  Path names;
+  for (auto name = std::prev(path.end(), std::min(count, std::distance(path.begin(), path.end()))); name != path.end();
+       ++name)
+    names /= *name;
+  return names.string();
+}
+
+// A slip after --out must not cost a run its log or a champion.
+void check_destination(const Path& out, const std::vector<Path>& folders) {
+  namespace fs = std::filesystem;
+  std::error_code unknown;
+  if (fs::is_directory(out, unknown)) throw UsageError("--out {} is a folder; name a file in it", out.string());
+  for (const Path& folder : folders) {
+    const RunPaths paths{folder};
+    for (const Path& own : {paths.best(), paths.checkpoint(), paths.settings(), paths.log(), paths.standings(),
+                            paths.games(), ratings::ratings_path(folder)})
+      if (fs::equivalent(out, own, unknown)) throw UsageError("--out would replace the run's {}", own.string());
+    if (fs::equivalent(fs::canonical(out, unknown).parent_path(), paths.champion(1).parent_path(), unknown))
+      throw UsageError("--out would replace the champion {}", out.string());
+  }
+}
+
+}  // namespace
+
+Json run_data(const Path& folder, const PageLimits& limits, int threads, Warnings& warnings) {
+  const RunPaths paths{folder};
+  const Checkpoint checkpoint = ratings::checkpoint_in(folder);
+  const Settings& settings = checkpoint.settings;
+
+  // The trainer writes the log last, so the other files have whatever generation it has.
+  Json run = log_part(paths, warnings);
+  auto generations = run["figures"]["generation"].get<std::vector<int>>();
+  const int last = generations.empty() ? 0 : generations.back();
+  if (last < checkpoint.generation)
+    warnings.push_back(
+        fmt::format("{}: it ends at generation {} of the run's {}", paths.log().string(), last, checkpoint.generation));
+
+  run.update(standings_part(paths, {last, limits.standings_rows / settings.operators.field_size()}, warnings));
+  run["games"] =
+      games_part(paths, {last, limits.games / std::max(1, settings.sample_games)}, settings.preset, warnings);
+  run.update(ratings_part(paths, last, warnings));
+  const Selection mapped(last, limits.heat_maps);
+  std::erase_if(generations, [&](int generation) { return !mapped.has(generation); });
+  run["heatMaps"] = heat_maps_part(paths, generations, threads, warnings);
+  run["settings"] = settings_of(checkpoint);
+  run["progress"] = checkpoint.is_finished() ? 1 : checkpoint.progress();
+  return run;
+}
+
+std::vector<std::string> run_names(const std::vector<Path>& folders) {
+  std::set<Path> different;
+  std::vector<Path> paths;
+  for (const Path& folder : folders) {
+    const Path path = std::filesystem::absolute(folder).lexically_normal();
+    paths.push_back(path.has_filename() ? path : path.parent_path());
+    different.insert(paths.back());
+  }
+  for (std::ptrdiff_t count = 1;; ++count) {
+    std::vector<std::string> names(paths.size());
+    std::ranges::transform(paths, names.begin(), [&](const Path& path) { return last_names_of(path, count); });
+    if (std::set(names.begin(), names.end()).size() == different.size()) return names;
+  }
+}
+
+int report_command(Arguments arguments) {
+  CommandLine line("damier-train report DIR... [options]",
+                   "Writes what a run has evolved, finished or not, as one HTML file that needs no network.\n"
+                   "Several runs are compared. Of runs that differ only in their seed, such as the folders seed-1,\n"
+                   "seed-2 and so on in a DIR, it draws the mean.",
+                   {"damier-train report runs/paper", "damier-train report runs/paper runs/strong --out both.html"});
+  std::vector<Path> named;
+  Path out;
+  int threads = available_cores();
+  line.operands("DIR", named);
+  line.path("out", out, "FILE", "the file to write, in the place of report.html in the first DIR");
+  add_threads_flag(line, threads);
+  line.parse(arguments);
+  if (out.empty()) out = named.front() / "report.html";
+
+  std::vector<Path> folders;
+  std::vector<std::string> named_as;
+  auto given = named.begin();
+  for (const std::string& name : run_names(named)) {
+    std::ranges::copy(ratings::run_folders_in(*given++), std::back_inserter(folders));
+    named_as.resize(folders.size(), name);
+  }
+  check_destination(out, folders);
+
+  Json runs = Json::array();
+  for (const Path& folder : folders) {
+    Warnings warnings;
+    runs.push_back(run_data(folder, {}, threads, warnings));
+    for (const std::string& warning : warnings) std::cerr << "warning: " + warning + '\n';
+  }
+  const std::vector<std::string> names = run_names(folders);
+  for (std::size_t run = 0; run < runs.size(); ++run)
+    runs[run].update({{"name", names[run]}, {"folder", named_as[run]}});
+
+  replace_file(out, page_for(std::move(runs)));
+  std::cerr << "Open this in a browser: " + out.string() + '\n';
+  return 0;
+}
+
+}  // namespace damier::report
