@@ -4,7 +4,6 @@
 #include <iostream>
 
 #include "protocol/cli/progress.hpp"
-#include "training/evolution/method/method.hpp"
 #include "training/evolution/method/run_paths.hpp"
 #include "training/evolution/paper/paper.hpp"
 #include "training/evolution/paper/paper_games.hpp"

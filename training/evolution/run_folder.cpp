@@ -8,8 +8,6 @@
 #include <limits>
 #include <system_error>
 
-#include "training/evolution/method/run_paths.hpp"
-
 namespace damier {
 namespace {
 

@@ -6,7 +6,6 @@
 #include "protocol/cli/flags.hpp"
 #include "training/evolution/es/genome.hpp"
 #include "training/evolution/method/generation_record.hpp"
-#include "training/evolution/operators/operators.hpp"
 
 namespace damier {
 namespace {

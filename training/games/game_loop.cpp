@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "engine/notation/pdn/writer.hpp"
-#include "engine/storage/bytes.hpp"
 
 namespace damier {
 namespace {

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "training/games/elo.hpp"
-
 namespace damier {
 namespace {
 

@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "training/games/game_loop.hpp"
-
 namespace damier {
 
 double value_for_black(const PlayedGame& played, double material_weight) {

@@ -1,6 +1,5 @@
 #include "training/evolution/es/es.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "training/evolution/es/strategy.hpp"

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "training/evolution/paper/paper.hpp"
 #include "training/evolution/strong/float_network.hpp"
 
 namespace damier {

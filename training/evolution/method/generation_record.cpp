@@ -1,11 +1,9 @@
 #include "training/evolution/method/generation_record.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "engine/support/aliases.hpp"
-#include "training/games/elo.hpp"
 
 namespace damier {
 namespace {

@@ -1,6 +1,5 @@
 #include "training/evolution/operators/operators.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <numeric>
 

@@ -6,7 +6,6 @@
 
 #include "engine/search/paper/plain_checkers.hpp"
 #include "engine/search/plain/plain_search.hpp"
-#include "training/games/game_loop.hpp"
 #include "training/games/openings.hpp"
 
 namespace damier {

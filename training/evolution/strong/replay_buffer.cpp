@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "engine/storage/bytes.hpp"
 #include "engine/storage/sealed_file.hpp"
 
 namespace damier {

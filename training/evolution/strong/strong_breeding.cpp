@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "training/evolution/operators/operators.hpp"
-
 namespace damier {
 namespace {
 

@@ -1,7 +1,6 @@
 #include "training/studies/islands/evolution.hpp"
 
 #include "engine/support/system.hpp"
-#include "training/evolution/operators/operators.hpp"
 
 namespace damier::studies::islands {
 namespace {

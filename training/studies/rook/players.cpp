@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/search/plain/plain_search.hpp"
-
 namespace damier::studies::rook {
 namespace {
 
