@@ -104,10 +104,7 @@ double Summary::average_loss() const {
 }
 
 std::string player_name(const pdn::Record& record, Colour colour) {
-  std::string name(trim(record.tag(colour_name(colour))));
-  // It goes to a terminal, which would act on an escape character.
-  std::ranges::replace_if(
-      name, [](unsigned char letter) { return letter < ' '; }, ' ');
+  const std::string name = printable(std::string(trim(record.tag(colour_name(colour)))));
   return name.empty() || name == "?" ? std::string(colour_name(colour)) : name;
 }
 

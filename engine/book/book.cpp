@@ -21,11 +21,10 @@ MoveList moves_in_file_order(const Position& position) {
 }
 
 Position read_position(ByteReader& reader) {
-  const auto squares = [&] { return Squares(reader.read<std::uint32_t>()); };
-  const Position position{squares(), squares(), squares(),
-                          reader.read<std::uint8_t>() == 0 ? Colour::black : Colour::white};
+  const auto position = reader.read<Position>();
   const bool too_many = std::max(position.own.count(), position.other.count()) > kMaxPiecesASide;
-  if (too_many || (position.own & position.other).any() || (position.kings - position.occupied()).any())
+  if (too_many || position.side > Colour::white || (position.own & position.other).any() ||
+      (position.kings - position.occupied()).any())
     throw Error("damaged: it has an impossible position");
   return position;
 }
@@ -51,9 +50,9 @@ std::string Book::encode() const {
   ByteWriter writer;
   for (const auto& [key, moves] : pages_) {
     const auto [own, other, kings, side] = key;
-    for (const std::uint32_t bits : {own, other, kings}) writer.write(bits);
-    writer.write(static_cast<std::uint8_t>(side));
-    for (const Move move : moves_in_file_order({Squares(own), Squares(other), Squares(kings), side}))
+    const Position position{Squares(own), Squares(other), Squares(kings), side};
+    writer.write(position);
+    for (const Move move : moves_in_file_order(position))
       writer.write(static_cast<std::int16_t>(std::ranges::find(moves, move, &BookMove::move)->score));
   }
   return seal(kBookFormat, writer.bytes());

@@ -62,23 +62,11 @@ std::size_t StrongNetwork::weight_count() const {
 }
 
 void check_numbers(const StrongNetwork& network) {
-  using Net = StrongNetwork;
-  const auto require_within = [](double number, double limit) {
-    if (std::abs(number) > limit) throw Error("damaged: a weight is out of range");
-  };
-  const std::vector<int> windows = network.shape.windows();
-  for (std::size_t place = 0; place < network.first.size(); ++place) {
-    const auto input = static_cast<int>(place / (2 * windows.size()));
-    const Squares seen = kSubBoards[windows[place % windows.size()]].squares;
-    const bool is_seen = input == Net::kInputs || seen.has(square_at(input % kSquareCount));
-    require_within(network.first[place], is_seen ? Net::kMaxFirst * Net::kSumUnit : 0);
-  }
-  for (const Net::Phase& phase : network.phases) {
-    for (const int bias : phase.biases) require_within(bias, Net::kMaxOther * Net::kFirstUnit * Net::kSecondWeightUnit);
-    for (const int weight : phase.output_weights) require_within(weight, Net::kMaxOther * Net::kOutputWeightUnit);
-    for (const int value : {phase.output_bias, phase.man_value, phase.king_value})
-      require_within(value, Net::kMaxOther * Net::kLeadUnit);
-  }
+  for_each_number(network, [](auto number, int unit, double limit) {
+    // The second layer's weights have one byte, and every value of it is safe.
+    if (sizeof number > 1 && std::abs(static_cast<double>(number)) > limit * unit)
+      throw Error("damaged: a weight is out of range");
+  });
 }
 
 }  // namespace damier

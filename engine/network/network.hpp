@@ -135,6 +135,26 @@ void for_each_input(const Position& view, Visit visit) {
   }
 }
 
+// Calls visit(integer, unit, limit) for each number of the network, in the order of its file.
+template <typename Integers, typename Visit>
+void for_each_number(Integers& network, Visit visit) {
+  using Net = StrongNetwork;
+  const std::vector<int> windows = network.shape.windows();
+  for (std::size_t place = 0; place < network.first.size(); ++place) {
+    const auto input = static_cast<int>(place / (2 * windows.size()));
+    const Squares seen = kSubBoards[windows[place % windows.size()]].squares;
+    const bool is_seen = input == Net::kInputs || seen.has(square_at(input % kSquareCount));
+    visit(network.first[place], Net::kSumUnit, is_seen ? Net::kMaxFirst : 0);
+  }
+  for (auto& phase : network.phases) {
+    for (auto& weight : phase.weights) visit(weight, Net::kSecondWeightUnit, Net::kMaxSecond);
+    for (auto& bias : phase.biases) visit(bias, Net::kFirstUnit * Net::kSecondWeightUnit, Net::kMaxOther);
+    for (auto& weight : phase.output_weights) visit(weight, Net::kOutputWeightUnit, Net::kMaxOther);
+    for (auto* value : {&phase.output_bias, &phase.man_value, &phase.king_value})
+      visit(*value, Net::kLeadUnit, Net::kMaxOther);
+  }
+}
+
 // Throws an Error if a number is past its limit, or a node sees outside its sub-board.
 void check_numbers(const StrongNetwork& network);
 

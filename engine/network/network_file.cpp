@@ -16,12 +16,7 @@ void for_each_run(Kind& network, const Visit& visit) {
     visit(std::span(&network.king_value, 1));
     visit(std::span(network.weights));
   } else {
-    visit(std::span(network.first));
-    for (auto& phase : network.phases) {
-      visit(std::span(phase.weights));
-      for (auto* row : {&phase.biases, &phase.output_weights}) visit(std::span(row->data(), row->size()));
-      for (auto* value : {&phase.output_bias, &phase.man_value, &phase.king_value}) visit(std::span(value, 1));
-    }
+    for_each_number(network, [&](auto& number, int /*unit*/, double /*limit*/) { visit(std::span(&number, 1)); });
   }
 }
 
@@ -57,29 +52,16 @@ std::string architecture_of(const Network& network) {
                      StrongNetwork::kSecondNodes, strong->shape.phases);
 }
 
-void write_facts(ByteWriter& writer, const std::vector<KeyValue>& facts) {
-  writer.write(static_cast<std::uint32_t>(facts.size()));
-  for (const KeyValue& fact : facts) {
-    writer.write_text(fact.name);
-    writer.write_text(fact.value);
-  }
-}
-
 std::vector<KeyValue> read_facts(ByteReader& reader) {
-  const auto count = reader.read<std::uint32_t>();
-  if (count > kMaxFacts) throw Error("damaged: its description has {} entries", count);
-  std::vector<KeyValue> facts(count);
-  for (KeyValue& fact : facts) {
-    fact.name = reader.read_text();
-    fact.value = reader.read_text();
-  }
-  return facts;
+  if (const auto count = ByteReader(reader).read<std::uint32_t>(); count > kMaxFacts)
+    throw Error("damaged: its description has {} entries", count);
+  return reader.read<std::vector<KeyValue>>();
 }
 
 std::string encode_network(const NetworkFile& file) {
   ByteWriter writer;
-  writer.write_text(architecture_of(file.network));
-  write_facts(writer, file.origin);
+  writer.write(architecture_of(file.network));
+  writer.write(file.origin);
   std::visit([&](const auto& network) { for_each_run(network, [&](auto run) { writer.write_all(run); }); },
              file.network);
   return seal(kNetworkFormat, writer.bytes());

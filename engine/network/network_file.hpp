@@ -19,6 +19,7 @@ inline constexpr FileFormat kNetworkFormat{"DAMIERNN", "network", 1, 16 << 20};
 struct KeyValue {
   std::string name, value;
 
+  static auto stored(auto& it) { return std::tie(it.name, it.value); }
   bool operator==(const KeyValue&) const = default;
 };
 
@@ -29,7 +30,7 @@ struct NetworkFile {
   bool operator==(const NetworkFile&) const = default;
 };
 
-void write_facts(ByteWriter& writer, const std::vector<KeyValue>& facts);
+// A list of up to 1,000.
 [[nodiscard]] std::vector<KeyValue> read_facts(ByteReader& reader);
 
 // To and from the bytes of a .net file. Each fault is an Error with its cause, and with the path if there is one.

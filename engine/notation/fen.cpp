@@ -84,6 +84,17 @@ Position parse_fields(std::string_view text) {
 
 }  // namespace
 
+std::optional<Square> square_named(std::string_view digits) {
+  const auto value = to_integer(digits);
+  if (!value || *value < 1 || *value > kSquareCount) return std::nullopt;
+  return square_numbered(static_cast<int>(*value));
+}
+
+char letter_on(const Position& position, Square square, char vacant) {
+  if (position.vacant().has(square)) return vacant;
+  return (position.kings.has(square) ? "BW" : "bw")[position.pieces(Colour::black).has(square) ? 0 : 1];
+}
+
 std::string to_fen(const Position& position) {
   return fmt::format("{}:{}:{}", colour_letter(position.side), piece_list(position, Colour::white),
                      piece_list(position, Colour::black));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -10,6 +11,12 @@ namespace damier {
 [[nodiscard]] constexpr std::string_view colour_name(Colour colour) {
   return colour == Colour::black ? "Black" : "White";
 }
+
+// The square that has this number, if there is one.
+[[nodiscard]] std::optional<Square> square_named(std::string_view digits);
+
+// b and w for men, B and W for kings.
+[[nodiscard]] char letter_on(const Position& position, Square square, char vacant);
 
 // As PDN has it: "B:W21,K22:B1,2".
 [[nodiscard]] std::string to_fen(const Position& position);

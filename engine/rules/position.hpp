@@ -52,6 +52,7 @@ struct Position {
     return scramble(sides + rest * 0x9e3779b97f4a7c15);
   }
 
+  static auto stored(auto& it) { return std::tie(it.own, it.other, it.kings, it.side); }
   constexpr bool operator==(const Position&) const = default;
 };
 

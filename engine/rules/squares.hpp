@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <tuple>
 
 //      .  1  .  2  .  3  .  4      row 0: Black's back row
 //      5  .  6  .  7  .  8  .
@@ -90,6 +91,7 @@ class Squares {
     return Squares((bits >> 1 & 0x55555555) | (bits & 0x55555555) << 1);
   }
 
+  static auto stored(auto& it) { return std::tie(it.bits_); }
   constexpr bool operator==(const Squares&) const = default;
   constexpr Squares operator~() const { return Squares(~bits_); }
   constexpr Squares operator&(Squares other) const { return Squares(bits_ & other.bits_); }

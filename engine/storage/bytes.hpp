@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <type_traits>
 #include <vector>
 
@@ -16,24 +17,35 @@ namespace damier {
 static_assert(std::endian::native == std::endian::little, "files hold numbers in little-endian order");
 
 template <typename T>
-concept Number = std::is_arithmetic_v<T>;
+concept Number = std::is_arithmetic_v<T> || std::is_enum_v<T>;
+template <typename T>
+concept Resizable = std::is_same_v<T, std::vector<typename T::value_type>>;
 
+// Writes values one after the other. A number or an enumerator is its bytes. A string or a vector is a 32-bit length
+// and then its items, and an array only its items. A struct is the members that its stored() ties, or else has a
+// write() and a read() of its own.
 class ByteWriter {
  public:
-  template <Number T>
-  void write(T number) {
-    write_all<T>({&number, 1});
+  template <typename T>
+  void write(const T& value) {
+    if constexpr (Number<T>) {
+      write_all<T>({&value, 1});
+    } else if constexpr (std::is_convertible_v<T, std::string_view>) {
+      write(static_cast<std::uint32_t>(value.size()));
+      bytes_ += value;
+    } else if constexpr (std::ranges::range<T>) {
+      if constexpr (Resizable<T>) write(static_cast<std::uint32_t>(value.size()));
+      for (const auto& item : value) write(item);
+    } else if constexpr (requires { T::stored(value); }) {
+      std::apply([this](const auto&... members) { (write(members), ...); }, T::stored(value));
+    } else {
+      value.write(*this);
+    }
   }
 
   template <Number T>
   void write_all(std::span<const T> numbers) {
     bytes_.append(reinterpret_cast<const char*>(numbers.data()), numbers.size_bytes());
-  }
-
-  // A 32-bit length, then the bytes.
-  void write_text(std::string_view text) {
-    write(static_cast<std::uint32_t>(text.size()));
-    bytes_ += text;
   }
 
   [[nodiscard]] const std::string& bytes() const { return bytes_; }
@@ -47,11 +59,29 @@ class ByteReader {
  public:
   explicit ByteReader(std::string_view bytes) : rest_(bytes) {}
 
-  template <Number T>
+  template <typename T>
   [[nodiscard]] T read() {
-    T number{};
-    read_all<T>({&number, 1});
-    return number;
+    T value{};
+    read(value);
+    return value;
+  }
+
+  template <typename T>
+  void read(T& value) {
+    if constexpr (std::is_same_v<T, bool>)
+      value = read<std::uint8_t>() != 0;
+    else if constexpr (Number<T>)
+      read_all<T>({&value, 1});
+    else if constexpr (std::is_same_v<T, std::string>)
+      value = read_text();
+    else if constexpr (Resizable<T>)
+      for (auto left = read<std::uint32_t>(); left > 0; --left) read(value.emplace_back());
+    else if constexpr (std::ranges::range<T>)
+      for (auto& item : value) read(item);
+    else if constexpr (requires { T::stored(value); })
+      std::apply([this](auto&... members) { (read(members), ...); }, T::stored(value));
+    else
+      value = T::read(*this);
   }
 
   template <Number T>

@@ -41,12 +41,6 @@ const char* mode_text(File::Mode mode) {
   return mode == File::Mode::read ? "rb" : mode == File::Mode::write ? "wb" : "ab";
 }
 
-void write_and_sync(const Path& path, File::Mode mode, std::string_view bytes) {
-  File file(path, mode);
-  file.write(bytes);
-  file.sync();
-}
-
 }  // namespace
 
 File::File(const Path& path, Mode mode) : stream_(open_stream(path, mode_text(mode)), &std::fclose) {
@@ -81,31 +75,53 @@ std::string read_file(const Path& path, std::size_t max_bytes) {
   });
 }
 
+OutputFile::OutputFile(const Path& path, Temporary temporary) : name_(path), target_(path) {
+  std::error_code error;
+  if (std::filesystem::is_directory(path, error)) throw Error("{}: cannot write: it is a folder", path.string());
+  if (!std::filesystem::is_other(path, error)) {
+    if (const Path linked = std::filesystem::canonical(path, error); !error) target_ = linked;
+    temporary_ = Path(target_) += ".tmp";
+    for (int tries = 2; temporary == Temporary::unused && std::filesystem::exists(temporary_, error); ++tries)
+      temporary_ = Path(target_) += fmt::format(".{}.tmp", tries);
+  }
+  naming_file(name_, [&] { file_.emplace(temporary_.empty() ? target_ : temporary_, File::Mode::write); });
+}
+
+OutputFile::~OutputFile() {
+  file_.reset();
+  if (std::error_code ignored; !temporary_.empty()) std::filesystem::remove(temporary_, ignored);
+}
+
+void OutputFile::commit() {
+  naming_file(name_, [&] { file_->sync(); });
+  file_.reset();
+  if (temporary_.empty()) return;
+  std::error_code error;
+  if (const auto old = std::filesystem::status(target_, error); !error)
+    std::filesystem::permissions(temporary_, old.permissions(), error);
+  std::filesystem::rename(temporary_, target_, error);
+  if (error) throw Error("{}: cannot write: {}", name_.string(), error.message());
+  temporary_.clear();
+  sync_folder_of(target_);
+}
+
 void replace_file(const Path& path, std::string_view bytes) {
-  naming_file(path, [&] {
-    std::error_code error;
-    // A rename would put a plain file in the place of a device or a pipe, such as /dev/stdout.
-    if (std::filesystem::is_other(path, error)) return write_and_sync(path, File::Mode::write, bytes);
-    // Likewise a link stays, and the file that it leads to is replaced.
-    const Path linked = std::filesystem::canonical(path, error);
-    const Path& target = error ? path : linked;
-    const Path temporary = Path(target) += ".tmp";
-    try {
-      write_and_sync(temporary, File::Mode::write, bytes);
-      if (const auto old = std::filesystem::status(target, error); !error)
-        std::filesystem::permissions(temporary, old.permissions(), error);
-      std::filesystem::rename(temporary, target, error);
-      if (error) throw Error("cannot write: {}", error.message());
-    } catch (const Error&) {
-      std::filesystem::remove(temporary, error);
-      throw;
-    }
-    sync_folder_of(target);
-  });
+  OutputFile file(path);
+  file.write(bytes);
+  file.commit();
 }
 
 void append_to_file(const Path& path, std::string_view bytes) {
-  naming_file(path, [&] { write_and_sync(path, File::Mode::append, bytes); });
+  naming_file(path, [&] {
+    File file(path, File::Mode::append);
+    file.write(bytes);
+    file.sync();
+  });
+}
+
+void make_folder(const Path& folder) {
+  if (std::error_code error; !std::filesystem::create_directories(folder, error) && error)
+    throw Error("{}: cannot make the folder: {}", folder.string(), error.message());
 }
 
 }  // namespace damier

@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -41,10 +42,29 @@ class File {
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream_;
 };
 
-// The errors of these three name the file.
+// A file that is written under a temporary name, and gets its own at commit(): after any failure the old one is whole.
+// A device or a pipe is written as it is, and a link is followed. Its errors name the file.
+class OutputFile {
+ public:
+  // Reusing NAME.tmp clears away what a killed run left there.
+  enum class Temporary { reused, unused };
+  explicit OutputFile(const Path& path, Temporary temporary = Temporary::reused);
+  ~OutputFile();
+
+  void write(std::string_view bytes) {
+    naming_file(name_, [&] { file_->write(bytes); });
+  }
+  void commit();
+
+ private:
+  Path name_, target_, temporary_;
+  std::optional<File> file_;
+};
+
+// The errors of these name the file or folder.
 [[nodiscard]] std::string read_file(const Path& path, std::size_t max_bytes);
-// Writes to a temporary name, syncs and renames: after any failure the old file is whole.
 void replace_file(const Path& path, std::string_view bytes);
 void append_to_file(const Path& path, std::string_view bytes);
+void make_folder(const Path& folder);
 
 }  // namespace damier

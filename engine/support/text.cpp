@@ -55,6 +55,12 @@ std::vector<std::string_view> split_words(std::string_view text) {
   return words;
 }
 
+std::string printable(std::string text, char replacement) {
+  for (char& letter : text)
+    if (static_cast<unsigned char>(letter) < ' ') letter = replacement;
+  return text;
+}
+
 std::string in_quotes(std::string_view text) {
   constexpr std::size_t kMaxShownBytes = 80;
   std::string shown = "'";

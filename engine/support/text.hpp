@@ -28,6 +28,11 @@ template <typename Range>
   return text;
 }
 
+// With another character in the place of each control character, on which a terminal or a protocol would act.
+[[nodiscard]] std::string printable(std::string text, char replacement = ' ');
+// "12.3%".
+[[nodiscard]] inline std::string percent(double share) { return fmt::format("{:.1f}%", 100 * share); }
+
 // A user's text for an error message: in quotes, on one line, and cut if it is long.
 [[nodiscard]] std::string in_quotes(std::string_view text);
 

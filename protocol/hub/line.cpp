@@ -34,8 +34,7 @@ std::string_view take_value(std::string_view& text, const Line& so_far, std::str
 
 std::string value_text(std::string value) {
   std::ranges::replace(value, '"', '\'');
-  std::ranges::replace_if(
-      value, [](unsigned char letter) { return letter < ' '; }, ' ');
+  value = printable(value);
   return value.empty() || value.find_first_of(" =") != std::string::npos ? fmt::format("\"{}\"", value) : value;
 }
 

@@ -12,20 +12,13 @@
 namespace damier::hub {
 namespace {
 
-char letter_on(const Position& position, Square square) {
-  const bool is_king = position.kings.has(square);
-  if (position.pieces(Colour::black).has(square)) return is_king ? 'B' : 'b';
-  if (position.pieces(Colour::white).has(square)) return is_king ? 'W' : 'w';
-  return 'e';
-}
-
 // The capture that the text names in Hub's own form, if it is legal.
 std::optional<Move> find_capture(const Position& position, std::string_view text) {
   std::vector<Square> squares;
   for (const std::string_view digits : split(text, 'x')) {
-    const auto value = to_integer(digits);
-    if (!value || *value < 1 || *value > kSquareCount) return std::nullopt;
-    squares.push_back(square_numbered(static_cast<int>(*value)));
+    const auto square = square_named(digits);
+    if (!square) return std::nullopt;
+    squares.push_back(*square);
   }
   if (squares.size() < 3) return std::nullopt;
   Squares captured;
@@ -40,7 +33,7 @@ std::optional<Move> find_capture(const Position& position, std::string_view text
 std::string position_text(const Position& position) {
   const Position turned = position.rotated();
   std::string text(1, turned.side == Colour::black ? 'B' : 'W');
-  for (const Square square : kAllSquares) text += letter_on(turned, square);
+  for (const Square square : kAllSquares) text += letter_on(turned, square, 'e');
   return text;
 }
 

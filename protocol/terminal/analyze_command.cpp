@@ -33,7 +33,7 @@ FileTotals count_plies(pdn::Reader reader) {
   return totals;
 }
 
-// Judges the moves of a few games at a time, each move on one core with an engine of that core's own.
+// Analyses the moves of a few games at a time, each move on one core with an engine of that core's own.
 class Analyzer {
  public:
   Analyzer(Options options, Limits limits, std::size_t total_plies)
@@ -56,14 +56,14 @@ class Analyzer {
 
  private:
   void flush(GameOutput& output) {
-    const std::vector<analysis::MoveAnalysis> judgements = judge_turns();
-    std::span<const analysis::MoveAnalysis> rest = judgements;
+    const std::vector<analysis::MoveAnalysis> analyses = analyse_turns();
+    std::span<const analysis::MoveAnalysis> rest = analyses;
     for (pdn::Record& game : games_) {
       const std::size_t plies = game.line.plies.size();
       const auto its_own = rest.first(plies <= rest.size() ? plies : 0);
       rest = rest.subspan(std::min(plies, rest.size()));
-      for (const analysis::MoveAnalysis& judgement : its_own)
-        players_[analysis::player_name(game, judgement.mover)].add(judgement);
+      for (const analysis::MoveAnalysis& analysed : its_own)
+        players_[analysis::player_name(game, analysed.mover)].add(analysed);
       game = analysis::annotated(std::move(game), its_own);
       if (output.shares_terminal())
         progress_.note(fmt::format("{}\n", trim(pdn::to_pdn(game))));
@@ -75,21 +75,21 @@ class Analyzer {
   }
 
   // Those of the first turns, up to any that was interrupted.
-  std::vector<analysis::MoveAnalysis> judge_turns() {
+  std::vector<analysis::MoveAnalysis> analyse_turns() {
     std::vector<std::optional<analysis::MoveAnalysis>> slots(turns_.size());
     parallel_for(turns_.size(), static_cast<int>(engines_.size()), [&](std::size_t turn, int worker) {
       if (interrupted()) return;
-      analysis::MoveAnalysis judgement = analysis::analyse_move(*engines_[worker], turns_[turn], limits_, interrupted);
+      analysis::MoveAnalysis analysed = analysis::analyse_move(*engines_[worker], turns_[turn], limits_, interrupted);
       for (const std::string& fault : engines_[worker]->take_faults()) progress_.note(fault);
       if (interrupted()) return;
-      slots[turn] = std::move(judgement);
+      slots[turn] = std::move(analysed);
       const std::size_t done = ++plies_done_;
       progress_.update(static_cast<double>(done) / static_cast<double>(total_plies_),
                        fmt::format("{} of {} plies", done, total_plies_));
     });
-    std::vector<analysis::MoveAnalysis> judgements;
-    for (auto slot = slots.begin(); slot != slots.end() && *slot; ++slot) judgements.push_back(std::move(**slot));
-    return judgements;
+    std::vector<analysis::MoveAnalysis> analyses;
+    for (auto slot = slots.begin(); slot != slots.end() && *slot; ++slot) analyses.push_back(std::move(**slot));
+    return analyses;
   }
 
   Limits limits_;

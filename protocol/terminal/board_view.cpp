@@ -38,9 +38,7 @@ std::string number_line(Square square) { return fmt::format("{:<{}}", number(squ
 int owner_index(const Position& position, Square square) { return position.pieces(Colour::black).has(square) ? 0 : 1; }
 
 Cell plain_cell(const Position& position, Square square, const LastMove& last) {
-  char piece = last.captured.has(square) ? 'x' : ' ';
-  if (position.occupied().has(square))
-    piece = (position.kings.has(square) ? "BW" : "bw")[owner_index(position, square)];
+  const char piece = letter_on(position, square, last.captured.has(square) ? 'x' : ' ');
   const std::string_view frame = last.path.has(square) ? "[]" : position.occupied().has(square) ? "()" : "  ";
   return {number_line(square), fmt::format(" {}{}{} ", frame[0], piece, frame[1])};
 }

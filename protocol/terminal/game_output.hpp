@@ -24,9 +24,6 @@ class GameOutput {
  public:
   // Throws a UsageError if the games would go into one of the inputs unasked.
   GameOutput(const Destination& destination, std::span<const Path> inputs);
-  ~GameOutput();
-  GameOutput(const GameOutput&) = delete;
-  GameOutput& operator=(const GameOutput&) = delete;
 
   void write(const pdn::Record& record);
   void finish();
@@ -34,8 +31,7 @@ class GameOutput {
   [[nodiscard]] bool shares_terminal() const;
 
  private:
-  Path target_, temporary_;
-  std::optional<File> file_;
+  std::optional<OutputFile> file_;
 };
 
 }  // namespace damier

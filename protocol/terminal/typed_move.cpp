@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "engine/notation/fen.hpp"
 #include "engine/notation/move_text.hpp"
 #include "protocol/terminal/session.hpp"
 
@@ -29,18 +30,12 @@ std::vector<std::string> numbers_in(std::string_view typed) {
   return numbers;
 }
 
-std::optional<Square> square_called(std::string_view digits) {
-  const auto value = to_integer(digits);
-  if (!value || *value < 1 || *value > kSquareCount) return std::nullopt;
-  return square_numbered(static_cast<int>(*value));
-}
-
 // Every way to cut digits into squares: "115" is 11-5, 1-15 or 1-1-5.
 std::vector<Route> routes_in(std::string_view digits) {
   if (digits.empty()) return {Route()};
   std::vector<Route> routes;
   for (std::size_t length = std::min<std::size_t>(2, digits.size()); length > 0; --length)
-    if (const auto square = square_called(digits.substr(0, length)))
+    if (const auto square = square_named(digits.substr(0, length)))
       for (Route& rest : routes_in(digits.substr(length))) {
         rest.insert(rest.begin(), *square);
         routes.push_back(std::move(rest));
@@ -52,7 +47,7 @@ std::vector<Route> readings_of(const std::vector<std::string>& numbers) {
   if (numbers.size() == 1) return routes_in(numbers.front());
   Route route;
   for (const std::string& digits : numbers) {
-    const auto square = square_called(digits);
+    const auto square = square_named(digits);
     if (!square) return {};
     route.push_back(*square);
   }

@@ -107,8 +107,7 @@ void show(const Position& position, Connection& connection) {
   for (int y = 0; y < 8; ++y) {
     std::string pieces = y % 2 == 0 ? "  " : "", numbers = y % 2 == 0 ? "  " : "";
     for (const Square square : Squares(0xfU << 4 * y)) {
-      const std::string_view letters = position.pieces(Colour::black).has(square) ? "bB" : "wW";
-      pieces += fmt::format(" {}  ", position.vacant().has(square) ? '.' : letters[position.kings.has(square) ? 1 : 0]);
+      pieces += fmt::format(" {}  ", letter_on(position, square, '.'));
       numbers += fmt::format("{:>4}", number(square));
     }
     connection.send(fmt::format("{:<20}", pieces) + numbers);

@@ -118,4 +118,14 @@ StrongNetwork strewn_strong_network(const StrongShape& shape, Random random, boo
   return network;
 }
 
+std::vector<pdn::Record> read_games(const Path& file) {
+  std::vector<pdn::Record> records;
+  pdn::Reader reader(file);
+  while (auto entry = reader.next()) {
+    if (!entry->errors.empty()) throw Error(entry->errors.front());
+    records.push_back(std::move(entry->record));
+  }
+  return records;
+}
+
 }  // namespace damier

@@ -10,6 +10,7 @@
 
 #include "engine/endgames/table_play.hpp"
 #include "engine/network/network.hpp"
+#include "engine/notation/pdn/reader.hpp"
 #include "engine/rules/game.hpp"
 #include "engine/storage/files.hpp"
 #include "engine/support/random.hpp"
@@ -79,5 +80,8 @@ StrongNetwork strewn_strong_network(const StrongShape& shape, Random random, boo
 // each move out and takes the longest.
 // The position must be in the tables, and have a legal move.
 Move toughest_move(const EndgameTables& tables, const Game& game);
+
+// All the games of a file. Throws the first error.
+std::vector<pdn::Record> read_games(const Path& file);
 
 }  // namespace damier

@@ -17,8 +17,6 @@ namespace {
 using Json = nlohmann::ordered_json;
 using Row = std::vector<std::string>;
 
-std::string percent(double share) { return fmt::format("{:.1f}%", 100 * share); }
-
 // The engines, the best score first.
 std::vector<std::size_t> ranking(const Standings& standings) {
   std::vector<std::size_t> order(standings.stats.size());

@@ -19,6 +19,9 @@ struct MatchState {
   std::uint64_t pdn_offset = 0;
   std::string pdn_tail;
 
+  static auto stored(auto& it) {
+    return std::tie(it.fingerprint, it.standings, it.finished, it.pdn_offset, it.pdn_tail);
+  }
   bool operator==(const MatchState&) const = default;
 };
 

@@ -27,6 +27,7 @@ struct Pairing {
   Tally tally;                       // The first one's.
   GameScore last = GameScore::draw;  // Its last game, which may be waiting for its partner.
 
+  static auto stored(auto& it) { return std::tie(it.first, it.second, it.tally, it.last); }
   bool operator==(const Pairing&) const = default;
 };
 
@@ -50,6 +51,10 @@ struct EngineStats {
     return moves_with_depth == 0 ? 0 : static_cast<double>(depths) / static_cast<double>(moves_with_depth);
   }
 
+  static auto stored(auto& it) {
+    return std::tie(it.own_name, it.moves, it.overruns, it.seconds, it.longest_seconds, it.nodes, it.depths,
+                    it.moves_with_depth, it.forfeits);
+  }
   bool operator==(const EngineStats&) const = default;
 };
 
@@ -57,6 +62,7 @@ struct Forfeit {
   std::int64_t round = 0;
   std::string engine, opponent, reason;
 
+  static auto stored(auto& it) { return std::tie(it.round, it.engine, it.opponent, it.reason); }
   bool operator==(const Forfeit&) const = default;
 };
 
@@ -70,6 +76,9 @@ struct Standings {
   [[nodiscard]] std::int64_t games() const;
   [[nodiscard]] Tally tally_of(std::size_t engine) const;
 
+  static auto stored(auto& it) {
+    return std::tie(it.pairings, it.stats, it.terminations, it.first_forfeits, it.seconds);
+  }
   bool operator==(const Standings&) const = default;
 };
 

@@ -8,14 +8,7 @@ namespace {
 Checkpoint checkpoint_in(std::string_view contents) {
   ByteReader reader(contents);
   Checkpoint checkpoint{.settings = Settings::from(read_facts(reader))};
-  checkpoint.kernel = reader.read_text();
-  checkpoint.source = reader.read_text();
-  checkpoint.generation = reader.read<int>();
-  checkpoint.seconds = reader.read<double>();
-  checkpoint.champion_points = reader.read<double>();
-  reader.read_all<std::uint64_t>(checkpoint.log_bytes);
-  checkpoint.champion = reader.read_text();
-  checkpoint.population = reader.read_text();
+  reader.read(checkpoint);
   reader.expect_end();
   if (checkpoint.generation < 0) throw Error("damaged: its generation is {}", checkpoint.generation);
   return checkpoint;
@@ -34,15 +27,8 @@ double Checkpoint::progress() const {
 
 std::string encode_checkpoint(const Checkpoint& checkpoint) {
   ByteWriter writer;
-  write_facts(writer, checkpoint.settings.facts());
-  writer.write_text(checkpoint.kernel);
-  writer.write_text(checkpoint.source);
-  writer.write(checkpoint.generation);
-  writer.write(checkpoint.seconds);
-  writer.write(checkpoint.champion_points);
-  writer.write_all<std::uint64_t>(checkpoint.log_bytes);
-  writer.write_text(checkpoint.champion);
-  writer.write_text(checkpoint.population);
+  writer.write(checkpoint.settings.facts());
+  writer.write(checkpoint);
   return seal(kCheckpointFormat, writer.bytes());
 }
 

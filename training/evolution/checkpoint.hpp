@@ -22,6 +22,11 @@ struct Checkpoint {
   std::string champion;                      // A .net file; empty before the first generation.
   std::string population;                    // In the form of the preset.
 
+  // In a file these follow the settings.
+  static auto stored(auto& it) {
+    return std::tie(it.kernel, it.source, it.generation, it.seconds, it.champion_points, it.log_bytes, it.champion,
+                    it.population);
+  }
   [[nodiscard]] bool is_finished() const;
   // The share of the budget that is used, from 0 to 1.
   [[nodiscard]] double progress() const;

@@ -22,12 +22,6 @@ std::array<Log, 3> logs_of(const RunPaths& paths) {
   return {{{paths.log(), "\n"}, {paths.standings(), "\n"}, {paths.games(), "\n\n"}}};
 }
 
-void make_folder(const Path& folder) {
-  std::error_code error;
-  fs::create_directories(folder, error);
-  if (error) throw Error("{}: cannot make the folder: {}", folder.string(), error.message());
-}
-
 // Cuts a log to that length or, if someone has shortened it, to its last whole entry. Returns the new length.
 std::uint64_t cut_back(const Log& log, std::uint64_t length) {
   append_to_file(log.path, "");

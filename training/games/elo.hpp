@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <string>
+#include <tuple>
 
 #include "engine/rules/game.hpp"
 
@@ -38,6 +39,7 @@ struct Tally {
   [[nodiscard]] Tally reversed() const;
 
   Tally& operator+=(const Tally& other);
+  static auto stored(auto& it) { return std::tie(it.wins, it.draws, it.losses, it.pentanomial); }
   bool operator==(const Tally&) const = default;
 };
 

@@ -37,18 +37,16 @@ std::string_view to_text(Termination termination) {
 }
 
 void PlayedGame::write(ByteWriter& writer) const {
-  for (const Squares squares : {game.start().own, game.start().other, game.start().kings}) writer.write(squares.bits());
-  writer.write(index(game.start().side));
+  writer.write(game.start());
   write_plain(writer, game.moves());
-  writer.write(static_cast<int>(result));
-  writer.write(static_cast<int>(termination));
+  writer.write(result);
+  writer.write(termination);
 }
 
 PlayedGame PlayedGame::read(ByteReader& reader) {
-  const auto squares = [&] { return Squares(reader.read<std::uint32_t>()); };
-  Game game(Position{squares(), squares(), squares(), static_cast<Colour>(reader.read<int>())});
+  Game game(reader.read<Position>());
   for (const Move move : read_plain<Move>(reader)) game.play(move);
-  return {std::move(game), static_cast<Result>(reader.read<int>()), static_cast<Termination>(reader.read<int>())};
+  return {std::move(game), reader.read<Result>(), reader.read<Termination>()};
 }
 
 PlayedGame play_game(Game opening, const MoveChooser& black, const MoveChooser& white, const GameRules& rules) {

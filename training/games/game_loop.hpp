@@ -76,13 +76,7 @@ struct GameCounts {
     plies += other.plies;
   }
 
-  void write(ByteWriter& writer) const {
-    for (const std::int64_t count : {black_wins, white_wins, draws, plies}) writer.write(count);
-  }
-  [[nodiscard]] static GameCounts read(ByteReader& reader) {
-    const auto count = [&] { return reader.read<std::int64_t>(); };
-    return {count(), count(), count(), count()};
-  }
+  static auto stored(auto& it) { return std::tie(it.black_wins, it.white_wins, it.draws, it.plies); }
 };
 
 // By how many men the mover leads, a king being worth a man and a half.

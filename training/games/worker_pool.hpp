@@ -42,7 +42,7 @@ class WorkerPool {
     return std::move(gather(is_root() ? make() : std::string()).front());
   }
 
-  // The results of work(job) for each job below `jobs`, in that order. A result has write() and read().
+  // The results of work(job) for each job below `jobs`, in that order. A ByteWriter must be able to write them.
   template <typename Work>
   auto operator()(std::size_t jobs, Work work) const {
     using Product = decltype(work(0));
@@ -55,11 +55,11 @@ class WorkerPool {
     if (count == 1) return results;
 
     ByteWriter writer;
-    for (std::size_t job = own; job < jobs; job += count) results[job].write(writer);
+    for (std::size_t job = own; job < jobs; job += count) writer.write(results[job]);
     const std::vector<std::string> shares = gather(writer.bytes());
     for (std::size_t rank = 0; rank < count; ++rank) {
       ByteReader reader(shares[rank]);
-      for (std::size_t job = rank; job < jobs && rank != own; job += count) results[job] = Product::read(reader);
+      for (std::size_t job = rank; job < jobs && rank != own; job += count) reader.read(results[job]);
     }
     return results;
   }

@@ -96,8 +96,6 @@ std::string json_of(const MeasureRequest& request, const Tally& tally) {
   return json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }
 
-std::string percent(double share) { return fmt::format("{:.1f}%", 100 * share); }
-
 }  // namespace
 
 int measure_command(Arguments arguments) {

@@ -96,12 +96,8 @@ int inspect_command(Arguments arguments) {
   std::visit([&](const auto& network) { std::ranges::copy(sizes_in(network), std::back_inserter(facts)); },
              file.network);
   facts.insert(facts.end(), file.origin.begin(), file.origin.end());
-  for (const KeyValue& fact : facts) {
-    std::string text = fmt::format("{:<13} {}", fact.name + ':', fact.value);
-    std::ranges::replace_if(
-        text, [](unsigned char letter) { return letter < ' '; }, '?');
-    std::cout << text << '\n';
-  }
+  for (const auto& [name, value] : facts)
+    std::cout << printable(fmt::format("{:<13} {}", name + ':', value), '?') << '\n';
   return 0;
 }
 

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "engine/notation/fen.hpp"
 #include "engine/notation/move_text.hpp"
 #include "engine/notation/pdn/reader.hpp"
 #include "training/report/report.hpp"
@@ -7,13 +8,9 @@
 namespace damier::report {
 namespace {
 
-// A letter for each square: b and w for men, B and W for kings.
 std::string diagram_of(const Position& position) {
-  std::string diagram(kSquareCount, '.');
-  for (const Square square : position.pieces(Colour::black))
-    diagram[index(square)] = position.kings.has(square) ? 'B' : 'b';
-  for (const Square square : position.pieces(Colour::white))
-    diagram[index(square)] = position.kings.has(square) ? 'W' : 'w';
+  std::string diagram;
+  for (const Square square : kAllSquares) diagram += letter_on(position, square, '.');
   return diagram;
 }
 
@@ -31,12 +28,11 @@ Json comments_on(const pdn::Line& line, std::size_t plies) {
 
 // Older runs wrote no Termination tag.
 std::string_view termination_of(const pdn::Record& record, const Game& game, Preset preset) {
-  constexpr std::array<std::string_view, 3> kCauses{"no move", "repetition", "no progress"};
   if (const std::string_view tag = record.tag("Termination"); !tag.empty() || !record.result()) return tag;
   const std::optional<Ending> ending = game.ending();
   // The paper's games go on through any repetition: the limit is their only draw.
   if (preset == Preset::paper && record.result() == Result::draw) return "stopped by the move limit";
-  if (ending && ending->result == record.result()) return kCauses[static_cast<std::size_t>(ending->cause)];
+  if (ending && ending->result == record.result()) return to_text(static_cast<Termination>(ending->cause));
   return preset == Preset::paper ? "" : "adjudication";
 }
 

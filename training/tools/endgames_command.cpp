@@ -11,7 +11,7 @@ namespace damier {
 namespace {
 
 struct TableSummary {
-  OutcomeCounts census;
+  OutcomeCounts counts;
   std::uint64_t bytes = 0;
 };
 
@@ -37,8 +37,7 @@ std::map<Slice, TableSummary> valid_tables(const Path& folder, int pieces, Progr
 // Makes the folder hold every table of up to that many pieces. Those that are there and whole are kept, and each new
 // one is on the disk before the next is begun, so a second run goes on where the first was stopped.
 std::map<Slice, TableSummary> complete_folder(const Path& folder, int pieces, int threads) {
-  if (std::error_code error; !std::filesystem::create_directories(folder, error) && error)
-    throw Error("{}: cannot make the folder: {}", folder.string(), error.message());
+  make_folder(folder);
   Progress progress;
   std::map<Slice, TableSummary> tables = valid_tables(folder, pieces, progress);
 
@@ -70,7 +69,7 @@ std::map<Slice, TableSummary> complete_folder(const Path& folder, int pieces, in
 }
 
 void print_summary_row(const std::string& name, const TableSummary& summary) {
-  const OutcomeCounts& counts = summary.census;
+  const OutcomeCounts& counts = summary.counts;
   std::cout << fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\n", name, counts.positions(), counts.wins, counts.draws,
                            counts.losses, counts.max_distance, summary.bytes);
 }
@@ -81,7 +80,7 @@ void print_summary(const std::map<Slice, TableSummary>& tables, int pieces, bool
   for (const Slice& slice : slices_up_to(pieces)) {
     const TableSummary& table = tables.at(slice);
     if (by_slice) print_summary_row(slice.name(), table);
-    totals[slice.pieces()].census += table.census;
+    totals[slice.pieces()].counts += table.counts;
     totals[slice.pieces()].bytes += table.bytes;
   }
   if (by_slice) return;

@@ -42,11 +42,11 @@ void Spsa::learn(const Trial& trial, int lead, double rate) {
 }
 
 SearchParameters Spsa::best() const {
-  SearchParameters tuning;
+  SearchParameters parameters;
   auto value = values_.begin();
   for (const SearchParameter& parameter : search_parameter_table())
-    tuning.*parameter.field = static_cast<int>(std::lround(*value++));
-  return tuning;
+    parameters.*parameter.field = static_cast<int>(std::lround(*value++));
+  return parameters;
 }
 
 }  // namespace damier

@@ -18,7 +18,7 @@ std::string built_in_tables() {
     if (!files.contains(slice))
       for (SolvedTable& table : solve_slice(slice, solved, available_cores()))
         files[table.slice] = std::move(table.file_bytes);
-    all.write_text(files.at(slice));
+    all.write(files.at(slice));
   }
   return all.bytes();
 }

@@ -179,14 +179,4 @@ std::optional<std::string> Reader::note() const {
                      skipped_lines_ == 1 ? " line" : " lines");
 }
 
-std::vector<Record> read_games(const Path& file) {
-  std::vector<Record> records;
-  Reader reader(file);
-  while (auto entry = reader.next()) {
-    if (!entry->errors.empty()) throw Error(entry->errors.front());
-    records.push_back(std::move(entry->record));
-  }
-  return records;
-}
-
 }  // namespace damier::pdn

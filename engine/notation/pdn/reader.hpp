@@ -52,7 +52,4 @@ class Reader {
   std::size_t skipped_lines_ = 0;
 };
 
-// All the games of a file, for a caller that can use it only whole. Throws the first error.
-[[nodiscard]] std::vector<Record> read_games(const Path& file);
-
 }  // namespace damier::pdn

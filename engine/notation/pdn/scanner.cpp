@@ -6,6 +6,7 @@
 #include <optional>
 #include <utility>
 
+#include "engine/notation/fen.hpp"
 #include "engine/notation/pdn/record.hpp"
 #include "engine/support/text.hpp"
 
@@ -128,12 +129,8 @@ Shape shape_of(std::string_view text) {
   return {word, word_length(text)};
 }
 
-std::optional<Square> square_named(std::string_view name) {
-  if (!is_algebraic(name)) {
-    const auto value = to_integer(name);
-    if (!value || *value < 1 || *value > kSquareCount) return std::nullopt;
-    return square_numbered(static_cast<int>(*value));
-  }
+std::optional<Square> square_in_either_notation(std::string_view name) {
+  if (!is_algebraic(name)) return square_named(name);
   const int file = name[0] - 'a', rank = name[1] - '1';
   if (name.size() > 2 || (file + rank) % 2 != 0) return std::nullopt;
   return square_at(4 * rank + 3 - file / 2);
@@ -233,7 +230,7 @@ std::vector<Square> squares_of(std::string_view move) {
   do {
     const std::size_t from = cursor.at;
     cursor.skip_square();
-    const auto square = square_named(move.substr(from, cursor.at - from));
+    const auto square = square_in_either_notation(move.substr(from, cursor.at - from));
     if (!square) return {};
     squares.push_back(*square);
   } while (cursor.skip_separator());

@@ -27,7 +27,7 @@ class PlaySession : public ::testing::Test {
   // Each game as its moves and its result.
   static std::vector<std::string> games_in(const Path& file) {
     std::vector<std::string> games;
-    for (const pdn::Record& record : pdn::read_games(file))
+    for (const pdn::Record& record : read_games(file))
       games.push_back(fmt::format("{} {}", to_text(record.game().moves()), record.tag("Result")));
     return games;
   }
@@ -42,7 +42,7 @@ class PlaySession : public ::testing::Test {
 TEST_F(PlaySession, TheEndOfInputKeepsTheGame) {
   EXPECT_THAT(play("14 18", kForcedReply), HasSubstr("Damier plays 22x15\n"));
   EXPECT_THAT(games_in(autosave), ElementsAre("14-18 22x15 *"));
-  EXPECT_EQ(pdn::read_games(autosave).at(0).tag("White"), "Damier level 10");
+  EXPECT_EQ(read_games(autosave).at(0).tag("White"), "Damier level 10");
 }
 
 TEST_F(PlaySession, LeavingAtOnceMakesNoFile) {

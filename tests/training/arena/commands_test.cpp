@@ -31,7 +31,7 @@ class Arena : public ::testing::Test {
   }
 
   nlohmann::json json() const { return nlohmann::json::parse(contents_of(folder_ / "result.json")); }
-  std::vector<pdn::Record> games() const { return pdn::read_games(folder_ / "games.pdn"); }
+  std::vector<pdn::Record> games() const { return read_games(folder_ / "games.pdn"); }
   std::string log() const { return contents_of(folder_ / "log"); }
 
   ScratchFolder folder_;

@@ -16,7 +16,7 @@ class MatchThreads : public ::testing::Test {
     return play_match(settings_, [] { return false; });
   }
 
-  std::vector<pdn::Record> games() const { return pdn::read_games(settings_.files.pdn); }
+  std::vector<pdn::Record> games() const { return read_games(settings_.files.pdn); }
 
   // "A-B 11-15 23-19 9-13" for each game.
   std::vector<std::string> schedule() const {

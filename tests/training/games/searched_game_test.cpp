@@ -1,25 +1,25 @@
-#include "training/games/self_play.hpp"
+#include "training/games/searched_game.hpp"
 
 #include <algorithm>
 
 #include "engine/network/network_file.hpp"
 #include "engine/notation/fen.hpp"
 #include "tests/support/fixtures.hpp"
-#include "training/games/openings.hpp"
+#include "training/games/random_openings.hpp"
 
 namespace damier {
 namespace {
 
 // The sides take turns on one board, Black first, and each score is the mover's.
 std::optional<Result> agreed(const std::string& fen, const std::vector<Score>& scores) {
-  std::vector<ScoredPosition> scores;
-  scores.reserve(scores.size());
+  std::vector<ScoredPosition> thoughts;
+  thoughts.reserve(scores.size());
   Position position = parse_fen(fen);
   for (const Score score : scores) {
-    scores.push_back({position, 0, score});
+    thoughts.push_back({position, 0, score});
     position = position.passed();
   }
-  return agreed_result(scores);
+  return agreed_result(thoughts);
 }
 
 TEST(AgreedResult, IsAWinOnlyIfBothPlayersKeepSeeingIt) {

@@ -22,10 +22,7 @@ namespace {
 using TextBuffer = std::array<char, 4 * checkerboard::kStatusBytes>;
 
 std::string one_line_from(const TextBuffer& buffer) {
-  std::string text(buffer.begin(), std::ranges::find(buffer, '\0'));
-  std::ranges::replace_if(
-      text, [](unsigned char byte) { return byte < ' '; }, ' ');
-  return join(split_words(text), " ");
+  return join(split_words(printable({buffer.begin(), std::ranges::find(buffer, '\0')})), " ");
 }
 
 template <typename Function>

@@ -7,7 +7,7 @@
 
 namespace damier::arena {
 
-// How a game came to its end. From `crash` on, the loser forfeited it.
+// How a game ended. The first three are the rules' own causes, in their order. From `crash` on, the loser forfeited.
 enum class Termination { no_move, repetition, no_progress, adjudication, crash, hang, flood, time, illegal };
 
 inline constexpr std::array<std::string_view, 9> kTerminationNames{

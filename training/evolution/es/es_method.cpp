@@ -16,11 +16,7 @@ struct PairResult {
   float advantage = 0;
   GameCounts counts;
 
-  void write(ByteWriter& writer) const {
-    writer.write(advantage);
-    counts.write(writer);
-  }
-  static PairResult read(ByteReader& reader) { return {reader.read<float>(), GameCounts::read(reader)}; }
+  static auto stored(auto& it) { return std::tie(it.advantage, it.counts); }
 };
 
 // The mirrored children of one generation. Each pair's mutation and games follow from its number.

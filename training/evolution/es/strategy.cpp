@@ -55,7 +55,7 @@ void EsState::advance(std::span<const float> gradient, const EsSettings& es, dou
 // The champion also gives the weights that do not evolve.
 std::string EsState::encode() const {
   ByteWriter writer;
-  writer.write_text(encode_network({champion()}));
+  writer.write(encode_network({champion()}));
   writer.write(generation);
   writer.write_all<float>(parent);
   writer.write_all<float>(average);

@@ -26,14 +26,7 @@ struct Lineage {
   PlayerId mate = PlayerId::none;  // The second parent, after a crossover.
   int born = 0;                    // The generation; 0 for a founder.
 
-  void write(ByteWriter& writer) const {
-    for (const PlayerId player : {id, parent, mate}) writer.write(number(player));
-    writer.write(born);
-  }
-  [[nodiscard]] static Lineage read(ByteReader& reader) {
-    const auto next_id = [&] { return PlayerId{reader.read<std::uint64_t>()}; };
-    return {next_id(), next_id(), next_id(), reader.read<int>()};
-  }
+  static auto stored(auto& it) { return std::tie(it.id, it.parent, it.mate, it.born); }
 };
 
 inline constexpr int kMaxSampleGames = 1000;

@@ -14,13 +14,7 @@ struct WithLineage {
     Lineage lineage;
     typename Breeding::Genes genes;
 
-    void write(ByteWriter& writer) const {
-      lineage.write(writer);
-      genes.write(writer);
-    }
-    [[nodiscard]] static Genome read(ByteReader& reader) {
-      return {Lineage::read(reader), Breeding::Genes::read(reader)};
-    }
+    static auto stored(auto& it) { return std::tie(it.lineage, it.genes); }
   };
 
   const Breeding& breeding;
@@ -56,13 +50,9 @@ class Population {
       parents_.push_back({{.id = PlayerId{place + 1}}, founder(place)});
   }
 
-  void write(ByteWriter& writer) const {
-    writer.write(static_cast<std::uint32_t>(parents_.size()));
-    for (const Player& parent : parents_) parent.write(writer);
-  }
+  void write(ByteWriter& writer) const { writer.write(parents_); }
   [[nodiscard]] static std::vector<Player> read_players(ByteReader& reader) {
-    std::vector<Player> players;
-    for (auto left = reader.read<std::uint32_t>(); left > 0; --left) players.push_back(Player::read(reader));
+    auto players = reader.read<std::vector<Player>>();
     if (players.empty()) throw Error("damaged: its population is empty");
     return players;
   }

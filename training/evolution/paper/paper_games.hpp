@@ -17,13 +17,7 @@ namespace damier {
 struct GamePair {
   PlayedGame as_black, as_white;
 
-  void write(ByteWriter& writer) const {
-    as_black.write(writer);
-    as_white.write(writer);
-  }
-  [[nodiscard]] static GamePair read(ByteReader& reader) {
-    return {PlayedGame::read(reader), PlayedGame::read(reader)};
-  }
+  static auto stored(auto& it) { return std::tie(it.as_black, it.as_white); }
 };
 
 // The pairs of a measurement take the three-move ballots in an order that `random` gives.

@@ -4,29 +4,6 @@
 #include <cmath>
 
 namespace damier {
-namespace {
-
-// Calls visit(integer, unit, limit) for each number of the network, in the order of the Layout.
-template <typename Integers, typename Visit>
-void for_each_number(Integers& network, Visit visit) {
-  using Net = StrongNetwork;
-  const std::vector<int> windows = network.shape.windows();
-  for (std::size_t place = 0; place < network.first.size(); ++place) {
-    const auto input = static_cast<int>(place / (2 * windows.size()));
-    const Squares seen = kSubBoards[windows[place % windows.size()]].squares;
-    const bool is_seen = input == Net::kInputs || seen.has(square_at(input % kSquareCount));
-    visit(network.first[place], Net::kSumUnit, is_seen ? Net::kMaxFirst : 0);
-  }
-  for (auto& phase : network.phases) {
-    for (auto& weight : phase.weights) visit(weight, Net::kSecondWeightUnit, Net::kMaxSecond);
-    for (auto& bias : phase.biases) visit(bias, Net::kFirstUnit * Net::kSecondWeightUnit, Net::kMaxOther);
-    for (auto& weight : phase.output_weights) visit(weight, Net::kOutputWeightUnit, Net::kMaxOther);
-    for (auto* value : {&phase.output_bias, &phase.man_value, &phase.king_value})
-      visit(*value, Net::kLeadUnit, Net::kMaxOther);
-  }
-}
-
-}  // namespace
 
 std::vector<float> weight_limits(const StrongShape& shape) {
   const StrongNetwork blank(shape);

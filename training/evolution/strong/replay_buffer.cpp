@@ -57,8 +57,7 @@ void ReplayBuffer::save(int generation, std::span<const TrainingSample> samples)
   if (!pool_.is_root()) return;
   ByteWriter writer;
   write_plain(writer, samples);
-  std::error_code ignored;  // The write says what is wrong.
-  std::filesystem::create_directories(paths_.positions(generation).parent_path(), ignored);
+  make_folder(paths_.positions(generation).parent_path());
   replace_file(paths_.positions(generation), seal(kPositionsFormat, writer.bytes()));
 }
 

@@ -12,7 +12,7 @@ constexpr std::size_t kMaxEpochs = 4;
 }  // namespace
 
 void StrongGenes::write(ByteWriter& writer) const {
-  writer.write_text(network.shape.sub_board_text());
+  writer.write(network.shape.sub_board_text());
   writer.write(network.shape.phases);
   writer.write_all<float>(network.weights);
   for (const double number :

@@ -29,13 +29,7 @@ struct GameWithSamples {
   PlayedGame played;
   std::vector<TrainingSample> samples;
 
-  void write(ByteWriter& writer) const {
-    played.write(writer);
-    write_plain<TrainingSample>(writer, samples);
-  }
-  static GameWithSamples read(ByteReader& reader) {
-    return {PlayedGame::read(reader), read_plain<TrainingSample>(reader)};
-  }
+  static auto stored(auto& it) { return std::tie(it.played, it.samples); }
 };
 
 bool is_worth_learning(const ScoredPosition& scored) {

@@ -30,6 +30,7 @@ struct TrainingSample {
   // An expectation. Where the search saw the end of the game or of the tables, what came later was a player's error.
   [[nodiscard]] float label(const LabelMix& mix) const;
 
+  static auto stored(auto& it) { return std::tie(it.own, it.other, it.kings, it.score, it.td_target, it.result); }
   bool operator==(const TrainingSample&) const = default;
 };
 
