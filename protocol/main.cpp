@@ -3,7 +3,7 @@
 
 #include "engine/engine.hpp"
 #include "engine/rules/score.hpp"
-#include "protocol/cli/flags.hpp"
+#include "protocol/cli/command_line.hpp"
 #include "protocol/serve.hpp"
 #include "protocol/terminal/commands.hpp"
 

@@ -1,4 +1,4 @@
-#include "training/arena/commands.hpp"
+#include "training/arena/match.hpp"
 
 int main(int argc, char** argv) {
   return damier::run_program("damier-arena", argc, argv, damier::arena::arena_command);

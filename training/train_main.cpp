@@ -1,7 +1,7 @@
 #include <array>
 
 #include "protocol/cli/program.hpp"
-#include "training/arena/commands.hpp"
+#include "training/arena/match.hpp"
 #include "training/evolution/evolve_command.hpp"
 #include "training/networks/network_commands.hpp"
 #include "training/ratings/ratings.hpp"

@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/endgames/format/page.hpp"
+#include "engine/endgames/format/table_file.hpp"
 
 namespace damier {
 

@@ -1,7 +1,5 @@
 #include "engine/notation/fen.hpp"
 
-#include <optional>
-
 #include "engine/support/error.hpp"
 
 namespace damier {

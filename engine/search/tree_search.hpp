@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "engine/endgames/endgame_tables.hpp"
-#include "engine/search/eval_cache.hpp"
+#include "engine/network/evaluator.hpp"
 #include "engine/search/move_picker.hpp"
 #include "engine/search/search_parameters.hpp"
 #include "engine/search/transposition_table.hpp"

@@ -5,8 +5,6 @@
 #include <iostream>
 #include <sstream>
 
-#include "protocol/cli/flags.hpp"
-
 namespace damier {
 namespace {
 

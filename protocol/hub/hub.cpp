@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "engine/support/error.hpp"
-#include "protocol/hub/notation.hpp"
 
 namespace damier::hub {
 namespace {

@@ -7,7 +7,7 @@
 #include "engine/notation/pdn/reader.hpp"
 #include "engine/notation/pdn/writer.hpp"
 #include "engine/support/system.hpp"
-#include "protocol/cli/flags.hpp"
+#include "protocol/cli/command_line.hpp"
 #include "protocol/cli/progress.hpp"
 #include "protocol/terminal/commands.hpp"
 #include "protocol/terminal/game_output.hpp"

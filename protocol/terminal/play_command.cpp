@@ -8,7 +8,7 @@
 
 #include "engine/notation/fen.hpp"
 #include "engine/support/system.hpp"
-#include "protocol/cli/flags.hpp"
+#include "protocol/cli/command_line.hpp"
 #include "protocol/terminal/commands.hpp"
 #include "protocol/terminal/session.hpp"
 

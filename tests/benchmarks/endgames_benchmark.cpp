@@ -5,7 +5,7 @@
 #include "engine/endgames/endgame_tables.hpp"
 #include "engine/engine.hpp"
 #include "engine/notation/fen.hpp"
-#include "protocol/cli/flags.hpp"
+#include "protocol/cli/command_line.hpp"
 #include "tests/support/fixtures.hpp"
 #include "training/games/game_loop.hpp"
 #include "training/tools/tools.hpp"

@@ -1,14 +1,14 @@
-#include "training/arena/commands.hpp"
+#include "training/arena/match.hpp"
 
 #include <algorithm>
 #include <iostream>
 
 #include "engine/support/random.hpp"
 #include "engine/support/system.hpp"
-#include "protocol/cli/flags.hpp"
-#include "training/arena/engines/time_control.hpp"
-#include "training/arena/output.hpp"
+#include "protocol/cli/command_line.hpp"
+#include "training/arena/engines/player.hpp"
 #include "training/arena/recorder.hpp"
+#include "training/arena/standings.hpp"
 #include "training/games/openings.hpp"
 
 namespace damier::arena {

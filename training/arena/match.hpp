@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "protocol/cli/program.hpp"
 #include "training/arena/referee.hpp"
 #include "training/games/sprt.hpp"
 
@@ -38,5 +39,11 @@ struct Standings;
 // Once `wants_stop` says so it returns the games so far, which are saved. Throws an Error if an engine does not
 // start or a file cannot be used.
 [[nodiscard]] Standings play_match(const MatchSettings& settings, const std::function<bool()>& wants_stop);
+
+// damier-arena: a match between programs.
+int arena_command(Arguments arguments);
+
+// damier-train match: a match between two networks, in this process.
+int match_command(Arguments arguments);
 
 }  // namespace damier::arena

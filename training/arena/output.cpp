@@ -1,4 +1,4 @@
-#include "training/arena/output.hpp"
+#include "training/arena/standings.hpp"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -8,7 +8,7 @@
 #include "engine/notation/move_text.hpp"
 #include "engine/notation/pdn/writer.hpp"
 #include "protocol/cli/progress.hpp"
-#include "training/arena/engines/time_control.hpp"
+#include "training/arena/engines/player.hpp"
 #include "training/games/elo.hpp"
 
 namespace damier::arena {

@@ -6,12 +6,10 @@
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
-#include <tuple>
 
 #include "engine/storage/bytes.hpp"
 #include "engine/support/random.hpp"
-#include "training/arena/engines/time_control.hpp"
-#include "training/arena/output.hpp"
+#include "training/arena/engines/player.hpp"
 
 namespace damier::arena {
 namespace {

@@ -4,7 +4,6 @@
 #include <iostream>
 
 #include "protocol/cli/progress.hpp"
-#include "training/evolution/run.hpp"
 
 namespace damier {
 namespace {

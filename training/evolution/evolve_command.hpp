@@ -1,10 +1,13 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
+#include "engine/network/packed_network.hpp"
 #include "protocol/cli/command_line.hpp"
 #include "protocol/cli/program.hpp"
 #include "training/evolution/checkpoint.hpp"
+#include "training/evolution/method/method.hpp"
 #include "training/evolution/run_folder.hpp"
 
 namespace damier {
@@ -46,5 +49,18 @@ class EvolveRequest {
 };
 
 int evolve_command(Arguments arguments);
+
+// Plays generations from the checkpoint on, until the run is finished or Interrupted. The checkpoint follows.
+// Only the root rank has a folder.
+void run_generations(Method& method, const WorkerPool& pool, RunFolder* folder, Checkpoint& checkpoint);
+
+// The checkpoint from which a request goes on. Neither function writes a file.
+// Those that may be used, the fastest last.
+using Kernels = std::span<const Kernel* const>;
+
+// The state before the first generation. A seed that is added to others takes the settings of such a `sibling`.
+[[nodiscard]] Checkpoint first_checkpoint(const EvolveRequest& request, Kernels kernels,
+                                          const Checkpoint* sibling = nullptr);
+[[nodiscard]] Checkpoint resumed_checkpoint(const EvolveRequest& request, Kernels kernels);
 
 }  // namespace damier

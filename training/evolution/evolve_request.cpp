@@ -5,7 +5,7 @@
 
 #include "engine/storage/text_file.hpp"
 #include "engine/support/system.hpp"
-#include "protocol/cli/flags.hpp"
+#include "protocol/cli/command_line.hpp"
 #include "training/evolution/operators/operators.hpp"
 #include "training/games/worker_pool.hpp"
 

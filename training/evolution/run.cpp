@@ -1,11 +1,9 @@
-#include "training/evolution/run.hpp"
+#include "training/evolution/evolve_command.hpp"
 
 #include <algorithm>
 #include <iostream>
 
 #include "protocol/cli/progress.hpp"
-#include "training/evolution/method/run_paths.hpp"
-#include "training/evolution/paper/paper.hpp"
 #include "training/evolution/paper/paper_games.hpp"
 
 namespace damier {

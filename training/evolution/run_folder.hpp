@@ -6,7 +6,7 @@
 #include "engine/storage/files.hpp"
 #include "training/evolution/checkpoint.hpp"
 #include "training/evolution/method/generation_record.hpp"
-#include "training/evolution/method/run_paths.hpp"
+#include "training/evolution/method/method.hpp"
 
 namespace damier {
 

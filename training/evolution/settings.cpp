@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
-#include "protocol/cli/flags.hpp"
-#include "training/evolution/es/genome.hpp"
+#include "protocol/cli/command_line.hpp"
+#include "training/evolution/es/strategy.hpp"
 #include "training/evolution/method/generation_record.hpp"
 
 namespace damier {

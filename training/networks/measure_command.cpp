@@ -3,7 +3,7 @@
 
 #include "engine/endgames/endgame_tables.hpp"
 #include "engine/network/network_file.hpp"
-#include "protocol/cli/flags.hpp"
+#include "protocol/cli/command_line.hpp"
 #include "training/evolution/paper/paper_games.hpp"
 #include "training/games/elo.hpp"
 #include "training/games/game_loop.hpp"

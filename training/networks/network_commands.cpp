@@ -5,13 +5,9 @@
 
 #include "engine/network/network_file.hpp"
 #include "engine/storage/text_file.hpp"
-#include "protocol/cli/flags.hpp"
 #include "training/evolution/checkpoint.hpp"
-#include "training/evolution/method/method.hpp"
-#include "training/evolution/method/run_paths.hpp"
 #include "training/evolution/paper/paper.hpp"
 #include "training/evolution/run_folder.hpp"
-#include "training/networks/conversions.hpp"
 
 namespace damier {
 namespace {

@@ -1,4 +1,4 @@
-#include "training/ratings/bradley_terry.hpp"
+#include "training/ratings/ratings.hpp"
 
 #include <Eigen/Cholesky>
 #include <cmath>

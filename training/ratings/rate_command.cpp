@@ -6,11 +6,10 @@
 
 #include "engine/network/network_file.hpp"
 #include "engine/support/system.hpp"
-#include "protocol/cli/flags.hpp"
+#include "protocol/cli/command_line.hpp"
 #include "protocol/cli/progress.hpp"
 #include "training/games/openings.hpp"
 #include "training/games/self_play.hpp"
-#include "training/ratings/bradley_terry.hpp"
 #include "training/ratings/ratings.hpp"
 
 namespace damier::ratings {

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "protocol/cli/program.hpp"
 #include "training/evolution/checkpoint.hpp"
-#include "training/evolution/method/run_paths.hpp"
+#include "training/evolution/method/method.hpp"
+#include "training/games/elo.hpp"
 
 // The command that rates a run's champions, and what the report shares with it.
 namespace damier::ratings {
@@ -32,5 +34,20 @@ inline constexpr std::size_t kMaxChampions = 64;
 [[nodiscard]] std::uint32_t champion_checksum(const RunPaths& paths, int generation);
 
 int rate_command(Arguments arguments);
+
+// The games between two players, as `player` counts them.
+struct Pairing {
+  std::size_t player, opponent;
+  Tally tally;
+};
+
+// The maximum-likelihood Elo ratings of the Bradley-Terry model, in which a draw is half a win. Player 0 is at 0, and
+// each 95% interval is that of the lead over it. The pairings must connect all players, of whom there are two or
+// more.
+//
+// The prior keeps a score of 100% finite: each player of a round robin gets one more game, which is shared among its
+// opponents, and half won. The intervals come from the sandwich estimator with the pairs of games as its samples, so
+// that they narrow with many draws and widen where the results go round in circles.
+[[nodiscard]] std::vector<Estimate> fit_ratings(std::size_t players, std::span<const Pairing> pairings);
 
 }  // namespace damier::ratings

@@ -11,7 +11,7 @@
 #include "engine/rules/position.hpp"
 #include "engine/storage/files.hpp"
 #include "protocol/cli/program.hpp"
-#include "training/evolution/method/run_paths.hpp"
+#include "training/evolution/method/method.hpp"
 #include "training/evolution/settings.hpp"
 
 // A run folder as a web page.

@@ -6,7 +6,7 @@
 
 #include "engine/engine.hpp"
 #include "engine/support/system.hpp"
-#include "protocol/cli/flags.hpp"
+#include "protocol/cli/command_line.hpp"
 #include "protocol/cli/progress.hpp"
 #include "training/games/openings.hpp"
 #include "training/tools/tools.hpp"

@@ -3,7 +3,7 @@
 
 #include "engine/endgames/solver/solver.hpp"
 #include "engine/support/system.hpp"
-#include "protocol/cli/flags.hpp"
+#include "protocol/cli/command_line.hpp"
 #include "protocol/cli/progress.hpp"
 #include "training/tools/tools.hpp"
 

@@ -3,7 +3,7 @@
 #include "engine/endgames/endgame_tables.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/storage/text_file.hpp"
-#include "protocol/cli/flags.hpp"
+#include "protocol/cli/command_line.hpp"
 #include "training/tools/tools.hpp"
 
 namespace damier {

@@ -2,7 +2,7 @@
 
 #include "engine/network/network_file.hpp"
 #include "engine/support/system.hpp"
-#include "protocol/cli/flags.hpp"
+#include "protocol/cli/command_line.hpp"
 #include "protocol/cli/progress.hpp"
 #include "training/games/elo.hpp"
 #include "training/games/openings.hpp"

@@ -32,7 +32,7 @@ TEST(NetworkFile, OfAnUnknownArchitectureIsRefusedByItsName) {
   for (const char* name :
        {"transformer", "strong sub-boards=8:9999 second=32 phases=4", "strong sub-boards=8:9 second=64 phases=4"}) {
     ByteWriter writer;
-    writer.write(name);
+    writer.write(std::string_view(name));
     EXPECT_THAT(refusal_of(seal(kNetworkFormat, writer.bytes())), HasSubstr("is unknown to this program"));
   }
 }

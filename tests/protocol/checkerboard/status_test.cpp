@@ -1,4 +1,4 @@
-#include "protocol/checkerboard/status.hpp"
+#include "protocol/checkerboard/plugin.hpp"
 
 #include "tests/support/fixtures.hpp"
 

@@ -1,7 +1,6 @@
 #include <sstream>
 
 #include "protocol/hub/hub.hpp"
-#include "protocol/hub/notation.hpp"
 #include "protocol/serve.hpp"
 #include "tests/support/fixtures.hpp"
 

@@ -1,4 +1,4 @@
-#include "protocol/hub/line.hpp"
+#include "protocol/hub/hub.hpp"
 
 #include "tests/support/fixtures.hpp"
 

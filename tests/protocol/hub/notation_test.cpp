@@ -1,4 +1,4 @@
-#include "protocol/hub/notation.hpp"
+#include "protocol/hub/hub.hpp"
 
 #include "engine/notation/fen.hpp"
 #include "engine/notation/move_text.hpp"

@@ -2,7 +2,7 @@
 
 #include "engine/notation/move_text.hpp"
 #include "tests/training/arena/scripted.hpp"
-#include "training/arena/engines/time_control.hpp"
+#include "training/arena/engines/player.hpp"
 
 namespace damier::arena {
 namespace {

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "engine/storage/sealed_file.hpp"
+#include "engine/support/aliases.hpp"
 #include "tests/training/evolution/trainer.hpp"
 #include "training/evolution/checkpoint.hpp"
 #include "training/evolution/method/method.hpp"
@@ -242,6 +243,21 @@ TEST_F(Evolve, KeepsTheMethodOfAnOldRunAndOfItsSettingsFile) {
     EXPECT_TRUE(members_of(checkpoint.settings, checkpoint.population).front().network ==
                 load_network(run / "best.net").network);
   }
+}
+
+TEST_F(Evolve, TakesTheFlagsAndKeysOfEarlierReleasesButDoesNotOfferThem) {
+  const std::string tiny = "--sub-boards 8:7 --games 12 --nodes 20 --measure-every 0 --generations 2";
+  evolve(tiny + " --samples 900 --max-positions 1000 --td-weight 0.3 --hyperparameter-step 0.2 --out new");
+  replace_file(folder / "old.cfg", "outlook-weight = 0.3\nhabit-step = 0.2\nlessons = 5\n");
+  evolve(tiny + " --lessons 900 --most-positions=1000 --config old.cfg --out old");
+  EXPECT_EQ(digest("old"), digest("new"));
+  EXPECT_THAT(text("new/log.jsonl"), testing::ContainsRegex("\"td_weight\":0[.0-9]+,\"outlook_weight\":0"));
+  EXPECT_THAT(train("evolve --lessons 1 --samples 2 --out twice").err, HasSubstr("--samples is given twice"));
+
+  const std::string help =
+      run("for preset in paper es strong; do damier-train evolve --preset $preset --help; done").out;
+  EXPECT_THAT(help, HasSubstr("--max-moves"));
+  for (const Alias& alias : kAliases) EXPECT_THAT(help, testing::Not(HasSubstr(fmt::format("--{} ", alias.old_name))));
 }
 
 TEST_F(Evolve, RecombinesSeveralParentsOnlyWhenAskedTo) {

@@ -66,7 +66,7 @@ TEST_F(NetworkCommands, ExportArraysFromWhichNumPyGetsTheEnginesOutput) {
 }
 
 TEST_F(NetworkCommands, MeasureToJsonAndPdnThatAgree) {
-  const std::string measure = "measure a.net --games 20 --depth 2 --most-moves 30 --json a.json --pdn a.pdn";
+  const std::string measure = "measure a.net --games 20 --depth 2 --max-moves 30 --json a.json --pdn a.pdn";
   run("damier-train new --out a.net");
   const auto draws_after = [&](const std::string& flags) {
     const ShellResult result = train(measure + flags);

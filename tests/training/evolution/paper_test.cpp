@@ -3,7 +3,7 @@
 #include <set>
 
 #include "tests/training/evolution/trainer.hpp"
-#include "training/evolution/paper/paper_breeding.hpp"
+#include "training/evolution/paper/paper.hpp"
 #include "training/evolution/paper/paper_games.hpp"
 #include "training/games/openings.hpp"
 

@@ -1,11 +1,11 @@
-#include "training/games/searched_game.hpp"
+#include "training/games/self_play.hpp"
 
 #include <algorithm>
 
 #include "engine/network/network_file.hpp"
 #include "engine/notation/fen.hpp"
 #include "tests/support/fixtures.hpp"
-#include "training/games/random_openings.hpp"
+#include "training/games/openings.hpp"
 
 namespace damier {
 namespace {

@@ -14,7 +14,7 @@ class Rate : public ::testing::Test {
  protected:
   void SetUp() override {
     const std::string evolve =
-        "damier-train evolve --preset paper --depth 1 --opponents 1 --parents 2 --most-moves 20 --measure-every 0 "
+        "damier-train evolve --preset paper --depth 1 --opponents 1 --parents 2 --max-moves 20 --measure-every 0 "
         "--threads 1 --generations 7 --out run";
     ASSERT_EQ(in_folder(evolve).status, 0);
   }

@@ -3,7 +3,7 @@
 #include "engine/network/network_file.hpp"
 #include "engine/notation/fen.hpp"
 #include "tests/support/fixtures.hpp"
-#include "training/evolution/method/run_paths.hpp"
+#include "training/evolution/method/method.hpp"
 #include "training/report/report.hpp"
 
 namespace damier::report {
@@ -28,7 +28,7 @@ class Report : public ::testing::Test {
   Json data(const PageLimits& limits = {.heat_maps = 1}) { return run_data(paths.folder, limits, 1, warnings); }
 
   static constexpr std::string_view kEvolve =
-      "damier-train evolve --preset paper --depth 1 --opponents 1 --parents 2 --most-moves 20 --measure-every 3 "
+      "damier-train evolve --preset paper --depth 1 --opponents 1 --parents 2 --max-moves 20 --measure-every 3 "
       "--measure-games 2 --threads 1 --out run";
   const ScratchFolder folder;
   const RunPaths paths{folder / "run"};

@@ -1,5 +1,5 @@
 #include "tests/training/studies/study_runner.hpp"
-#include "training/studies/islands/evolution.hpp"
+#include "training/studies/islands/game.hpp"
 
 namespace damier::studies::islands {
 namespace {

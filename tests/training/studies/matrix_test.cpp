@@ -1,6 +1,5 @@
+#include "training/studies/matrix/matrix.hpp"
 #include "tests/training/studies/study_runner.hpp"
-#include "training/studies/matrix/payoff_table.hpp"
-#include "training/studies/matrix/zero_sum.hpp"
 
 namespace damier::studies::matrix {
 namespace {

@@ -1,5 +1,5 @@
 #include "tests/training/studies/study_runner.hpp"
-#include "training/studies/rps/learning.hpp"
+#include "training/studies/rps/players.hpp"
 
 namespace damier::studies::rps {
 namespace {

@@ -1,8 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "protocol/hub/line.hpp"
-#include "protocol/hub/notation.hpp"
+#include "protocol/hub/hub.hpp"
 #include "training/arena/engines/player.hpp"
 
 namespace damier::arena {

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/options.hpp"
@@ -94,5 +97,30 @@ int host_command(std::span<const std::string> arguments);
 // Reads the move that an engine gave, and throws a ForfeitError unless it is legal.
 [[nodiscard]] Move legal_move_in(std::string_view text, const Position& position,
                                  Move (*read)(const Position&, std::string_view));
+
+// The one limit under which an engine plays a match.
+struct LimitKind {
+  std::string_view name, value_name, help;
+};
+
+// Each is a flag for all engines, and a key for one.
+inline constexpr std::array<LimitKind, 4> kLimitKinds{{
+    {"movetime", "MS", "milliseconds a move; an overrun is only recorded (default 100)"},
+    {"tc", "[MOVES/]S[+S]", "a clock: seconds for the game or for so many moves, and the increment"},
+    {"depth", "D", "plies to search"},
+    {"nodes", "N", "nodes a move"},
+}};
+
+[[nodiscard]] inline bool is_limit_kind(std::string_view name) {
+  return std::ranges::count(kLimitKinds, name, &LimitKind::name) > 0;
+}
+
+// Sets the limit of that kind. Throws an Error if the value is bad or there is a limit already.
+void set_limit(Limits& limits, std::string_view kind, std::string_view value);
+
+// "tc=10+0.1", "depth=4".
+[[nodiscard]] std::string limit_text(const Limits& limits);
+
+[[nodiscard]] inline bool is_timed(const Limits& limits) { return limits.clock || limits.move_time; }
 
 }  // namespace damier::arena

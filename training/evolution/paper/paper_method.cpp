@@ -5,7 +5,6 @@
 
 #include "training/evolution/method/generation_record.hpp"
 #include "training/evolution/method/population.hpp"
-#include "training/evolution/paper/paper_breeding.hpp"
 #include "training/evolution/paper/paper_games.hpp"
 
 namespace damier {

@@ -6,7 +6,7 @@
 #include "engine/network/packed_network.hpp"
 #include "training/evolution/strong/float_network.hpp"
 #include "training/evolution/strong/kernels/learning_kernel.hpp"
-#include "training/evolution/strong/training_sample.hpp"
+#include "training/evolution/strong/training_data.hpp"
 
 namespace damier {
 

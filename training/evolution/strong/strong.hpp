@@ -1,12 +1,9 @@
 #pragma once
 
 #include "engine/endgames/endgame_tables.hpp"
-#include "engine/network/packed_network.hpp"
 #include "engine/storage/fields.hpp"
 #include "training/evolution/method/method.hpp"
 #include "training/evolution/strong/optimiser.hpp"
-#include "training/games/tournament.hpp"
-#include "training/games/worker_pool.hpp"
 
 namespace damier {
 
@@ -41,5 +38,28 @@ struct StrongSettings {
 // Evolution whose offspring also learn, by gradient descent on the population's own games.
 [[nodiscard]] std::unique_ptr<Method> strong_method(const RunContext& context, const StrongSettings& settings);
 [[nodiscard]] std::vector<Member> strong_members(std::string_view population);
+
+struct StrongGenes {
+  FloatNetwork network;
+  Hyperparameters hyperparameters;
+  double error = 0;  // On the samples that it learned from last.
+
+  void write(ByteWriter& writer) const;
+  [[nodiscard]] static StrongGenes read(ByteReader& reader);
+};
+
+// How the strong preset's players are born: a child's hyperparameters change at random, and then it learns by them from
+// the population's games. What it learns it passes on.
+struct StrongBreeding {
+  using Genes = StrongGenes;
+
+  const StrongSettings& settings;
+  std::span<const TrainingSample> samples;
+  const Kernel& kernel = chosen_kernel();
+
+  [[nodiscard]] Genes crossed(const Genes& parent, const Genes& mate, const evolution::Operators& operators,
+                              Random& random) const;
+  void mutate(Genes& child, const evolution::Operators& operators, Random& random) const;
+};
 
 }  // namespace damier

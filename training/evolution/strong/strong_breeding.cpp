@@ -1,4 +1,4 @@
-#include "training/evolution/strong/strong_breeding.hpp"
+#include "training/evolution/strong/strong.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -7,8 +7,7 @@
 #include "engine/network/evaluator.hpp"
 #include "training/evolution/method/population.hpp"
 #include "training/evolution/operators/operators.hpp"
-#include "training/evolution/strong/replay_buffer.hpp"
-#include "training/evolution/strong/strong_breeding.hpp"
+#include "training/evolution/strong/training_data.hpp"
 
 namespace damier {
 namespace {
@@ -17,14 +16,14 @@ constexpr Scoring kUsualScoring{.win = 1, .draw = 0.5, .loss = 0};
 
 // What a king adds to the lead, over what a man on its square adds.
 double king_value_in(const Network& network, std::span<const TrainingSample> samples) {
-  LeadEvaluator judge(network);
+  LeadEvaluator evaluator(network);
   double as_man = 0, as_king = 0;
   for (const TrainingSample& sample : samples.last(std::min<std::size_t>(samples.size(), 1000)))
     for (const Square square : sample.own - sample.kings) {
       const Squares piece(square);
-      const double without = judge.lead({sample.own - piece, sample.other, sample.kings});
-      as_man += judge.lead(sample.view()) - without;
-      as_king += judge.lead({sample.own, sample.other, sample.kings | piece}) - without;
+      const double without = evaluator.lead({sample.own - piece, sample.other, sample.kings});
+      as_man += evaluator.lead(sample.view()) - without;
+      as_king += evaluator.lead({sample.own, sample.other, sample.kings | piece}) - without;
     }
   return as_man > 0 ? as_king / as_man : 1;
 }

@@ -1,4 +1,4 @@
-#include "training/studies/islands/evolution.hpp"
+#include "training/studies/islands/game.hpp"
 
 #include "engine/support/system.hpp"
 

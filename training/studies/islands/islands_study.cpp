@@ -4,7 +4,7 @@
 #include "training/evolution/operators/operators.hpp"
 #include "training/studies/commands.hpp"
 #include "training/studies/common/study.hpp"
-#include "training/studies/islands/evolution.hpp"
+#include "training/studies/islands/game.hpp"
 
 namespace damier::embedded {
 std::string_view island_tiles();

@@ -4,8 +4,7 @@
 #include "engine/storage/text_file.hpp"
 #include "training/studies/commands.hpp"
 #include "training/studies/common/study.hpp"
-#include "training/studies/matrix/payoff_table.hpp"
-#include "training/studies/matrix/zero_sum.hpp"
+#include "training/studies/matrix/matrix.hpp"
 
 namespace damier::embedded {
 std::string_view thesis_figure_1_4();

@@ -1,4 +1,4 @@
-#include "training/studies/matrix/payoff_table.hpp"
+#include "training/studies/matrix/matrix.hpp"
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>

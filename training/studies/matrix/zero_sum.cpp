@@ -1,4 +1,4 @@
-#include "training/studies/matrix/zero_sum.hpp"
+#include "training/studies/matrix/matrix.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "training/studies/rps/learning.hpp"
+#include "training/studies/rps/players.hpp"
 
 #include "training/evolution/operators/evolve.hpp"
 

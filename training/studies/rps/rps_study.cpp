@@ -1,7 +1,7 @@
 #include "training/evolution/operators/operators.hpp"
 #include "training/studies/commands.hpp"
 #include "training/studies/common/study.hpp"
-#include "training/studies/rps/learning.hpp"
+#include "training/studies/rps/players.hpp"
 
 namespace damier::studies::rps {
 namespace {

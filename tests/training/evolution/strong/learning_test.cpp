@@ -87,7 +87,7 @@ TEST(Backpropagation, MatchesFiniteDifferencesWithEveryKernel) {
   EXPECT_GT(slopes_seen, 200);
 }
 
-TEST(Backpropagation, CountsEveryLessonOfABatchThatTakesSeveralPasses) {
+TEST(Backpropagation, CountsEverySampleOfABatchThatTakesSeveralPasses) {
   const FloatNetwork network = random_float_network(kSmallShape, Random(1));
   const std::vector<TrainingSample> few = made_up_lessons(3, 2);
   std::vector<TrainingSample> many;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+#include <string_view>
 #include <vector>
 
 // A zero-sum game in normal form: an entry is what the column player pays the row player.
@@ -34,5 +36,25 @@ struct Solution {
 // The strategies come from the simplex method, and their guarantees from the matrix itself, so a small gap proves that
 // both are optimal. Throws an Error if it is not small.
 [[nodiscard]] Solution mixed_solution(const Matrix& payoffs);
+
+inline constexpr std::size_t kMaxChoices = 200;
+inline constexpr double kMaxPayoff = 1e15;
+
+struct PayoffTable {
+  std::vector<std::string> row_names, column_names;  // From "1", where the file has none.
+  Matrix payoffs;
+};
+
+// Which choices the file names.
+enum class Labels { detect, none, rows, columns, both };
+enum class DecimalMark { detect, point, comma };
+
+// Reads a matrix as a spreadsheet saves it, with or without a title, names and empty margins. What can be read in two
+// ways is refused, like any other fault, with an Error that names the line and the column.
+//
+// The separator is the one that a "sep=" line names, or else a tab, semicolon, bar or comma that most lines have, or
+// else blanks. Quotes are as in RFC 4180, and a line that starts with # is a comment.
+[[nodiscard]] PayoffTable read_payoff_table(std::string_view text, Labels labels = Labels::detect,
+                                            DecimalMark mark = DecimalMark::detect);
 
 }  // namespace damier::studies::matrix
