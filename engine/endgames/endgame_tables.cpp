@@ -11,8 +11,7 @@
 namespace damier {
 namespace embedded {
 std::string_view built_in_tables_file();
-}  // namespace embedded
-
+}
 namespace {
 
 // Up to here the files are small enough to check whole at once. Any page is checked again when it is read.

@@ -90,7 +90,8 @@ std::optional<Square> square_named(std::string_view digits) {
 
 char letter_on(const Position& position, Square square, char vacant) {
   if (position.vacant().has(square)) return vacant;
-  return (position.kings.has(square) ? "BW" : "bw")[position.pieces(Colour::black).has(square) ? 0 : 1];
+  if (position.pieces(Colour::black).has(square)) return position.kings.has(square) ? 'B' : 'b';
+  return position.kings.has(square) ? 'W' : 'w';
 }
 
 std::string to_fen(const Position& position) {

@@ -60,7 +60,6 @@ class CommandLine : public Fields {
   std::set<std::string> given_;
 };
 
-// Flags that several commands have.
 inline void add_threads_flag(CommandLine& line, int& threads) {
   line.integer("threads", threads, 1, 1024, "the result is the same for any number");
 }

@@ -35,7 +35,7 @@ test("the charts have the log's figures", async () => {
 });
 
 test("the strong preset has its own figures, and games that replay to their end", async () => {
-  const tiny = "--preset strong --games 12 --nodes 20 --lessons 1000 --measure-games 2 --generations 2";
+  const tiny = "--preset strong --games 12 --nodes 20 --samples 1000 --measure-games 2 --generations 2";
   // The founder is untrained, and so has no loss: only children may survive.
   train(`evolve ${tiny} --survival comma --out strong`.split(" "));
   const learned = linesOf("strong/log.jsonl").filter((line) => line.loss !== undefined);

@@ -95,7 +95,6 @@ std::optional<Forfeit> add_game(Standings& standings, const MatchSettings& setti
 // From 0 to 1. An SPRT is as far along as its ratio is towards a bound.
 [[nodiscard]] double progress_of(const Standings& standings, const MatchSettings& settings);
 
-// The standings and the games as text, JSON and PDN.
 // One line, for the progress bar.
 [[nodiscard]] std::string live_score(const Standings& standings, const MatchSettings& settings);
 

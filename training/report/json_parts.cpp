@@ -120,11 +120,11 @@ Json row_of(const Json& player, const Individual& individual) {
 }
 
 // From the youngest down, so that a player is met after all its descendants.
-Json champions_and_ancestors(const std::map<std::int64_t, Individual>& individuals) {
+Json champions_and_ancestors(const std::map<std::int64_t, Individual, std::greater<>>& individuals) {
   Json rows = Json::array();
   std::set<std::int64_t> ancestors;
-  for (auto entry = individuals.rbegin(); entry != individuals.rend(); ++entry) {
-    const auto& [id, parent, mate, born, last_played, tournaments_won] = entry->second;
+  for (const auto& entry : individuals) {
+    const auto& [id, parent, mate, born, last_played, tournaments_won] = entry.second;
     if (tournaments_won == 0 && !ancestors.contains(id)) continue;
     ancestors.insert(parent);
     rows.push_back({id, parent, mate, born, last_played, tournaments_won});
@@ -213,7 +213,7 @@ Json log_part(const RunPaths& paths, Warnings& warnings) {
 
 Json standings_part(const RunPaths& paths, const Selection& selection, Warnings& warnings) {
   Json tournaments = Json::array();
-  std::map<std::int64_t, Individual> individuals;
+  std::map<std::int64_t, Individual, std::greater<>> individuals;
   read_generations(paths.standings(), warnings, [&](int generation, const Json& line) {
     if (generation > selection.last()) return;
     const auto players = line.find("players");

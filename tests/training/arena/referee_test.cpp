@@ -41,6 +41,11 @@ std::vector<double> clocks_shown(const std::string& control, GameRecord& game, c
   return shown;
 }
 
+TEST(TimeControl, IsWrittenAsSavedMatchesHaveIt) {
+  EXPECT_EQ(limit_text(limit("tc", "0.05+0.0005")), "tc=0.05+5e-04");
+  EXPECT_EQ(limit_text(limit("tc", "40/1000000")), "tc=40/1e+06+0");
+}
+
 TEST(Referee, CallsTheThirdOccurrenceADraw) {
   const GameRecord game = shuffling(0, 0, {});
   EXPECT_EQ(game.result, Result::draw);

@@ -12,14 +12,14 @@ namespace {
 
 // The sides take turns on one board, Black first, and each score is the mover's.
 std::optional<Result> agreed(const std::string& fen, const std::vector<Score>& scores) {
-  std::vector<ScoredPosition> thoughts;
-  thoughts.reserve(scores.size());
+  std::vector<ScoredPosition> scored;
+  scored.reserve(scores.size());
   Position position = parse_fen(fen);
   for (const Score score : scores) {
-    thoughts.push_back({position, 0, score});
+    scored.push_back({position, 0, score});
     position = position.passed();
   }
-  return agreed_result(thoughts);
+  return agreed_result(scored);
 }
 
 TEST(AgreedResult, IsAWinOnlyIfBothPlayersKeepSeeingIt) {

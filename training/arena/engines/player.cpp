@@ -1,5 +1,7 @@
 #include "training/arena/engines/player.hpp"
 
+#include <charconv>
+
 #include "engine/notation/fen.hpp"
 #include "engine/support/error.hpp"
 
@@ -142,8 +144,13 @@ Clock parse_clock(std::string_view text) {
 }
 
 std::string clock_text(const Clock& clock) {
+  // A saved match is known by this text, and fmt would write some numbers differently.
+  const auto shortest = [](Seconds time) {
+    std::array<char, 32> digits{};
+    return std::string(digits.data(), std::to_chars(digits.begin(), digits.end(), time.count()).ptr);
+  };
   return fmt::format("{}{}+{}", clock.moves_to_go ? fmt::format("{}/", *clock.moves_to_go) : "",
-                     Seconds(clock.remaining).count(), Seconds(clock.increment).count());
+                     shortest(clock.remaining), shortest(clock.increment));
 }
 
 }  // namespace

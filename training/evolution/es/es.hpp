@@ -29,7 +29,8 @@ struct EsSettings {
   void add_fields(Fields& fields);
 };
 
-// An evolution strategy: mirrored pairs of children play each other, and the parent moves towards the winners.
+// The evolution strategy of Salimans and others (2017): mirrored pairs of children play each other, and the parent
+// moves towards the winners.
 [[nodiscard]] std::unique_ptr<Method> es_method(const RunContext& context, const EsSettings& es,
                                                 const PaperSettings& paper, Network founder);
 [[nodiscard]] std::vector<Member> es_members(const EsSettings& es, const PaperSettings& paper,

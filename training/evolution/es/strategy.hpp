@@ -42,7 +42,6 @@ class Genome {
   std::vector<GeneRange> ranges_;
 };
 
-// The evolution strategy of Salimans and others (2017).
 // Normal deviates, drawn once. A mutation is a stretch of them, so it costs one random number, and processes that
 // share a run need only tell each other results.
 class NoiseTable {

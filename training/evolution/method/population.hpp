@@ -30,7 +30,7 @@ struct WithLineage {
   }
 };
 
-// The parents of a run, and their way from one generation to the next, which is the same for every preset.
+// The parents of a run, and their way from one generation to the next, for the paper and strong presets.
 template <typename Breeding>
 class Population {
  public:

@@ -43,8 +43,7 @@ struct PaperSettings {
   void check() const;
 };
 
-// A smaller network is the paper's with some weights held at zero. The others are live.
-// Their places, in rising order.
+// A smaller network is the paper's with some weights held at zero. These are the places of the others.
 [[nodiscard]] std::vector<std::size_t> live_weights(const PaperSettings& settings);
 
 // The smallest sizes under which every weight that is not zero is live. A network of zeros has the full size.

@@ -24,7 +24,6 @@ struct GamePair {
 [[nodiscard]] GamePair play_piece_counter(const MoveChooser& player, std::size_t pair, Horizon horizon,
                                           const GameRules& rules, const Random& random);
 
-// Games as the paper has them played.
 // A network with the paper's search. The network must outlive it.
 [[nodiscard]] MoveChooser paper_player(const PackedNetwork& network, Horizon horizon);
 

@@ -122,6 +122,8 @@ std::vector<Alexis> read_levels(std::string_view text) {
   return levels;
 }
 
+// Where the published rules are silent, we take a fixed square of start tiles, let turns alternate across rounds, count
+// a ship as open sea, turn a tile clockwise until it fits, and let whoever landed build first.
 GameResult play_game(const TileSet& tiles, const Alexis& first, const Alexis& second, const Random& random) {
   Archipelago archipelago(tiles.start, static_cast<int>(tiles.stack.size()) + kRounds);
   std::array decks{Deck{first.cards, random.fork(0)}, Deck{second.cards, random.fork(1)}};

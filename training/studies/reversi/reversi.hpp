@@ -65,7 +65,7 @@ struct Position {
   // A pass leaves the discs alone. Any other move turns every run of the other's discs that it closes.
   [[nodiscard]] Position after(Square move) const;
 
-  auto operator<=>(const Position&) const = default;
+  auto operator<=>(const Position&) const = default;  // NOLINT(modernize-use-nullptr): clang-tidy 14 errs.
 };
 
 inline constexpr Position kStart{only(28) | only(35), only(27) | only(36), Side::first};

@@ -44,8 +44,8 @@ struct WeightSpecies {
 };
 
 Figure names_of(const Board& board, const auto& moves) {
-  std::vector<std::string> names;
-  for (const Square move : moves) names.push_back(name_of(board, move));
+  std::vector<std::string> names(moves.size());
+  std::ranges::transform(moves, names.begin(), [&](Square move) { return name_of(board, move); });
   return Figure::list(names);
 }
 

@@ -103,7 +103,9 @@ void expect_near_plain_paper(const PaperNetwork& network, double tolerance) {
   for (const Position& position : positions) {
     const Position view = position.seen_by_mover();
     for (const Square square : kAllSquares)
-      boards += view.vacant().has(square) ? '.' : (view.own.has(square) ? "oO" : "xX")[view.kings.has(square) ? 1 : 0];
+      boards += view.vacant().has(square)
+                    ? '.'
+                    : std::string_view(view.own.has(square) ? "oO" : "xX")[view.kings.has(square) ? 1 : 0];
     boards += '\n';
   }
   std::istringstream values(shell(fmt::format("{} values {}", PLAIN_PAPER, (folder / "weights").string()), boards).out);

@@ -12,7 +12,7 @@ namespace {
 const StrongShape kSmallShape{.nodes_by_size = {0, 0, 0, 1, 0, 5}, .phases = 2};
 
 // A made-up truth that a count of the pieces cannot tell: a man on square 2 is worth half as much again.
-std::vector<TrainingSample> made_up_lessons(int count, std::uint64_t seed) {
+std::vector<TrainingSample> made_up_samples(int count, std::uint64_t seed) {
   std::vector<TrainingSample> samples;
   for (const Position& position : strewn_positions(count, Random(seed))) {
     const Position view = position.seen_by_mover();
@@ -63,7 +63,7 @@ std::vector<float> gradient_of(const FloatNetwork& network, std::span<const Trai
 
 TEST(Backpropagation, MatchesFiniteDifferencesWithEveryKernel) {
   const FloatNetwork network = random_float_network(kUnevenShape, Random(1));
-  const std::vector<TrainingSample> batch = made_up_lessons(4, 2);
+  const std::vector<TrainingSample> batch = made_up_samples(4, 2);
   std::vector<std::vector<float>> gradients;
   for (const Kernel* kernel : usable_kernels()) gradients.push_back(gradient_of(network, batch, *kernel));
 
@@ -89,7 +89,7 @@ TEST(Backpropagation, MatchesFiniteDifferencesWithEveryKernel) {
 
 TEST(Backpropagation, CountsEverySampleOfABatchThatTakesSeveralPasses) {
   const FloatNetwork network = random_float_network(kSmallShape, Random(1));
-  const std::vector<TrainingSample> few = made_up_lessons(3, 2);
+  const std::vector<TrainingSample> few = made_up_samples(3, 2);
   std::vector<TrainingSample> many;
   for (int copy = 0; copy < 2 * Pass::kMaxExamples + 5; ++copy) many.insert(many.end(), few.begin(), few.end());
   EXPECT_THAT(gradient_of(network, many, chosen_kernel()),
@@ -101,7 +101,7 @@ TEST(Learning, TeachesTheIntegerNetworkWhatHoldsForPositionsItHasNotSeen) {
   const auto error = [&] {
     LeadEvaluator judge(quantise(network));
     double total = 0;
-    for (const TrainingSample& sample : made_up_lessons(200, 4))
+    for (const TrainingSample& sample : made_up_samples(200, 4))
       total += std::abs(100 * judge.lead(sample.view()) - sample.score);
     return total / 200;
   };
@@ -109,7 +109,7 @@ TEST(Learning, TeachesTheIntegerNetworkWhatHoldsForPositionsItHasNotSeen) {
     network = random_float_network(kSmallShape, Random(1));
     EXPECT_GT(error(), 100);
     Random random(5);
-    learn(network, made_up_lessons(5000, 3), 300'000, {.learning_rate = 0.02, .mix = {0, 0}}, random, *kernel);
+    learn(network, made_up_samples(5000, 3), 300'000, {.learning_rate = 0.02, .mix = {0, 0}}, random, *kernel);
     EXPECT_LT(error(), 8) << kernel->name;
     EXPECT_EQ(error_of([&] { check_numbers(quantise(network)); }), "no error");
   }
