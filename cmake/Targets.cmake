@@ -27,6 +27,9 @@ if(DAMIER_SANITIZE)
   add_compile_options(-fsanitize=${DAMIER_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${DAMIER_SANITIZE})
+  # UBSan's checks of every pointer double the time to compile, and ASan catches most of what they do. They are kept
+  # for the code in which time is spent.
+  set(DAMIER_COLD_SANITIZE -O0 -fno-sanitize=null,alignment,vptr,object-size,pointer-overflow)
 endif()
 
 set(DAMIER_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
@@ -64,7 +67,7 @@ function(damier_library name folder)
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
   target_compile_options(${target} PRIVATE ${DAMIER_WARNINGS})
   if(_COLD AND DAMIER_SANITIZE)
-    target_compile_options(${target} PRIVATE -O0)
+    target_compile_options(${target} PRIVATE ${DAMIER_COLD_SANITIZE})
   elseif(_COLD)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
   endif()

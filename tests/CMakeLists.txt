@@ -8,7 +8,7 @@ add_library(damier_test_support STATIC)
 damier_add_folder(damier_test_support support)
 target_link_libraries(damier_test_support PUBLIC damier_engine damier_reference damier_table_solver GTest::gmock GTest::gtest_main)
 # The loops that matter are in the libraries; optimising the tests would only lengthen the build.
-target_compile_options(damier_test_support PRIVATE -O0)
+target_compile_options(damier_test_support PRIVATE -O0 ${DAMIER_COLD_SANITIZE})
 target_compile_definitions(damier_test_support PRIVATE DAMIER_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                        DAMIER_PROGRAM_DIR="${PROJECT_BINARY_DIR}/bin")
 
@@ -25,7 +25,7 @@ foreach(folder IN LISTS folders)
   add_executable(${program})
   damier_add_folder(${program} ${folder})
   target_link_libraries(${program} PRIVATE ${${part}_libraries} damier_test_support)
-  target_compile_options(${program} PRIVATE -O0)
+  target_compile_options(${program} PRIVATE -O0 ${DAMIER_COLD_SANITIZE})
   # Half of a test's time in the compiler would go to these headers.
   if(first_program)
     target_precompile_headers(${program} REUSE_FROM ${first_program})

@@ -16,11 +16,12 @@ TEST(SeedList, HasNumbersAndRanges) {
 using SeveralSeeds = Trainer;
 
 TEST_F(SeveralSeeds, AreAllFinishedByAPlainResumeAfterAKillInTheFirst) {
-  evolve(kTinyEs + " --generations 30 --seeds 1-2 --out whole");
+  const std::string unmeasured = "--preset es --pairs 6 --measure-every 0";
+  evolve(unmeasured + " --generations 30 --seeds 1-2 --out whole");
   run(
       fmt::format("damier-train evolve {} --generations 30 --seeds 1-2 --out broken &\nuntil [[ -s "
                   "broken/seed-1/log.jsonl ]] || ! kill -0 $!; do sleep 0.001; done; kill -KILL $!; wait",
-                  kTinyEs));
+                  unmeasured));
   evolve("--resume --out broken");
   for (const std::string seed : {"/seed-1", "/seed-2"}) EXPECT_EQ(digest("broken" + seed), digest("whole" + seed));
 }
