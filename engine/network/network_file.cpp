@@ -16,7 +16,12 @@ void for_each_run(Kind& network, const Visit& visit) {
     visit(std::span(&network.king_value, 1));
     visit(std::span(network.weights));
   } else {
-    for_each_number(network, [&](auto& number, int /*unit*/, double /*limit*/) { visit(std::span(&number, 1)); });
+    visit(std::span(network.first));
+    for (auto& phase : network.phases) {
+      visit(std::span(phase.weights));
+      for (auto* row : {&phase.biases, &phase.output_weights}) visit(std::span(row->data(), row->size()));
+      for (auto* value : {&phase.output_bias, &phase.man_value, &phase.king_value}) visit(std::span(value, 1));
+    }
   }
 }
 
