@@ -36,9 +36,9 @@ int parse_square_number(std::string_view text) {
   text = trim(text);
   if (text.empty() || text.find_first_not_of("0123456789") != std::string_view::npos)
     throw Error("{} is not a square number", in_quotes(text));
-  const auto value = to_integer(text);
-  if (!value || *value < 1 || *value > kSquareCount) throw Error("square {} is outside 1-32", text.substr(0, 20));
-  return static_cast<int>(*value);
+  const std::optional<Square> square = square_named(text);
+  if (!square) throw Error("square {} is outside 1-32", text.substr(0, 20));
+  return number(*square);
 }
 
 // Puts one side's list on a board that has Black to move. An item is "7", "k7", "1-12" or "k1-3".

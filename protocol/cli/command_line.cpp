@@ -144,8 +144,7 @@ void add_engine_flags(CommandLine& line, Options& options, std::initializer_list
   for (const Option& option : option_table()) {
     if (std::ranges::find(left_out, option.flag) != left_out.end()) continue;
     const auto set = [&option, &options](const std::string& value) { option.set(options, value); };
-    line.option(fmt::format("{}", option.flag), value_name_of(option), fmt::format("{}", option.help), set,
-                option.get(options));
+    line.option(std::string(option.flag), value_name_of(option), std::string(option.help), set, option.get(options));
   }
 }
 

@@ -119,8 +119,8 @@ std::string to_table(const RatingList& list, const Rules& rules) {
     const Estimate& elo = list.ratings[place];
     const Tally total = total_of(place, list);
     const std::string interval = place == 0 ? "" : fmt::format("{} to {}", elo_text(elo.low), elo_text(elo.high));
-    table += fmt::format(kRow, list.champions[place], elo_text(elo.value), interval,
-                         fmt::format("{:.1f}%", 100 * total.score()), to_text(total));
+    table +=
+        fmt::format(kRow, list.champions[place], elo_text(elo.value), interval, percent(total.score()), to_text(total));
   }
   return table;
 }
