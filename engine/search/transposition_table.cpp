@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
-#include <new>
 #include <span>
 
 #include "engine/support/error.hpp"
+#include "engine/support/huge_pages.hpp"
 
 #ifdef __linux__
-#include <sys/mman.h>
 #include <unistd.h>
 #endif
 
@@ -17,26 +16,19 @@ namespace damier {
 namespace {
 
 constexpr auto kRelaxed = std::memory_order_relaxed;
-constexpr std::size_t kHugePage = 2 << 20;
 constexpr unsigned kAgeMask = 31;
 constexpr std::uint64_t kCheckMask = (1 << 24) - 1;
-
-std::size_t alignment_for(std::uint64_t bytes) { return bytes < kHugePage ? 64 : kHugePage; }
 
 void* allocate_pages(std::uint64_t bytes) {
   if (bytes > std::numeric_limits<std::size_t>::max() / 2) return nullptr;
 #ifdef __linux__
   // Linux would promise more than it has, and kill us when we touched it.
-  if (bytes >= kHugePage &&
+  constexpr std::uint64_t kAlwaysThere = 2 << 20;
+  if (bytes >= kAlwaysThere &&
       bytes / sysconf(_SC_PAGESIZE) > static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * 9 / 10)
     return nullptr;
 #endif
-  void* const memory = operator new (static_cast<std::size_t>(bytes), std::align_val_t{alignment_for(bytes)},
-                                     std::nothrow);
-#ifdef __linux__
-  if (memory != nullptr && bytes >= kHugePage) madvise(memory, bytes, MADV_HUGEPAGE);
-#endif
-  return memory;
+  return allocate_huge_pages(static_cast<std::size_t>(bytes));
 }
 
 void* require_pages(std::uint64_t bytes) {
@@ -61,22 +53,20 @@ struct TranspositionTable::PackedEntry {
   [[nodiscard]] bool is_for(std::uint64_t hash) const { return check == (hash & kCheckMask) && bound != 0; }
 };
 
-void TranspositionTable::Release::operator()(Bucket* buckets) const {
-  operator delete (buckets, std::align_val_t{alignment});
-}
+void TranspositionTable::Release::operator()(Bucket* buckets) const { free_huge_pages(buckets, bytes); }
 
 TranspositionTable::TranspositionTable(Kilobytes size) : buckets_(nullptr, Release{}) { resize(size); }
 
 void TranspositionTable::require_memory(Kilobytes size) {
   const std::uint64_t bytes = static_cast<std::uint64_t>(size) * 1024;
-  Release{alignment_for(bytes)}(static_cast<Bucket*>(require_pages(bytes)));
+  Release{static_cast<std::size_t>(bytes)}(static_cast<Bucket*>(require_pages(bytes)));
 }
 
 // Memory counts only once it is touched, so the new table is not touched until the old one is gone.
 void TranspositionTable::resize(Kilobytes size) {
   const std::uint64_t count = static_cast<std::uint64_t>(size) * 1024 / sizeof(Bucket), bytes = count * sizeof(Bucket);
   auto* const pages = static_cast<Bucket*>(require_pages(bytes));
-  buckets_ = std::unique_ptr<Bucket, Release>(pages, Release{alignment_for(bytes)});
+  buckets_ = std::unique_ptr<Bucket, Release>(pages, Release{static_cast<std::size_t>(bytes)});
   count_ = count;
   std::uninitialized_value_construct_n(pages, static_cast<std::size_t>(count));
 }

@@ -66,7 +66,7 @@ class TranspositionTable {
     std::array<std::atomic<std::uint64_t>, 7> entries;
   };
   struct Release {
-    std::size_t alignment;
+    std::size_t bytes;
     void operator()(Bucket* buckets) const;
   };
 

@@ -1,27 +1,7 @@
 #include "engine/endgames/solver/working_table.hpp"
 
-#include <memory>
-
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
-
 namespace damier {
 namespace {
-
-// A column of a large block touches more small pages than the processor can keep the addresses of.
-std::vector<Entry> entries_in_huge_pages(std::size_t count) {
-  std::vector<Entry> entries;
-  entries.reserve(count);
-#ifdef __linux__
-  constexpr std::size_t kHugePage = 2 << 20;
-  void* start = entries.data();
-  if (std::size_t bytes = count; std::align(kHugePage, kHugePage, start, bytes) != nullptr)
-    madvise(start, bytes, MADV_HUGEPAGE);
-#endif
-  entries.resize(count);
-  return entries;
-}
 
 // Every way to put that many pieces on the first so many squares, by rank.
 std::vector<Squares> placements(int pieces, int squares) {
@@ -52,7 +32,7 @@ WorkingTable::WorkingTable(const Subslice& subslice)
       index_(subslice),
       own_kings_(placements(subslice.slice.own_kings, kSquareCount)),
       other_kings_(placements(subslice.slice.other_kings, kSquareCount)),
-      entries_(entries_in_huge_pages(index_.size())) {
+      entries_(index_.size()) {
   for (const Squares kings : other_kings_) lines_in_turn_.push_back(kings.rotated());
 }
 

@@ -8,6 +8,7 @@
 
 #include "engine/endgames/format/slice.hpp"
 #include "engine/endgames/format/table_value.hpp"
+#include "engine/support/huge_pages.hpp"
 
 namespace damier {
 
@@ -141,7 +142,7 @@ class WorkingTable {
   // A line's neighbours in the mirror are a column there. In this order of the other side's kings, one column follows
   // the next, and so shares its place in the processor's cache.
   std::vector<Squares> lines_in_turn_;
-  std::vector<Entry> entries_;
+  HugePageVector<Entry> entries_;
 };
 
 }  // namespace damier
