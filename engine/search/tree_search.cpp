@@ -8,7 +8,8 @@ namespace {
 
 constexpr std::uint64_t kNodesBetweenChecks = 256;
 constexpr int kFirstAspirationDepth = 4;
-constexpr std::uint64_t kMaxEvalCache = 512 << 10, kAllEvalCaches = 16 << 20;  // In bytes.
+// In bytes. A larger eval cache pushes the network out of the processor's, and costs more than it saves.
+constexpr std::uint64_t kMaxEvalCache = 64 << 10, kAllEvalCaches = 16 << 20;
 
 const auto kLogarithms = [] {
   std::array<float, 2 * kMaxPlies> logarithms{};
