@@ -58,7 +58,7 @@ StrongNetwork::StrongNetwork(const StrongShape& its_shape)
 std::size_t StrongNetwork::weight_count() const {
   std::size_t count = phases.size() * (phases.front().weights.size() + 2 * kSecondNodes + 3);
   for (const int window : shape.windows()) count += 2 * (1 + 4 * kSubBoards[window].squares.count());
-  return count;
+  return count + tuples.weights.size();
 }
 
 void check_numbers(const StrongNetwork& network) {

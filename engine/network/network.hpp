@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "engine/network/n_tuples.hpp"
 #include "engine/rules/position.hpp"
 #include "engine/rules/squares.hpp"
 #include "engine/support/random.hpp"
@@ -19,19 +20,22 @@ struct SubBoard {
   Squares squares;
 };
 
+[[nodiscard]] constexpr Squares squares_within(int top, int left, int rows, int columns) {
+  Squares inside;
+  for (const Square square : kAllSquares)
+    if (row(square) >= top && row(square) < top + rows && column(square) >= left && column(square) < left + columns)
+      inside |= Squares(square);
+  return inside;
+}
+
 // All 91 from 3x3 to 8x8: the smaller first, then from top to bottom and from left to right.
 inline constexpr auto kSubBoards = [] {
   std::array<SubBoard, 91> boards{};
   std::size_t count = 0;
   for (int size = 3; size <= 8; ++size)
     for (int top = 0; top + size <= 8; ++top)
-      for (int left = 0; left + size <= 8; ++left) {
-        Squares inside;
-        for (const Square square : kAllSquares)
-          if (row(square) >= top && row(square) < top + size && column(square) >= left && column(square) < left + size)
-            inside |= Squares(square);
-        boards[count++] = {size, top, left, inside};
-      }
+      for (int left = 0; left + size <= 8; ++left)
+        boards[count++] = {size, top, left, squares_within(top, left, size, size)};
   return boards;
 }();
 
@@ -117,6 +121,7 @@ struct StrongNetwork {
   // [input, and last the bias][which of the two sums][node]. Zero for a square outside the node's sub-board.
   std::vector<std::int16_t> first;
   std::vector<Phase> phases;
+  NTuples tuples;
 
   // All zeros.
   explicit StrongNetwork(const StrongShape& its_shape = {});
@@ -135,7 +140,7 @@ void for_each_input(const Position& view, Visit visit) {
   }
 }
 
-// Calls visit(integer, unit, limit) for each number of the network, in the order of its file.
+// Calls visit(integer, unit, limit) for each number of the network's layers, in the order of its file.
 template <typename Integers, typename Visit>
 void for_each_number(Integers& network, Visit visit) {
   using Net = StrongNetwork;

@@ -22,6 +22,7 @@ void for_each_run(Kind& network, const Visit& visit) {
       for (auto* row : {&phase.biases, &phase.output_weights}) visit(std::span(row->data(), row->size()));
       for (auto* value : {&phase.output_bias, &phase.man_value, &phase.king_value}) visit(std::span(value, 1));
     }
+    visit(std::span(network.tuples.weights));
   }
 }
 
@@ -29,10 +30,14 @@ Network blank_network(std::string_view architecture) try {
   if (architecture == kPaperArchitecture) return PaperNetwork{};
   const std::vector<std::string_view> words = split_words(architecture);
   const auto value_at = [&](std::size_t word) { return words[word].substr(words[word].find('=') + 1); };
-  if (words.size() != 4) throw Error("");
+  if (words.size() != 4 && words.size() != 6) throw Error("");
   StrongShape shape{.phases = static_cast<int>(parse_integer("", value_at(3), 1, StrongShape::kMaxPhases))};
   shape.read_sub_boards(value_at(1));
   Network network = StrongNetwork(shape);
+  if (words.size() == 6) {
+    const auto bits = parse_integer("", value_at(5), TupleShape::kMinIndexBits, TupleShape::kMaxIndexBits);
+    std::get<StrongNetwork>(network).tuples = {TupleShape::parse(value_at(4), static_cast<int>(bits))};
+  }
   if (architecture_of(network) != architecture) throw Error("");
   return network;
 } catch (const Error&) {
@@ -53,8 +58,11 @@ NetworkFile from_contents(std::string_view contents) {
 std::string architecture_of(const Network& network) {
   const auto* const strong = std::get_if<StrongNetwork>(&network);
   if (strong == nullptr) return std::string(kPaperArchitecture);
-  return fmt::format("strong sub-boards={} second={} phases={}", strong->shape.sub_board_text(),
-                     StrongNetwork::kSecondNodes, strong->shape.phases);
+  const std::string layers = fmt::format("strong sub-boards={} second={} phases={}", strong->shape.sub_board_text(),
+                                         StrongNetwork::kSecondNodes, strong->shape.phases);
+  const TupleShape& tuples = strong->tuples.shape;
+  if (tuples.sub_boards.empty()) return layers;
+  return fmt::format("{} n-tuples={} index-bits={}", layers, tuples.text(), tuples.index_bits);
 }
 
 std::vector<KeyValue> read_facts(ByteReader& reader) {

@@ -12,7 +12,8 @@ namespace damier {
 
 inline constexpr FileFormat kNetworkFormat{"DAMIERNN", "network", 1, 16 << 20};
 
-// As a file states it: "paper 91-40-10-1", "strong sub-boards=4:2,6:2,8:60 second=32 phases=4".
+// As a file states it: "paper 91-40-10-1", "strong sub-boards=4:2,6:2,8:60 second=32 phases=4". The second may go on
+// with " n-tuples=5x5 index-bits=18".
 [[nodiscard]] std::string architecture_of(const Network& network);
 
 // One fact about how a network was made: {"seed", "1"}.

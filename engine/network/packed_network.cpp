@@ -53,6 +53,8 @@ void pack_dense_layer(const float* from, DenseShape shape, int fan, float* weigh
 
 static_assert(StrongShape::kMaxNodes == StrongLayers::kMaxBlocks * StrongBlock::kNodes);
 static_assert(StrongNetwork::kSecondNodes == StrongPhase::kNodes);
+static_assert(TupleShape::kMaxTuples == TuplePlaces::kTuples);
+static_assert(NTuples::kUnit * StrongLayers::kTupleScale == StrongNetwork::kLeadUnit);
 
 int row_of(int input) {
   if (input == StrongNetwork::kInputs) return StrongLayers::kBiasRow;
@@ -138,7 +140,10 @@ PaperAccumulator PackedPaper::empty_board() const {
 }
 
 PackedStrong::PackedStrong(const StrongNetwork& network, const Kernel& kernel)
-    : layers_(std::make_unique<StrongLayers>()), run_(kernel.run_strong) {
+    : tuple_keys_(StrongLayers::kBiasRow + 1),
+      tuple_weights_(network.tuples.weights.size()),
+      layers_(std::make_unique<StrongLayers>()),
+      run_(kernel.run_strong) {
   constexpr int kBlockNodes = StrongBlock::kNodes;
   const int nodes = network.shape.nodes();
   const int blocks = (nodes + kBlockNodes - 1) / kBlockNodes;
@@ -155,6 +160,14 @@ PackedStrong::PackedStrong(const StrongNetwork& network, const Kernel& kernel)
   for (const auto& phase : network.phases)
     phases_.push_back(packed_phase(phase, nodes, kernel.strong_fan, &groups_[phases_.size() * groups]));
 
+  const std::vector<std::vector<std::uint32_t>> keys = network.tuples.shape.keys();
+  for (int input = 0; input <= StrongNetwork::kInputs; ++input)
+    std::ranges::copy(keys[input], tuple_keys_[row_of(input)].places);
+  std::ranges::copy(network.tuples.weights, tuple_weights_.begin());
+
+  layers_->tuples = static_cast<int>(keys.front().size());
+  layers_->tuple_keys = tuple_keys_.data();
+  layers_->tuple_weights = tuple_weights_.data();
   layers_->blocks = blocks;
   layers_->rows = rows_.data();
   for (int pieces = 0; pieces <= kSquareCount; ++pieces)
@@ -164,6 +177,7 @@ PackedStrong::PackedStrong(const StrongNetwork& network, const Kernel& kernel)
 StrongAccumulator PackedStrong::empty_board() const {
   StrongAccumulator sums{};
   std::copy_n(rows_.end() - layers_->blocks, layers_->blocks, sums.blocks);
+  sums.tuples = tuple_keys_.back();
   return sums;
 }
 

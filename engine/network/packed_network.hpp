@@ -9,6 +9,7 @@
 #include "engine/network/kernels/kernel.hpp"
 #include "engine/network/network.hpp"
 #include "engine/rules/position.hpp"
+#include "engine/support/huge_pages.hpp"
 
 namespace damier {
 
@@ -85,6 +86,8 @@ class PackedStrong {
   std::vector<StrongBlock> rows_;
   std::vector<StrongGroup> groups_;
   std::vector<StrongPhase> phases_;
+  std::vector<TuplePlaces> tuple_keys_;
+  HugePageVector<std::int8_t> tuple_weights_;
   std::unique_ptr<StrongLayers> layers_;
   decltype(Kernel::run_strong) run_;
 };

@@ -118,6 +118,12 @@ StrongNetwork strewn_strong_network(const StrongShape& shape, Random random, boo
   return network;
 }
 
+NTuples strewn_tuples(std::string_view sub_boards, int index_bits, Random random) {
+  NTuples tuples{TupleShape::parse(sub_boards, index_bits)};
+  for (std::int8_t& weight : tuples.weights) weight = static_cast<std::int8_t>(random.below(256) - 128);
+  return tuples;
+}
+
 std::vector<pdn::Record> read_games(const Path& file) {
   std::vector<pdn::Record> records;
   pdn::Reader reader(file);

@@ -75,6 +75,7 @@ PaperNetwork evolved_paper_network();
 
 // Integers all over their ranges, or with `extreme` only the largest either way.
 StrongNetwork strewn_strong_network(const StrongShape& shape, Random random, bool extreme = false);
+NTuples strewn_tuples(std::string_view sub_boards, int index_bits, Random random);
 
 // Perfect play. In a draw it sets the most traps, leaving the largest share of replies that lose; in a loss it plays
 // each move out and takes the longest.

@@ -52,6 +52,12 @@ struct alignas(64) StrongPhase {
   const StrongGroup* groups;
 };
 
+// Where the weight of each n-tuple is, or what one piece changes in that (its Zobrist keys).
+struct alignas(64) TuplePlaces {
+  static constexpr int kTuples = 32;
+  std::uint32_t places[kTuples];
+};
+
 struct StrongLayers {
   static constexpr int kMaxBlocks = 16;
   // Row 0 is all zeros. The men's and the kings' follow in the order of their bits, and then the biases.
@@ -59,6 +65,11 @@ struct StrongLayers {
   int blocks;
   const StrongBlock* rows;        // [row][block]
   const StrongPhase* phases[33];  // By the number of pieces.
+
+  static constexpr int kTupleScale = 2048;  // From the unit of an n-tuple's weight to that of the lead.
+  int tuples;
+  const TuplePlaces* tuple_keys;  // [row]
+  const std::int8_t* tuple_weights;
 };
 
 // The mover's pieces are in the low halves. The bits number the squares as Black does; `turn` is what to XOR a square
@@ -72,6 +83,7 @@ struct StrongBoard {
 struct StrongAccumulator {
   std::uint64_t men, kings;
   StrongBlock blocks[StrongLayers::kMaxBlocks];
+  TuplePlaces tuples;
 };
 
 // Both passes first bring the sums of the last board up to this one.

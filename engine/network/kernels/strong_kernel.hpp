@@ -16,17 +16,19 @@ namespace {
 // A move brings as many as it takes, so they are listed in pairs, with a row of zeros for a lacking partner.
 struct Changes {
   const StrongBlock *come[64], *gone[64];
+  int come_rows[64], gone_rows[64];
   int count = 0;
 
   Changes(const StrongLayers& layers, StrongAccumulator& last, const StrongBoard& board) {
     const auto list = [&](std::uint64_t now, std::uint64_t before, int first_row) {
       const auto first_of = [&](std::uint64_t pieces) {
-        const int row = first_row + (__builtin_ctzll(pieces | 1ULL << 63) ^ board.turn);
-        return layers.rows + row * int{pieces != 0} * layers.blocks;
+        return (first_row + (__builtin_ctzll(pieces | 1ULL << 63) ^ board.turn)) * int{pieces != 0};
       };
       for (std::uint64_t came = now & ~before, went = before & ~now; (came | went) != 0; ++count) {
-        come[count] = first_of(came);
-        gone[count] = first_of(went);
+        come_rows[count] = first_of(came);
+        gone_rows[count] = first_of(went);
+        come[count] = layers.rows + come_rows[count] * layers.blocks;
+        gone[count] = layers.rows + gone_rows[count] * layers.blocks;
         came &= came - 1;
         went &= went - 1;
       }
@@ -49,6 +51,7 @@ class StrongKernel {
  public:
   static std::int32_t run(const StrongLayers& layers, StrongAccumulator& last, const StrongBoard& board) {
     const Changes changes(layers, last, board);
+    if (layers.tuples > 0) find_tuples(layers, last.tuples, changes);
     alignas(64) std::int32_t groups[StrongLayers::kMaxBlocks * kGroupsABlock];
     std::uint64_t active[StrongLayers::kMaxBlocks * kGroupsABlock / 64] = {};
     for (int block = 0; block < layers.blocks; ++block) {
@@ -68,8 +71,11 @@ class StrongKernel {
         for (int v = 0; v < kSecondVectors; ++v)
           sums[v] += as<Ints>(Simd::dot(as<Vector>(Ints{} + groups[group]), load<Vector>(phase.groups + group, v)));
       }
-    return output(sums, phase) + phase.output_bias + surplus(board.men) * phase.man_value +
-           surplus(board.kings) * phase.king_value;
+    std::int32_t tuples = 0;
+#pragma GCC unroll 4
+    for (int tuple = 0; tuple < layers.tuples; ++tuple) tuples += layers.tuple_weights[last.tuples.places[tuple]];
+    return output(sums, phase) + tuples * StrongLayers::kTupleScale + phase.output_bias +
+           surplus(board.men) * phase.man_value + surplus(board.kings) * phase.king_value;
   }
 
  private:
@@ -113,6 +119,25 @@ class StrongKernel {
 
   static int surplus(std::uint64_t pieces) {
     return __builtin_popcountll(pieces) - 2 * __builtin_popcountll(pieces >> 32);
+  }
+
+  // Brings the places up to date, and asks for their weights, which come from memory while the layers are worked out.
+  [[gnu::always_inline]] static void find_tuples(const StrongLayers& layers, TuplePlaces& last,
+                                                 const Changes& changes) {
+    constexpr int kKeyVectors = TuplePlaces::kTuples / kLanes;
+    Ints places[kKeyVectors];
+#pragma GCC unroll 8
+    for (int v = 0; v < kKeyVectors; ++v) places[v] = load<Ints>(&last, v);
+    for (int pair = 0; pair < changes.count; ++pair) {
+#pragma GCC unroll 8
+      for (int v = 0; v < kKeyVectors; ++v)
+        places[v] ^= load<Ints>(layers.tuple_keys + changes.come_rows[pair], v) ^
+                     load<Ints>(layers.tuple_keys + changes.gone_rows[pair], v);
+    }
+#pragma GCC unroll 8
+    for (int v = 0; v < kKeyVectors; ++v) __builtin_memcpy(last.places + v * kLanes, places + v, sizeof(Vector));
+#pragma GCC unroll 4
+    for (int tuple = 0; tuple < layers.tuples; ++tuple) __builtin_prefetch(layers.tuple_weights + last.places[tuple]);
   }
 
   // Brings a block's sums up to date, and writes its nodes. Returns a bit for each group that is not 0.

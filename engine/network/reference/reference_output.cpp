@@ -73,6 +73,23 @@ double lead_of(const StrongNetwork& network, const Position& view, const Vector&
   return lead / Net::kLeadUnit;
 }
 
+double lead_of(const NTuples& tuples, const Position& view) {
+  if (tuples.weights.empty()) return 0;
+  const std::vector<std::vector<std::uint32_t>> keys = tuples.shape.keys();
+  double lead = 0;
+  for (std::size_t tuple = 0; tuple < keys.back().size(); ++tuple) {
+    std::uint32_t place = keys.back()[tuple];
+    for_each_input(view, [&](int input) { place ^= keys[input][tuple]; });
+    lead += tuples.weights[place];
+  }
+  return lead / NTuples::kUnit;
+}
+
+double lead_of_layers(const Network& network, const Position& position, const std::vector<double>& first_layer) {
+  const Vector first = Eigen::Map<const Vector>(first_layer.data(), std::ssize(first_layer));
+  return std::visit([&](const auto& kind) { return lead_of(kind, position.seen_by_mover(), first); }, network);
+}
+
 std::vector<int> windows_of(const Network& network) {
   if (const auto* strong = std::get_if<StrongNetwork>(&network)) return strong->shape.windows();
   std::vector<int> windows(kSubBoards.size());
@@ -89,8 +106,9 @@ std::vector<double> reference_first_layer(const Network& network, const Position
 }
 
 double reference_lead(const Network& network, const Position& position, const std::vector<double>& first_layer) {
-  const Vector first = Eigen::Map<const Vector>(first_layer.data(), std::ssize(first_layer));
-  return std::visit([&](const auto& kind) { return lead_of(kind, position.seen_by_mover(), first); }, network);
+  const auto* const strong = std::get_if<StrongNetwork>(&network);
+  return lead_of_layers(network, position, first_layer) +
+         (strong != nullptr ? lead_of(strong->tuples, position.seen_by_mover()) : 0);
 }
 
 double reference_output(const Network& network, const Position& position) {
@@ -110,12 +128,12 @@ std::array<double, kSubBoards.size()> sub_board_importance(const Network& networ
 
   std::array<double, kSubBoards.size()> importance{};
   for (std::size_t place = 0; place < positions.size(); ++place) {
-    const double lead = reference_lead(network, positions[place], layers[place]);
+    const double lead = lead_of_layers(network, positions[place], layers[place]);
     for (std::size_t node = 0; node < windows.size();) {
       const int window = windows[node];
       std::vector<double> held = layers[place];
       for (; node < windows.size() && windows[node] == window; ++node) held[node] = means[node];
-      importance[window] += std::abs(reference_lead(network, positions[place], held) - lead) / count;
+      importance[window] += std::abs(lead_of_layers(network, positions[place], held) - lead) / count;
     }
   }
   return importance;

@@ -40,8 +40,10 @@ TEST_P(EachKernel, GivesTheReferencesIntegerForAStrongNetwork) {
     for (const bool extreme : {false, true}) {
       StrongShape shape{.phases = extreme ? 8 : 3};
       shape.read_sub_boards(sub_boards);
-      const Network network = strewn_strong_network(shape, Random(4), extreme);
-      const PackedStrong packed(std::get<StrongNetwork>(network), kernel());
+      StrongNetwork strong = strewn_strong_network(shape, Random(4), extreme);
+      if (shape.nodes() < 150) strong.tuples = strewn_tuples(extreme ? "5x5,5x5" : "4x8/2", 9, Random(5));
+      const Network network = strong;
+      const PackedStrong packed(strong, kernel());
       std::array last{packed.empty_board(), packed.empty_board()};
       for (const Position& position : varied_positions(100)) {
         const double lead = reference_lead(network, position, reference_first_layer(network, position));

@@ -12,8 +12,11 @@ std::string refusal_of(const std::string& bytes) {
 }
 
 TEST(NetworkFile, OfEitherKindSurvivesARoundTrip) {
+  const StrongNetwork strong = strewn_strong_network({}, Random(1));
+  StrongNetwork with_tuples = strong;
+  with_tuples.tuples = strewn_tuples("5x5,4x8/2", 6, Random(2));
   for (const Network& network :
-       {Network(random_paper_network(1, 2, Random(1))), Network(strewn_strong_network({}, Random(1)))}) {
+       {Network(random_paper_network(1, 2, Random(1))), Network(strong), Network(with_tuples)}) {
     const NetworkFile file{network, {{"command", "by a test"}}};
     EXPECT_TRUE(decode_network(encode_network(file)) == file);
   }
@@ -30,7 +33,9 @@ TEST(NetworkFile, WithNumbersThatCannotBeUsedIsRefused) {
 
 TEST(NetworkFile, OfAnUnknownArchitectureIsRefusedByItsName) {
   for (const char* name :
-       {"transformer", "strong sub-boards=8:9999 second=32 phases=4", "strong sub-boards=8:9 second=64 phases=4"}) {
+       {"transformer", "strong sub-boards=8:9999 second=32 phases=4", "strong sub-boards=8:9 second=64 phases=4",
+        "strong sub-boards=8:9 second=32 phases=4 n-tuples=5x5 index-bits=22",
+        "strong sub-boards=8:9 second=32 phases=4 n-tuples=8x8 index-bits=0"}) {
     ByteWriter writer;
     writer.write(std::string_view(name));
     EXPECT_THAT(refusal_of(seal(kNetworkFormat, writer.bytes())), HasSubstr("is unknown to this program"));
