@@ -27,6 +27,14 @@ SearchResult Searcher::search(const Game& game) {
   return search_.run(game, legal_moves(game.position()), limits_, 1, time, nobody);
 }
 
+Score Searcher::quick_score(const Game& game, Move move) {
+  const Observer nobody;
+  TimeManager time({}, nobody);
+  MoveList only;
+  only.push_back(move);
+  return search_.run(game, only, {.depth = 2}, 1, time, nobody).score;
+}
+
 std::optional<GameEnd> end_by_tables(const EndgameTables& tables, const Game& game) {
   if (const std::optional<Result> known = result_by_tables(tables, game)) return GameEnd(*known, Termination::tables);
   return std::nullopt;
@@ -47,12 +55,25 @@ GameRules adjudication_rules(const EndgameTables& tables) {
 namespace {
 
 constexpr std::size_t kScoresForWin = 4, kScoresForDraw = 6;
-constexpr Score kClearLead = 130, kLevel = 6;
+constexpr Score kLevel = 6;
 constexpr int kPiecesOnEmptiedBoard = 12;
+
+// A player who is behind does not explore, and one who is ahead may give up all of its lead. That keeps games near the
+// line between a win and a draw, where there is the most to learn.
+std::optional<Move> exploring_move(const Game& game, const SearchResult& found, Searcher& searcher, Random& random) {
+  constexpr Score kBehind = -30, kMaxLoss = 40, kMinScore = -60;
+  if (found.score <= kBehind || is_decisive(found.score)) return std::nullopt;
+  MoveList moves = legal_moves(game.position());
+  random.shuffle(moves);
+  for (const Move move : moves)
+    if (move != found.best && searcher.quick_score(game, move) >= std::clamp(found.score - kMaxLoss, kMinScore, kDraw))
+      return move;
+  return std::nullopt;
+}
 
 }  // namespace
 
-std::optional<Result> agreed_result(std::span<const ScoredPosition> scores) {
+std::optional<Result> agreed_result(std::span<const ScoredPosition> scores, Score winning_lead) {
   const auto all_of_last = [&](std::size_t count, auto test) {
     if (scores.size() < count) return false;
     // A player whose moves were all forced has not been asked.
@@ -63,7 +84,7 @@ std::optional<Result> agreed_result(std::span<const ScoredPosition> scores) {
   };
   for (const Colour colour : {Colour::black, Colour::white}) {
     const auto shows_lead = [&](const ScoredPosition& scored) {
-      return (scored.position.side == colour ? scored.score : -scored.score) >= kClearLead;
+      return (scored.position.side == colour ? scored.score : -scored.score) >= winning_lead;
     };
     if (all_of_last(kScoresForWin, shows_lead)) return win_for(colour);
   }
@@ -74,17 +95,22 @@ std::optional<Result> agreed_result(std::span<const ScoredPosition> scores) {
 }
 
 SearchedGame play_searched_game(Game opening, Searcher& black, Searcher& white, const EndgameTables& tables,
-                                GameLength length) {
+                                GameLength length, Score winning_lead, Exploration exploration) {
   std::vector<ScoredPosition> scores;
   const MoveChooser choose = [&](const Game& game) {
-    const SearchResult found = (game.position().side == Colour::black ? black : white).search(game);
-    scores.push_back({game.position(), game.king_steps(), found.score});
-    return *found.best;
+    Searcher& mover = game.position().side == Colour::black ? black : white;
+    const SearchResult found = mover.search(game);
+    const std::optional<Move> tried = exploration.random.chance(exploration.chance)
+                                          ? exploring_move(game, found, mover, exploration.random)
+                                          : std::nullopt;
+    scores.push_back({game.position(), game.king_steps(), found.score, tried.has_value()});
+    return tried.value_or(*found.best);
   };
   const GameRules usual = adjudication_rules(tables);
   const GameRules early{.adjudicate = [&](const Game& game) -> std::optional<GameEnd> {
     if (const std::optional<GameEnd> known = end_by_tables(tables, game)) return known;
-    if (const std::optional<Result> agreed = agreed_result(scores)) return GameEnd(*agreed, Termination::scores);
+    if (const std::optional<Result> agreed = agreed_result(scores, winning_lead))
+      return GameEnd(*agreed, Termination::scores);
     return usual.adjudicate(game);
   }};
   PlayedGame played = play_game(std::move(opening), choose, choose, length == GameLength::played_out ? usual : early);

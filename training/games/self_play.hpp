@@ -18,6 +18,8 @@ class Searcher {
            const SearchParameters& parameters = {}, Stop stop = Stop::after_the_depth);
 
   [[nodiscard]] SearchResult search(const Game& game);
+  // A legal move's score, by a search of two plies.
+  [[nodiscard]] Score quick_score(const Game& game, Move move);
 
  private:
   TranspositionTable table_;
@@ -35,6 +37,7 @@ struct ScoredPosition {
   Position position;
   int king_steps = 0;
   Score score = kDraw;
+  bool explored = false;  // It played another move than the one that has this score.
 };
 
 struct SearchedGame {
@@ -46,10 +49,21 @@ struct SearchedGame {
 // players agree on its result.
 enum class GameLength : bool { cut_short, played_out };
 
-[[nodiscard]] SearchedGame play_searched_game(Game opening, Searcher& black, Searcher& white,
-                                              const EndgameTables& tables, GameLength length);
+inline constexpr Score kWinningLead = 130;
 
-// A win if the last scores all give one side a clear lead, and a draw if they are all level on an emptied board.
-[[nodiscard]] std::optional<Result> agreed_result(std::span<const ScoredPosition> scores);
+// Now and then a player tries a random move in the place of its best (epsilon-greedy), but none that throws the game
+// away. Without that, the games of a settled network run into the same lines from most openings.
+struct Exploration {
+  double chance = 0;
+  Random random{0};
+};
+
+[[nodiscard]] SearchedGame play_searched_game(Game opening, Searcher& black, Searcher& white,
+                                              const EndgameTables& tables, GameLength length,
+                                              Score winning_lead = kWinningLead, Exploration exploration = {});
+
+// A win if the last scores all give one side that lead, and a draw if they are all level on an emptied board.
+[[nodiscard]] std::optional<Result> agreed_result(std::span<const ScoredPosition> scores,
+                                                  Score winning_lead = kWinningLead);
 
 }  // namespace damier

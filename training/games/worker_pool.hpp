@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <string>
 #include <vector>
@@ -37,6 +38,10 @@ class WorkerPool {
   [[nodiscard]] static int ranks_on_this_machine();
 
   [[nodiscard]] bool is_root() const { return rank_ == 0; }
+  // How many threads each of so many jobs, at least one, may use for itself.
+  [[nodiscard]] int threads_for_each_of(int jobs) const {
+    return std::max(1, threads_ / ((jobs + ranks_ - 1) / ranks_));
+  }
 
   // Each rank's text, and the root's alone. Every rank must call these at the same point.
   [[nodiscard]] std::vector<std::string> gather(std::string own) const;

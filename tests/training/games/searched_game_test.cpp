@@ -12,7 +12,7 @@ namespace damier {
 namespace {
 
 // The sides take turns on one board, Black first, and each score is the mover's.
-std::optional<Result> agreed(const std::string& fen, const std::vector<Score>& scores) {
+std::optional<Result> agreed(const std::string& fen, const std::vector<Score>& scores, Score lead = kWinningLead) {
   std::vector<ScoredPosition> scored;
   scored.reserve(scores.size());
   Position position = parse_fen(fen);
@@ -20,7 +20,7 @@ std::optional<Result> agreed(const std::string& fen, const std::vector<Score>& s
     scored.push_back({position, 0, score});
     position = position.passed();
   }
-  return agreed_result(scored);
+  return agreed_result(scored, lead);
 }
 
 TEST(AgreedResult, IsAWinOnlyIfBothPlayersKeepSeeingIt) {
@@ -30,6 +30,7 @@ TEST(AgreedResult, IsAWinOnlyIfBothPlayersKeepSeeingIt) {
   EXPECT_EQ(agreed(board, {150, -150, 150}), std::nullopt);
   EXPECT_EQ(agreed(board, {150, 150, 150, 150}), std::nullopt);
   EXPECT_EQ(agreed(board, {150, -150, 100, -150}), std::nullopt);
+  EXPECT_EQ(agreed(board, {150, -150, 100, -150}, 100), Result::black_wins);
   EXPECT_EQ(agreed_result(std::vector(4, ScoredPosition{Position::start(), 0, 150})), std::nullopt);
 }
 
@@ -59,6 +60,34 @@ TEST(SearchedGame, ThatIsCutShortIsTheBeginningOfTheWholeGameAndMostlyHasItsResu
   }
   EXPECT_LT(10 * short_plies, 9 * whole_plies);
   EXPECT_GT(same_results, kGames * 2 / 3);
+}
+
+TEST(SearchedGame, ThatExploresLeavesTheUsualLineButSeldomThrowsAManAway) {
+  const PackedNetwork network(default_network().network);
+  const EndgameTables tables;
+  constexpr int kGames = 30;
+  int explored = 0, blunders = 0;
+  const auto distinct_games = [&](double chance) {
+    std::set<std::uint64_t> ends;
+    for (int number = 0; number < kGames; ++number) {
+      Searcher both(network, tables, 100);
+      const auto [played, scores] = play_searched_game(Game(Position::start()), both, both, tables,
+                                                       GameLength::cut_short, kWinningLead, {chance, Random(number)});
+      ends.insert(played.game.position().hash());
+      for (std::size_t place = 0; place + 1 < scores.size(); ++place) {
+        if (!scores[place].explored) continue;
+        const ScoredPosition& next = scores[place + 1];
+        ++explored;
+        blunders += (next.position.side == scores[place].position.side ? next.score : -next.score) < -90 ? 1 : 0;
+      }
+    }
+    return ends.size();
+  };
+  EXPECT_EQ(distinct_games(0), 1);
+  EXPECT_EQ(explored, 0);
+  EXPECT_GT(distinct_games(0.2), kGames * 2 / 3);
+  EXPECT_GT(explored, kGames);
+  EXPECT_LT(10 * blunders, explored);
 }
 
 TEST(RandomOpening, SeldomRepeatsItselfWithMorePlies) {
