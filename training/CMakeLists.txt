@@ -23,9 +23,9 @@ target_link_libraries(damier_games PRIVATE ${CMAKE_DL_LIBS})
 
 # As in the engine, each kernel is a unit of its own. Only optimised code for AVX is free of shared inline functions.
 target_link_libraries(damier_strong PRIVATE Eigen3::Eigen)
-damier_add_unit(damier_strong evolution/strong/kernels/baseline.cpp)
+damier_add_unit(damier_strong evolution/strong/kernels/baseline.cpp -fno-math-errno)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)")
-  set(avx2 -O3 -mavx2 -mfma -ffp-contract=fast -fno-sanitize=all -DNDEBUG)
+  set(avx2 -O3 -mavx2 -mfma -ffp-contract=fast -fno-math-errno -fno-sanitize=all -DNDEBUG)
   damier_add_unit(damier_strong evolution/strong/kernels/avx2.cpp ${avx2})
   damier_add_unit(damier_strong evolution/strong/kernels/avx512.cpp ${avx2} -mavx512f -mavx512dq -Wno-uninitialized
                   -Wno-maybe-uninitialized)

@@ -28,6 +28,7 @@ int study_command(Arguments arguments) {
 
 constexpr std::array kCommands{
     Command{"evolve", "evolve a player by self-play tournaments", evolve_command},
+    Command{"n-tuples", "strengthen a run's champion with look-up tables for sub-boards", tuples_command},
     Command{"report", "show what a run has evolved, as a web page", report::report_command},
     Command{"rate", "rate a run's champions by a round robin", ratings::rate_command},
     Command{"match", "play a match between two networks", arena::match_command},

@@ -151,8 +151,10 @@ Settings EvolveRequest::resumed_settings(const Checkpoint& checkpoint) const {
     throw UsageError("the run in {} has --{} {}, which --resume cannot change; start a new run --from it instead",
                      out.string(), fact.name, fact.value);
   }
-  if (settings.strong.endgame_path != checkpoint.settings.strong.endgame_path)
-    throw UsageError("the run in {} has no --endgame-path; start a new run --from it instead", out.string());
+  const std::vector<KeyValue> had = checkpoint.settings.facts();
+  for (const KeyValue& fact : asked)
+    if (std::ranges::count(had, fact.name, &KeyValue::name) == 0 && !is_limit(fact.name))
+      throw UsageError("the run in {} has no --{}; start a new run --from it instead", out.string(), fact.name);
   if (parsed.gives("minutes") && settings.budget.minutes > 0) settings.budget.minutes += checkpoint.seconds / 60;
   settings.check();
   return settings;

@@ -26,8 +26,9 @@ std::string command_for(const Checkpoint& checkpoint) {
   for (const KeyValue& fact : settings.facts()) {
     const bool implied = std::ranges::count(defaults, fact) > 0 && !may_be_derived(fact.name);
     if (implied || fact.name == "seed" || is_limit(fact.name)) continue;
-    // A network is passed on to others, so it does not tell where its maker keeps the tables.
-    const std::string value = fact.name == "endgame-path" ? Path(fact.value).filename().string() : fact.value;
+    // A network is passed on to others, so it does not tell where its maker keeps files.
+    const std::string value =
+        fact.name == "endgame-path" || fact.name == "n-tuples" ? Path(fact.value).filename().string() : fact.value;
     command += fmt::format(" --{} {}", fact.name, value);
   }
   return checkpoint.source.empty() ? command : fmt::format("{} --from {}", command, checkpoint.source);
@@ -182,6 +183,8 @@ Checkpoint first_checkpoint(const EvolveRequest& request, Kernels kernels, const
     source_network = load_network(request.from);
     inherited = settings_for(source_network->network, request.preset());
     source_checksum = checksum(unseal(kNetworkFormat, encode_network({source_network->network, {}})).contents);
+    // N-tuples mend the errors of the layers as they are now, and would not fit them once they change.
+    if (auto* const strong = std::get_if<StrongNetwork>(&source_network->network)) strong->tuples = {};
   }
   if (sibling != nullptr) require_start_of(*sibling, request, source_checksum);
   const Settings settings =

@@ -93,6 +93,15 @@ NpyRecord layers_of(const PaperNetwork& network) {
   return record;
 }
 
+void add_tuples(NpyRecord& record, const NTuples& tuples) {
+  const auto count = static_cast<int>(tuples.shape.tuples().size());
+  ByteWriter keys, weights;
+  for (const std::vector<std::uint32_t>& of_input : tuples.shape.keys()) keys.write_all<std::uint32_t>(of_input);
+  weights.write_all<std::int8_t>(tuples.weights);
+  record.push_back({"tuple_keys", "<u4", {StrongNetwork::kInputs + 1, count}, keys.bytes()});
+  record.push_back({"tuple_weights", "|i1", {static_cast<int>(tuples.weights.size())}, weights.bytes()});
+}
+
 NpyRecord layers_of(const StrongNetwork& network) {
   const Layout layout(network.shape);
   const std::vector<float> reals = dequantise(network).weights;
@@ -115,6 +124,7 @@ NpyRecord layers_of(const StrongNetwork& network) {
   add_part("second_biases", {Layout::kSecond});
   add_part("output_weights", {Layout::kSecond});
   for (const char* name : {"output_bias", "man_value", "king_value"}) add_part(name, {});
+  if (!network.tuples.weights.empty()) add_tuples(record, network.tuples);
   return record;
 }
 

@@ -23,4 +23,7 @@ else:
     x = np.clip(net["second_weights"][phase] @ x + net["second_biases"][phase], 0, 1)
     lead = net["output_weights"][phase] @ x + net["output_bias"][phase]
     lead += net["man_value"][phase] * men.sum() + net["king_value"][phase] * kings.sum()
+    if "tuple_keys" in net.dtype.names:
+        inputs = np.append(pieces.ravel(), 1) > 0  # The last is the bias.
+        lead += net["tuple_weights"][np.bitwise_xor.reduce(net["tuple_keys"][inputs])].sum() / 256
 print(np.tanh(lead))

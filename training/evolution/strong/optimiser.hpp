@@ -10,17 +10,24 @@
 
 namespace damier {
 
+enum class Optimiser : std::uint8_t { adam, muon };
+
 // The settings of learning, which a child inherits with a change.
 struct Hyperparameters {
   double learning_rate = 0.003;
   LabelMix mix;
-  double sparsity = 0;  // The weight of the group lasso in the loss. It is the run's, and does not evolve.
+  // The rest are the run's, and do not evolve.
+  double sparsity = 0;  // The weight of the group lasso in the loss.
+  Optimiser optimiser = Optimiser::adam;
+  int batch_size = 1024;
 };
 
-// Gradient descent (Adam) on `count` samples drawn at random. The network becomes the mean of its later steps, which
-// is free of the noise of any one of them. Returns the mean squared error along those steps.
+// Gradient descent on `count` samples drawn at random. The network becomes the mean of its later steps, which is
+// free of the noise of any one of them. Returns the mean squared error along those steps. Threads share a batch that
+// takes several passes, and do not change the result.
 double learn(FloatNetwork& network, std::span<const TrainingSample> samples, std::size_t count,
-             const Hyperparameters& hyperparameters, Random& random, const Kernel& kernel = chosen_kernel());
+             const Hyperparameters& hyperparameters, Random& random, const Kernel& kernel = chosen_kernel(),
+             int threads = 1);
 
 // The one that a processor can run if it can run that kernel of the engine.
 [[nodiscard]] const LearningKernel& learning_kernel_for(const Kernel& kernel);
@@ -29,7 +36,7 @@ double learn(FloatNetwork& network, std::span<const TrainingSample> samples, std
 // expectation, both taken as chances of winning.
 class Backpropagation {
  public:
-  explicit Backpropagation(const StrongShape& shape, const Kernel& kernel = chosen_kernel());
+  explicit Backpropagation(const StrongShape& shape, const Kernel& kernel = chosen_kernel(), int threads = 1);
 
   // Sets `gradient` to that of the batch's mean loss, and returns the mean squared error of the expectations.
   // Weights outside a sub-board get a gradient too, which their limits then undo.
@@ -37,11 +44,15 @@ class Backpropagation {
              std::span<float> gradient, double sparsity = 0);
 
  private:
+  void fill_chunks(std::span<const TrainingSample> batch, const LabelMix& mix);
+
   StrongShape shape_;
   Layout layout_;
   const LearningKernel& kernel_;
+  int threads_;
   std::vector<std::vector<Example>> by_pieces_;  // Alike examples follow each other, which the processor foresees.
-  std::vector<Example> of_phase_;
+  std::vector<Chunk> chunks_;
+  std::vector<HugePageVector<float>> later_gradients_;  // Of each pass but the first.
 };
 
 }  // namespace damier

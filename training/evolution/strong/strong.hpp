@@ -5,6 +5,7 @@
 #include "training/evolution/method/method.hpp"
 #include "training/evolution/strong/optimiser.hpp"
 #include "training/games/openings.hpp"
+#include "training/games/self_play.hpp"
 
 namespace damier {
 
@@ -19,8 +20,11 @@ struct StrongSettings {
   int games = 1500;  // In a generation.
   int nodes = 300;   // After which a search begins no new depth.
   double played_out = 0.2;
+  Score winning_lead = kWinningLead;
   int min_opening_plies = kMinPliesAtRandom;
+  double exploration = 0;
   Path endgame_path;
+  Path tuples_path;  // Of a network whose n-tuples all players add to their own layers.
 
   int samples = 200'000;  // That each child learns from.
   int max_positions = 8'000'000;
@@ -43,6 +47,8 @@ struct StrongSettings {
 // Evolution whose offspring also learn, by gradient descent on the population's own games.
 [[nodiscard]] std::unique_ptr<Method> strong_method(const RunContext& context, const StrongSettings& settings);
 [[nodiscard]] std::vector<Member> strong_members(std::string_view population);
+// Adds the replay buffer of the run in that folder.
+void add_strong_samples(std::vector<TrainingSample>& samples, std::string_view population, const Path& folder);
 
 struct StrongGenes {
   FloatNetwork network;
@@ -61,6 +67,7 @@ struct StrongBreeding {
   const StrongSettings& settings;
   std::span<const TrainingSample> samples;
   const Kernel& kernel = chosen_kernel();
+  int threads = 1;  // For each child.
 
   [[nodiscard]] Genes crossed(const Genes& parent, const Genes& mate, const evolution::Operators& operators,
                               Random& random) const;

@@ -56,6 +56,8 @@ void StrongBreeding::mutate(Genes& child, const evolution::Operators& operators,
   hyperparameters.mix.result =
       std::clamp(hyperparameters.mix.result * std::exp(change(settings.hyperparameter_step)), 0.0, 1.0);
   hyperparameters.sparsity = settings.hyperparameters.sparsity;
+  hyperparameters.optimiser = settings.hyperparameters.optimiser;
+  hyperparameters.batch_size = settings.hyperparameters.batch_size;
   if (settings.weight_step > 0) {
     const std::vector<float> limits = weight_limits(child.network.shape);
     for (std::size_t place = 0; place < limits.size(); ++place) {
@@ -64,7 +66,7 @@ void StrongBreeding::mutate(Genes& child, const evolution::Operators& operators,
     }
   }
   const std::size_t count = std::min<std::size_t>(settings.samples, kMaxEpochs * samples.size());
-  child.error = learn(child.network, samples, count, hyperparameters, random, kernel);
+  child.error = learn(child.network, samples, count, hyperparameters, random, kernel, threads);
 }
 
 }  // namespace damier

@@ -5,6 +5,7 @@
 
 #include "engine/endgames/endgame_tables.hpp"
 #include "engine/network/evaluator.hpp"
+#include "engine/network/network_file.hpp"
 #include "training/evolution/method/population.hpp"
 #include "training/evolution/operators/operators.hpp"
 #include "training/evolution/strong/training_data.hpp"
@@ -28,6 +29,27 @@ double king_value_in(const Network& network, std::span<const TrainingSample> sam
   return as_man > 0 ? as_king / as_man : 1;
 }
 
+// It is kept absolute, so that the run can be resumed from any folder.
+void add_absolute_path(Fields& fields, const std::string& name, Path& value, const std::string& value_name,
+                       const std::string& help) {
+  const auto set = [&value, name](const std::string& word) {
+    if (word.empty()) throw Error("--{} needs a path", name);
+    std::error_code unknown;
+    const Path path = absolute(Path(word)), without_links = weakly_canonical(path, unknown);
+    value = unknown ? path : without_links;
+  };
+  fields.option(name, value_name, help, set, value.string());
+}
+
+NTuples tuples_in(const Path& path) {
+  if (path.empty()) return {};
+  const Network network = load_network(path).network;
+  const auto* const strong = std::get_if<StrongNetwork>(&network);
+  if (strong == nullptr || strong->tuples.weights.empty())
+    throw Error("{}: the network has no n-tuples; damier-train n-tuples adds them", path.string());
+  return strong->tuples;
+}
+
 class StrongMethod final : public Method {
  public:
   StrongMethod(const RunContext& context, const StrongSettings& settings)
@@ -35,7 +57,8 @@ class StrongMethod final : public Method {
         settings_(settings),
         population_(context_),
         buffer_({context.folder}, settings_.max_positions, context.pool, settings_.replay_share),
-        tables_({.folder = settings_.endgame_path, .cache_megabytes = 1024}) {
+        tables_({.folder = settings_.endgame_path, .cache_megabytes = 1024}),
+        tuples_(tuples_in(settings_.tuples_path)) {
     if (!settings_.endgame_path.empty()) require_table_folder(settings_.endgame_path);
     const Random founders = context.random.fork("founders");
     population_.found([&](std::size_t place) {
@@ -88,7 +111,11 @@ class StrongMethod final : public Method {
     const auto play = [&](const std::vector<Players::Player>& field, const Random& random) {
       std::vector<PackedNetwork> networks;
       networks.reserve(field.size());
-      for (const auto& player : field) networks.emplace_back(quantise(player.genes.network), context_.kernel);
+      for (const auto& player : field) {
+        StrongNetwork network = quantise(player.genes.network);
+        network.tuples = tuples_;
+        networks.emplace_back(std::move(network), context_.kernel);
+      }
       Tournament tournament = play_strong_tournament(networks, settings_, tables_, random, context_.pool, samples);
       if (settings_.recombination == Recombination::weighted)
         recombined = weighted_mean(field, tournament.points(kUsualScoring));
@@ -97,8 +124,9 @@ class StrongMethod final : public Method {
     std::span<const TrainingSample> to_learn = buffer_.samples();
     std::vector<TrainingSample> distinct;
     if (settings_.duplicates == Duplicates::skip) to_learn = distinct = without_duplicates(to_learn);
+    const int threads = context_.pool.threads_for_each_of(context_.operators.offspring);
     const StrongGenes champion =
-        population_.advance(record, {settings_, to_learn, context_.kernel}, kUsualScoring, play);
+        population_.advance(record, {settings_, to_learn, context_.kernel, threads}, kUsualScoring, play);
     // Without a table the games would not be those that the seed stands for.
     if (const std::vector<std::string> faults = tables_.take_faults(); !faults.empty()) throw Error(faults.front());
     buffer_.add(number, samples);
@@ -149,6 +177,7 @@ class StrongMethod final : public Method {
   std::vector<float> average_;  // Empty in a run without --averaging.
   ReplayBuffer buffer_;
   EndgameTables tables_;
+  NTuples tuples_;
 };
 
 }  // namespace
@@ -163,6 +192,15 @@ std::vector<Member> strong_members(std::string_view population) {
   for (const auto& player : Population<StrongBreeding>::read_players(reader))
     members.push_back({player.lineage.id, quantise(player.genes.network)});
   return members;
+}
+
+void add_strong_samples(std::vector<TrainingSample>& samples, std::string_view population, const Path& folder) {
+  ByteReader reader(population);
+  (void)Population<StrongBreeding>::read_players(reader);
+  const WorkerPool alone(1);
+  ReplayBuffer buffer({folder}, 0, alone);
+  buffer.read(reader);
+  samples.insert(samples.end(), buffer.samples().begin(), buffer.samples().end());
 }
 
 void StrongSettings::add_shape_fields(Fields& fields) {
@@ -180,23 +218,23 @@ void StrongSettings::add_fields(Fields& fields) {
   fields.integer("games", games, 2, 1'000'000, "the games of a tournament, rounded up to give every player as many");
   fields.integer("nodes", nodes, 1, 10'000'000, "a search begins no new depth after this many nodes");
   fields.real("played-out", played_out, 0, 1, "the share of games that go on after their result is plain");
+  fields.integer("winning-lead", winning_lead, 1, kMaxEvaluation, "the score at which a win is plain; 100 is a man");
+  fields.real("exploration", exploration, 0, 1, "the chance that a player tries a move other than its best");
   fields.integer("min-opening-plies", min_opening_plies, 0, kMaxPliesAtRandom,
                  "the fewest random plies that open a game");
-  // It is kept absolute, so that the run can be resumed from any folder.
-  const auto set_endgame_path = [this](const std::string& word) {
-    if (word.empty()) throw Error("--endgame-path needs a path");
-    std::error_code unknown;
-    const Path path = absolute(Path(word)), without_links = weakly_canonical(path, unknown);
-    endgame_path = unknown ? path : without_links;
-  };
-  fields.option("endgame-path", "DIR", "a folder of tables for the games, beside the built-in ones", set_endgame_path,
-                endgame_path.string());
+  add_absolute_path(fields, "endgame-path", endgame_path, "DIR",
+                    "a folder of tables for the games, beside the built-in ones");
+  add_absolute_path(fields, "n-tuples", tuples_path, "FILE.net",
+                    "in the games, the players add this network's n-tuples to their layers");
   fields.integer("samples", samples, 0, 1'000'000'000, "the positions that a child learns from; 0 for evolution alone");
-  fields.integer("max-positions", max_positions, 1000, 60'000'000,
+  fields.integer("max-positions", max_positions, 1000, 1'000'000'000,
                  "the size of the replay buffer, at 16 bytes a position");
   fields.real("replay-share", replay_share, 0, 1, "the newest share of the run's positions that the buffer keeps");
   fields.choice("duplicates", duplicates, {"keep", "skip"},
                 "children learn from every sample of a position, or only from the newest");
+  fields.choice("optimiser", hyperparameters.optimiser, {"adam", "muon"},
+                "Muon needs fewer samples, but its steps are slow and want a large --batch-size");
+  fields.integer("batch-size", hyperparameters.batch_size, 1, 1 << 17, "the positions of one step of learning");
   fields.real("learning-rate", hyperparameters.learning_rate, 1e-6, 0.1, "the founders' rate of learning");
   fields.real("td-weight", hyperparameters.mix.td_target, 0, 1,
               "the founders' weight, in a label, of the TD(lambda) target");

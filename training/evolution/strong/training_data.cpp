@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numeric>
 
 #include "engine/storage/sealed_file.hpp"
@@ -20,14 +21,24 @@ float TrainingSample::label(const LabelMix& mix) const {
   return static_cast<float>(std::lerp(before_result, static_cast<double>(result), mix.result));
 }
 
+// The table holds only places, with linear probing, since a set of the positions would take more than the buffer
+// itself.
 std::vector<TrainingSample> without_duplicates(std::span<const TrainingSample> samples) {
-  const auto position_of = [](const TrainingSample& sample) {
-    return std::tuple(sample.own.bits(), sample.other.bits(), sample.kings.bits());
-  };
-  std::vector<TrainingSample> distinct(samples.rbegin(), samples.rend());
-  std::ranges::stable_sort(distinct, {}, position_of);
-  const auto are_alike = [&](const auto& one, const auto& other) { return position_of(one) == position_of(other); };
-  distinct.erase(std::unique(distinct.begin(), distinct.end(), are_alike), distinct.end());
+  constexpr std::size_t kAhead = 16;
+  constexpr std::uint32_t kEmpty = std::numeric_limits<std::uint32_t>::max();
+  std::vector<std::uint32_t> places(2 * samples.size(), kEmpty);
+  const auto slot_of = [&](const TrainingSample& sample) { return sample.view().hash() % places.size(); };
+  std::vector<TrainingSample> distinct;
+  distinct.reserve(samples.size());
+  for (std::size_t left = samples.size(); left > 0; --left) {
+    if (left > kAhead) __builtin_prefetch(&places[slot_of(samples[left - kAhead])]);
+    const TrainingSample& sample = samples[left - 1];
+    std::size_t slot = slot_of(sample);
+    while (places[slot] != kEmpty && distinct[places[slot]].view() != sample.view()) slot = (slot + 1) % places.size();
+    if (places[slot] != kEmpty) continue;
+    places[slot] = static_cast<std::uint32_t>(distinct.size());
+    distinct.push_back(sample);
+  }
   return distinct;
 }
 
@@ -57,12 +68,14 @@ std::vector<TrainingSample> samples_of(std::span<const ScoredPosition> scores, R
   for (std::size_t left = scores.size(); left > 0; --left) {
     const ScoredPosition& scored = scores[left - 1];
     const int sign = scored.position.side == Colour::black ? 1 : -1;
+    const double expected = sign * double{expectation_of(scored.score)};
+    // What follows an exploring move says nothing of the best one (Watkins's Q(lambda)).
+    if (scored.explored) black_target = expected;
     if (const Position view = scored.position.seen_by_mover(); is_worth_learning(scored)) {
       samples.push_back({view.own, view.other, view.kings, static_cast<std::int16_t>(scored.score),
                          static_cast<std::int8_t>(std::lround(127 * sign * black_target)),
                          static_cast<std::int8_t>(sign * black_result)});
     }
-    const double expected = sign * double{expectation_of(scored.score)};
     black_target = is_decisive(scored.score) ? expected : std::lerp(expected, black_target, kTdLambda);
   }
   return samples;
@@ -92,7 +105,8 @@ Tournament play_strong_tournament(std::span<const PackedNetwork> field, const St
     if (players > 1) white.emplace(field[pairing.white], tables, settings.nodes);
     const SearchedGame game =
         play_searched_game(random_opening(opening, settings.min_opening_plies), black, white ? *white : black, tables,
-                           is_played_out ? GameLength::played_out : GameLength::cut_short);
+                           is_played_out ? GameLength::played_out : GameLength::cut_short, settings.winning_lead,
+                           {settings.exploration, opening.fork("exploration")});
     return GameWithSamples{game.played, samples_of(game.scores, game.played.result)};
   };
   for (GameWithSamples& game : pool(tournament.pairings.size(), play)) {
@@ -105,6 +119,7 @@ Tournament play_strong_tournament(std::span<const PackedNetwork> field, const St
 namespace {
 
 constexpr FileFormat kPositionsFormat{"DAMIERPS", "positions", 1, 1 << 30};
+constexpr std::size_t kMaxInherited = 60'000'000;  // They have to fit in a checkpoint.
 
 std::vector<TrainingSample> read_samples(ByteReader& reader) {
   std::vector<TrainingSample> samples = read_plain<TrainingSample>(reader);
@@ -116,7 +131,8 @@ std::vector<TrainingSample> read_samples(ByteReader& reader) {
 }  // namespace
 
 void ReplayBuffer::inherit(const ReplayBuffer& other) {
-  const std::span<const TrainingSample> newest = other.samples().last(std::min(other.samples_.size(), max_samples_));
+  const std::span<const TrainingSample> newest =
+      other.samples().last(std::min({other.samples_.size(), max_samples_, kMaxInherited}));
   samples_.assign(newest.begin(), newest.end());
   total_ = other.total_;
 }

@@ -5,7 +5,9 @@
 #include <numeric>
 
 #include "engine/network/evaluator.hpp"
+#include "engine/network/network_file.hpp"
 #include "tests/support/fixtures.hpp"
+#include "training/evolution/strong/strong.hpp"
 
 namespace damier {
 namespace {
@@ -103,6 +105,45 @@ TEST(Backpropagation, CountsEverySampleOfABatchThatTakesSeveralPasses) {
               testing::Pointwise(testing::FloatNear(1e-4F), gradient_of(network, few, chosen_kernel())));
 }
 
+TEST(Learning, GivesOneResultOnAnyThreads) {
+  const auto learned = [](int threads) {
+    FloatNetwork network = random_float_network(kSmallShape, Random(1));
+    Random random(5);
+    constexpr int kBatch = 3 * Pass::kMaxExamples;
+    learn(network, made_up_samples(500, 3), std::size_t{2} * kBatch, {.batch_size = kBatch}, random, chosen_kernel(),
+          threads);
+    return network;
+  };
+  EXPECT_TRUE(learned(1) == learned(3));
+  EXPECT_FALSE(learned(1) == random_float_network(kSmallShape, Random(1)));
+}
+
+// The gradient's singular values differ twentyfold, and its singular vectors are the axes.
+TEST(Muon, StepsAsFarAlongAWeakDirectionAsAlongAStrongOneWithEveryKernel) {
+  constexpr std::size_t kRows = 50, kColumns = 32, kSize = kRows * kColumns, kOutside = 7;
+  std::vector<float> gradient(kSize), limits(kSize, 10);
+  for (std::size_t column = 0; column < kColumns; ++column) gradient[column * (kRows + 1)] = column % 2 == 0 ? 1 : -20;
+  gradient[kOutside] = 1e6F;
+  limits[kOutside] = 0;
+  for (const Kernel* kernel : usable_kernels()) {
+    std::vector<float> weights(kSize), momentum(kSize), mean(kSize);
+    learning_kernel_for(*kernel).muon_step({.size = kSize,
+                                            .weights = weights.data(),
+                                            .first_moment = momentum.data(),
+                                            .mean = mean.data(),
+                                            .gradient = gradient.data(),
+                                            .limits = limits.data(),
+                                            .rate = 5 / std::sqrt(float{kRows}),
+                                            .beta1 = 0.9F},
+                                           kColumns);
+    for (std::size_t place = 0; place < kSize; ++place) {
+      const bool is_on_diagonal = place % (kRows + 1) == 0;
+      const float expected = !is_on_diagonal ? 0.0F : gradient[place] > 0 ? -1.0F : 1.0F;
+      ASSERT_NEAR(weights[place], expected, is_on_diagonal ? 0.35 : 1e-4) << kernel->name << ", weight " << place;
+    }
+  }
+}
+
 TEST(Learning, TeachesTheIntegerNetworkWhatHoldsForPositionsItHasNotSeen) {
   FloatNetwork network;
   const auto error = [&] {
@@ -112,11 +153,14 @@ TEST(Learning, TeachesTheIntegerNetworkWhatHoldsForPositionsItHasNotSeen) {
       total += std::abs(100 * judge.lead(sample.view()) - sample.score);
     return total / 200;
   };
-  for (const Kernel* kernel : {usable_kernels().front(), usable_kernels().back()}) {
+  for (const auto& [kernel, optimiser] : {std::pair{usable_kernels().front(), Optimiser::adam},
+                                          {usable_kernels().back(), Optimiser::adam},
+                                          {usable_kernels().back(), Optimiser::muon}}) {
     network = random_float_network(kSmallShape, Random(1));
     EXPECT_GT(error(), 100);
     Random random(5);
-    learn(network, made_up_samples(5000, 3), 300'000, {.learning_rate = 0.02, .mix = {0, 0}}, random, *kernel);
+    learn(network, made_up_samples(5000, 3), 300'000, {.learning_rate = 0.02, .mix = {0, 0}, .optimiser = optimiser},
+          random, *kernel);
     EXPECT_LT(error(), 8) << kernel->name;
     EXPECT_EQ(error_of([&] { check_numbers(quantise(network)); }), "no error");
   }
@@ -145,6 +189,23 @@ TEST(TrainingSample, OnlyTheNewestOfAPositionIsNoDuplicate) {
   const TrainingSample crowned{Squares(1U), Squares(2U), Squares(1U), 5};
   EXPECT_THAT(without_duplicates(std::array{older, crowned, older, newer}),
               testing::UnorderedElementsAre(crowned, newer));
+}
+
+TEST(TrainingSample, TakesNothingFromWhatFollowsAnExploringMove) {
+  const std::array field{PackedNetwork(default_network().network)};
+  const EndgameTables tables;
+  const auto share_with_own_score = [&](double exploration) {
+    std::vector<TrainingSample> samples;
+    (void)play_strong_tournament(field, {.games = 10, .nodes = 50, .exploration = exploration}, tables, Random(1),
+                                 WorkerPool(1), samples);
+    std::erase_if(samples, [](const TrainingSample& sample) { return sample.score < 10 || is_decisive(sample.score); });
+    const auto has_own_score = [](const TrainingSample& sample) {
+      return sample.td_target == std::lround(127 * expectation_of(sample.score));
+    };
+    return static_cast<double>(std::ranges::count_if(samples, has_own_score)) / static_cast<double>(samples.size());
+  };
+  EXPECT_LT(share_with_own_score(0), 0.2);
+  EXPECT_GT(share_with_own_score(1), 0.7);
 }
 
 TEST(TrainingSample, IsLabelledByItsMixUnlessTheSearchKnewTheEnd) {

@@ -1,0 +1,132 @@
+#include "training/evolution/strong/tuple_learning.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/network/evaluator.hpp"
+#include "engine/support/huge_pages.hpp"
+#include "engine/support/system.hpp"
+
+namespace damier {
+namespace {
+
+constexpr std::size_t kSamplesForOneHeldOut = 100;
+constexpr std::size_t kSamplesAJob = 1 << 16;
+constexpr double kShareOfTimeForLayers = 0.4;
+
+// A sample with what the layers make of it.
+struct JudgedSample {
+  Squares own, other, kings;
+  float lead, label;
+
+  [[nodiscard]] Position view() const { return {own, other, kings}; }
+};
+
+HugePageVector<JudgedSample> judged_by(const StrongNetwork& network, std::span<const TrainingSample> samples,
+                                       const LabelMix& mix, int threads) {
+  const PackedNetwork packed(network);
+  HugePageVector<JudgedSample> judged(samples.size());
+  parallel_for((samples.size() + kSamplesAJob - 1) / kSamplesAJob, threads, [&](std::size_t job, int /*worker*/) {
+    Accumulators last = packed.empty_accumulators();
+    for (std::size_t place = job * kSamplesAJob; place < std::min(samples.size(), (job + 1) * kSamplesAJob); ++place) {
+      const TrainingSample& sample = samples[place];
+      judged[place] = {sample.own, sample.other, sample.kings, packed.lead(sample.view(), last), sample.label(mix)};
+    }
+  });
+  return judged;
+}
+
+double mean_squared_error(std::span<const JudgedSample> samples) {
+  double sum = 0;
+  for (const JudgedSample& sample : samples) sum += std::pow(std::tanh(kSharpness * sample.lead) - sample.label, 2);
+  return sum / static_cast<double>(samples.size());
+}
+
+// Stochastic gradient descent on the weights of the n-tuples, a sample at a time.
+class TupleDescent {
+ public:
+  explicit TupleDescent(const TupleShape& shape) : tuples_(shape.tuples().size()), entries_(shape.weight_count()) {
+    for (const std::vector<std::uint32_t>& keys : shape.keys()) std::ranges::copy(keys, keys_.emplace_back().begin());
+  }
+
+  // The rate goes evenly from the first to the last.
+  void learn(std::span<const JudgedSample> samples, float first_rate, float last_rate) {
+    std::array<Places, kAhead> coming;
+    for (std::size_t place = 0; place < samples.size() + kAhead; ++place) {
+      Places& places = coming[place % kAhead];
+      if (place >= kAhead) {
+        const float done = static_cast<float>(place - kAhead) / static_cast<float>(samples.size());
+        step(samples[place - kAhead], places, first_rate + done * (last_rate - first_rate));
+      }
+      if (place < samples.size()) places = prefetched_places(samples[place].view());
+    }
+  }
+
+  void round_into(std::span<std::int8_t> weights) const {
+    std::ranges::transform(entries_, weights.begin(), [](const Entry& entry) {
+      return static_cast<std::int8_t>(std::lround(std::clamp(entry.weight * NTuples::kUnit, -127.0F, 127.0F)));
+    });
+  }
+
+ private:
+  using Places = std::array<std::uint32_t, TupleShape::kMaxTuples>;
+  struct Entry {
+    float weight, visits;
+  };
+
+  static constexpr std::size_t kAhead = 4;  // The samples whose entries are on their way from memory.
+  // As in AdaGrad, the steps of a weight shrink with the root of its visits. These are counted before the first.
+  static constexpr float kPriorVisits = 50;
+
+  [[nodiscard]] Places prefetched_places(const Position& view) const {
+    Places places = keys_.back();
+    for_each_input(view, [&](int input) {
+      for (std::size_t tuple = 0; tuple < places.size(); ++tuple) places[tuple] ^= keys_[input][tuple];
+    });
+    for (const std::uint32_t place : std::span(places).first(tuples_)) __builtin_prefetch(&entries_[place]);
+    return places;
+  }
+
+  void step(const JudgedSample& sample, const Places& places, float rate) {
+    float lead = sample.lead;
+    for (const std::uint32_t place : std::span(places).first(tuples_)) lead += entries_[place].weight;
+    const float change = rate * (sample.label - std::tanh(kSharpness * lead));
+    for (const std::uint32_t place : std::span(places).first(tuples_)) {
+      Entry& entry = entries_[place];
+      entry.weight += change * std::sqrt(kPriorVisits / (kPriorVisits + entry.visits++));
+    }
+  }
+
+  std::size_t tuples_;
+  std::vector<Places> keys_;
+  HugePageVector<Entry> entries_;
+};
+
+}  // namespace
+
+TupleErrors learn_tuples(StrongNetwork& network, std::vector<TrainingSample> samples, const TupleSettings& settings,
+                         Random random, const std::function<void(double)>& on_progress) {
+  network.tuples = {};
+  HugePageVector<JudgedSample> judged = judged_by(network, samples, settings.mix, settings.threads);
+  samples.resize((samples.size() + kSamplesForOneHeldOut - 1) / kSamplesForOneHeldOut);
+  samples.shrink_to_fit();
+  const double error_before = mean_squared_error(std::span(judged).first(samples.size()));
+
+  std::span<JudgedSample> to_learn = std::span(judged).subspan(samples.size());
+  random.shuffle(to_learn);
+  TupleDescent descent(settings.shape);
+  for (int epoch = 0; epoch < settings.epochs; ++epoch) {
+    const auto done_before = [&](int later) { return static_cast<double>(later) / settings.epochs; };
+    const auto rate_at = [&](int later) {
+      return static_cast<float>(settings.learning_rate * (1 - done_before(later)));
+    };
+    if (on_progress) on_progress(std::lerp(kShareOfTimeForLayers, 1.0, done_before(epoch)));
+    descent.learn(to_learn, rate_at(epoch), rate_at(epoch + 1));
+  }
+  network.tuples = {settings.shape};
+  descent.round_into(network.tuples.weights);
+  if (on_progress) on_progress(1);
+  return {error_before, mean_squared_error(judged_by(network, samples, settings.mix, settings.threads))};
+}
+
+}  // namespace damier
