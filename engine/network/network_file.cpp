@@ -58,8 +58,8 @@ NetworkFile from_contents(std::string_view contents) {
 std::string architecture_of(const Network& network) {
   const auto* const strong = std::get_if<StrongNetwork>(&network);
   if (strong == nullptr) return std::string(kPaperArchitecture);
-  const std::string layers = fmt::format("strong sub-boards={} second={} phases={}", strong->shape.sub_board_text(),
-                                         StrongNetwork::kSecondNodes, strong->shape.phases);
+  std::string layers = fmt::format("strong sub-boards={} second={} phases={}", strong->shape.sub_board_text(),
+                                   StrongNetwork::kSecondNodes, strong->shape.phases);
   const TupleShape& tuples = strong->tuples.shape;
   if (tuples.sub_boards.empty()) return layers;
   return fmt::format("{} n-tuples={} index-bits={}", layers, tuples.text(), tuples.index_bits);
