@@ -144,7 +144,7 @@ TEST(SearchParameters, TakesTheNamesOfEarlierReleases) {
 
 // A change that is meant to alter the search states its new signature here.
 TEST(Bench, KeepsItsSignature) {
-  for (const auto& [depth, signature] : {std::pair(kBenchDepth, "\n41685 nodes"), std::pair(16, "\n201523 nodes")}) {
+  for (const auto& [depth, signature] : {std::pair(kBenchDepth, "\n41644 nodes"), std::pair(16, "\n196245 nodes")}) {
     std::ostringstream out;
     run_bench({}, depth, out);
     EXPECT_THAT(out.str(), HasSubstr(signature));
