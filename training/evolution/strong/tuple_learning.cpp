@@ -11,7 +11,7 @@ namespace damier {
 namespace {
 
 constexpr std::size_t kSamplesForOneHeldOut = 100;
-constexpr std::size_t kSamplesAJob = 1 << 16;
+constexpr std::size_t kSamplesAJob = 4096;
 constexpr double kShareOfTimeForLayers = 0.4;
 
 // A sample with what the layers make of it.
