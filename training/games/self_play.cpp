@@ -13,6 +13,12 @@ constexpr int kKingStepsInKnownDraw = 6;
 
 Kilobytes table_size_for(std::uint64_t nodes) { return Kilobytes{std::clamp<std::uint64_t>(nodes / 8, 32, 64 << 10)}; }
 
+SearchResult untimed(FullSearch& search, const Game& game, const MoveList& candidates, const Limits& limits) {
+  const Observer nobody;
+  TimeManager time({}, nobody);
+  return search.run(game, candidates, limits, 1, time, nobody);
+}
+
 }  // namespace
 
 Searcher::Searcher(const PackedNetwork& network, const EndgameTables& tables, std::uint64_t nodes,
@@ -22,17 +28,13 @@ Searcher::Searcher(const PackedNetwork& network, const EndgameTables& tables, st
       limits_{.nodes = stop == Stop::at_once ? nodes : 8 * nodes + 100, .soft_nodes = nodes} {}
 
 SearchResult Searcher::search(const Game& game) {
-  const Observer nobody;
-  TimeManager time({}, nobody);
-  return search_.run(game, legal_moves(game.position()), limits_, 1, time, nobody);
+  return untimed(search_, game, legal_moves(game.position()), limits_);
 }
 
 Score Searcher::quick_score(const Game& game, Move move) {
-  const Observer nobody;
-  TimeManager time({}, nobody);
   MoveList only;
   only.push_back(move);
-  return search_.run(game, only, {.depth = 2}, 1, time, nobody).score;
+  return untimed(search_, game, only, {.depth = 2}).score;
 }
 
 std::optional<GameEnd> end_by_tables(const EndgameTables& tables, const Game& game) {

@@ -156,7 +156,7 @@ class TableWork {
         count = std::min<std::size_t>(count, std::stoull(theirs));
 
       const std::span<const Subslice> jobs = left.first(count);
-      const int threads = std::max(1, build_.threads / static_cast<int>((count + ranks_ - 1) / ranks_));
+      const int threads = pool_.threads_for_each_of(static_cast<int>(count));
       std::uint64_t done = work_done_;
       for (std::vector<SolvedSubslice>& pair :
            pool_(count, [&](std::size_t job) { return solve_job(jobs[job], threads); }))
