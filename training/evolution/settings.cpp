@@ -134,6 +134,8 @@ void Settings::check() const {
     throw UsageError("--measure-games must be even: each opening is played with both colours");
   if (budget.generations == 0 && budget.minutes == 0 && !operators.target_fitness)
     throw UsageError("the run has no limit: give --generations or --minutes a value above 0");
+  if (strong.backfitting == Backfitting::on && strong.tuples_path.empty())
+    throw UsageError("--backfitting needs --n-tuples");
   if (preset == Preset::es) check_network_flags(*this);
   paper.check();
 }

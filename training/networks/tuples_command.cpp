@@ -49,7 +49,7 @@ int tuples_command(Arguments arguments) {
       {"damier-train n-tuples runs/strong --out stronger.net",
        "damier-train n-tuples runs/first runs/second --sub-boards 5x5 --index-bits 19 --out stronger.net"});
   std::vector<Path> runs;
-  Path weights, out;
+  Path weights, from, out;
   OutputGuard guard;
   std::string sub_boards = "5x5,4x8/2,8x4/2";
   int index_bits = 18;
@@ -58,6 +58,7 @@ int tuples_command(Arguments arguments) {
   line.operands("DIR", runs);
   line.path("out", out, "FILE.net", "the file to write");
   line.path("weights", weights, "FILE.net", "the network, instead of the last run's champion");
+  line.path("from", from, "FILE.net", "go on from this network's n-tuples, instead of beginning with empty ones");
   line.text("sub-boards", sub_boards, "ROWSxCOLUMNS[/STRIDE],...", "each sub-board of these sizes gets a table");
   line.integer("index-bits", index_bits, TupleShape::kMinIndexBits, TupleShape::kMaxIndexBits,
                "a table has 2 to the power of this many weights, of a byte each");
@@ -68,6 +69,8 @@ int tuples_command(Arguments arguments) {
   add_overwrite_flag(line, guard);
   line.parse(arguments);
   line.require("out");
+  if (!from.empty() && (line.given("sub-boards") || line.given("index-bits")))
+    throw UsageError("--from keeps the shape of its n-tuples, so it takes no --sub-boards or --index-bits");
   try {
     settings.shape = TupleShape::parse(sub_boards, index_bits);
   } catch (const Error& error) {
@@ -76,11 +79,13 @@ int tuples_command(Arguments arguments) {
   settings.mix = checkpoint_of_strong_run(runs.back()).settings.strong.hyperparameters.mix;
   if (weights.empty()) weights = RunPaths{runs.back()}.best();
   guard.reads(weights);
+  guard.reads(from);
   ReplacedOutput output = guard.replacing("--out", out, network_with_tuples());
   NetworkFile file = load_network(weights);
   auto* const network = std::get_if<StrongNetwork>(&file.network);
   if (network == nullptr) throw Error("{}: only a strong network can have n-tuples", weights.string());
 
+  if (!from.empty()) settings.start = load_tuples(from);
   std::vector<TrainingSample> samples = distinct_samples_of(runs);
   const std::size_t positions = samples.size();
   TupleErrors errors;
@@ -90,9 +95,10 @@ int tuples_command(Arguments arguments) {
                           [&](double done) { progress.update(done, fmt::format("{} positions", positions)); });
   }
   std::erase_if(file.origin, [](const KeyValue& fact) { return fact.name == kOriginKey; });
+  const std::string start = from.empty() ? "" : fmt::format(" --from {}", from.filename().string());
   file.origin.push_back(
-      {std::string(kOriginKey), fmt::format("from {} positions, with --epochs {} --learning-rate {} --seed {}",
-                                            positions, settings.epochs, settings.learning_rate, seed)});
+      {std::string(kOriginKey), fmt::format("from {} positions, with --epochs {} --learning-rate {} --seed {}{}",
+                                            positions, settings.epochs, settings.learning_rate, seed, start)});
   output.replace(encode_network(file));
   std::cout << fmt::format(
       "On the newest hundredth of {} positions, which was held out, the mean squared error went "

@@ -40,7 +40,8 @@ std::vector<Part> parts_of(const Layout& layout, Optimiser optimiser) {
 }  // namespace
 
 double learn(FloatNetwork& network, std::span<const TrainingSample> samples, std::size_t count,
-             const Hyperparameters& hyperparameters, Random& random, const Kernel& kernel, int threads) {
+             const Hyperparameters& hyperparameters, Random& random, const Kernel& kernel, int threads,
+             const TupleEvaluator* tuples) {
   std::vector<TrainingSample> batch(hyperparameters.batch_size);
   const std::size_t steps = samples.empty() ? 0 : (count + batch.size() - 1) / batch.size();
   if (steps == 0) return 0;
@@ -49,7 +50,7 @@ double learn(FloatNetwork& network, std::span<const TrainingSample> samples, std
   Numbers weights(network.weights.begin(), network.weights.end());
   Numbers gradient(size), first_moment(size), second_moment(size), mean(size);
 
-  Backpropagation backpropagation(network.shape, kernel, threads);
+  Backpropagation backpropagation(network.shape, kernel, threads, tuples);
   const LearningKernel& learning = learning_kernel_for(kernel);
   const std::vector<Part> parts = parts_of(Layout(network.shape), hyperparameters.optimiser);
   const std::size_t steps_left_out = steps / 3;
@@ -90,11 +91,12 @@ namespace {
 
 static_assert(PhasePlaces::kSecondNodes == Layout::kSecond && Example::kInputs == StrongNetwork::kInputs + 1);
 
-Example example_of(const TrainingSample& sample, const LabelMix& mix) {
+Example example_of(const TrainingSample& sample, const LabelMix& mix, const TupleEvaluator* tuples) {
   const auto ahead = [&](Squares kind) {
     return static_cast<float>((sample.own & kind).count() - (sample.other & kind).count());
   };
-  Example example{sample.label(mix), ahead(~sample.kings), ahead(sample.kings)};
+  Example example{sample.label(mix), ahead(~sample.kings), ahead(sample.kings),
+                  tuples != nullptr ? tuples->lead(sample.view()) : 0};
   for_each_input(sample.view(),
                  [&](int input) { example.inputs[example.input_count++] = static_cast<std::uint8_t>(input); });
   return example;
@@ -110,17 +112,19 @@ const LearningKernel& learning_kernel_for([[maybe_unused]] const Kernel& kernel)
   return kBaselineLearning;
 }
 
-Backpropagation::Backpropagation(const StrongShape& shape, const Kernel& kernel, int threads)
+Backpropagation::Backpropagation(const StrongShape& shape, const Kernel& kernel, int threads,
+                                 const TupleEvaluator* tuples)
     : shape_(shape),
       layout_(shape),
       kernel_(learning_kernel_for(kernel)),
       threads_(threads),
+      tuples_(tuples),
       by_pieces_(kSquareCount + 1) {}
 
 void Backpropagation::fill_chunks(std::span<const TrainingSample> batch, const LabelMix& mix) {
   for (std::vector<Example>& examples : by_pieces_) examples.clear();
   for (const TrainingSample& sample : batch)
-    by_pieces_[sample.view().occupied().count()].push_back(example_of(sample, mix));
+    by_pieces_[sample.view().occupied().count()].push_back(example_of(sample, mix, tuples_));
 
   chunks_.clear();
   for (int pieces = 0; pieces <= kSquareCount; ++pieces) {

@@ -7,6 +7,7 @@
 #include "training/evolution/strong/float_network.hpp"
 #include "training/evolution/strong/kernels/learning_kernel.hpp"
 #include "training/evolution/strong/training_data.hpp"
+#include "training/evolution/strong/tuple_index.hpp"
 
 namespace damier {
 
@@ -24,10 +25,11 @@ struct Hyperparameters {
 
 // Gradient descent on `count` samples drawn at random. The network becomes the mean of its later steps, which is
 // free of the noise of any one of them. Returns the mean squared error along those steps. Threads share a batch that
-// takes several passes, and do not change the result.
+// takes several passes, and do not change the result. With `tuples` the layers learn only what those leave
+// (backfitting).
 double learn(FloatNetwork& network, std::span<const TrainingSample> samples, std::size_t count,
              const Hyperparameters& hyperparameters, Random& random, const Kernel& kernel = chosen_kernel(),
-             int threads = 1);
+             int threads = 1, const TupleEvaluator* tuples = nullptr);
 
 // The one that a processor can run if it can run that kernel of the engine.
 [[nodiscard]] const LearningKernel& learning_kernel_for(const Kernel& kernel);
@@ -36,7 +38,8 @@ double learn(FloatNetwork& network, std::span<const TrainingSample> samples, std
 // expectation, both taken as chances of winning.
 class Backpropagation {
  public:
-  explicit Backpropagation(const StrongShape& shape, const Kernel& kernel = chosen_kernel(), int threads = 1);
+  explicit Backpropagation(const StrongShape& shape, const Kernel& kernel = chosen_kernel(), int threads = 1,
+                           const TupleEvaluator* tuples = nullptr);
 
   // Sets `gradient` to that of the batch's mean loss, and returns the mean squared error of the expectations.
   // Weights outside a sub-board get a gradient too, which their limits then undo.
@@ -50,6 +53,7 @@ class Backpropagation {
   Layout layout_;
   const LearningKernel& kernel_;
   int threads_;
+  const TupleEvaluator* tuples_;                 // Null for none.
   std::vector<std::vector<Example>> by_pieces_;  // Alike examples follow each other, which the processor foresees.
   std::vector<Chunk> chunks_;
   std::vector<HugePageVector<float>> later_gradients_;  // Of each pass but the first.

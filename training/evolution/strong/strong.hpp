@@ -10,6 +10,7 @@
 namespace damier {
 
 enum class Recombination : std::uint8_t { none, weighted };
+enum class Backfitting : std::uint8_t { off, on };
 enum class Duplicates : std::uint8_t { keep, skip };
 
 // The parameters of the hybrid of evolution and gradient descent, but for those of the operators.
@@ -25,6 +26,7 @@ struct StrongSettings {
   double exploration = 0;
   Path endgame_path;
   Path tuples_path;  // Of a network whose n-tuples all players add to their own layers.
+  Backfitting backfitting = Backfitting::off;
 
   int samples = 200'000;  // That each child learns from.
   int max_positions = 8'000'000;
@@ -47,6 +49,9 @@ struct StrongSettings {
 // Evolution whose offspring also learn, by gradient descent on the population's own games.
 [[nodiscard]] std::unique_ptr<Method> strong_method(const RunContext& context, const StrongSettings& settings);
 [[nodiscard]] std::vector<Member> strong_members(std::string_view population);
+// Throws an Error unless the file has a network with n-tuples.
+[[nodiscard]] NTuples load_tuples(const Path& path);
+
 // Adds the replay buffer of the run in that folder.
 void add_strong_samples(std::vector<TrainingSample>& samples, std::string_view population, const Path& folder);
 
@@ -67,7 +72,8 @@ struct StrongBreeding {
   const StrongSettings& settings;
   std::span<const TrainingSample> samples;
   const Kernel& kernel = chosen_kernel();
-  int threads = 1;  // For each child.
+  int threads = 1;                         // For each child.
+  const TupleEvaluator* tuples = nullptr;  // Those that the layers learn beside, if any.
 
   [[nodiscard]] Genes crossed(const Genes& parent, const Genes& mate, const evolution::Operators& operators,
                               Random& random) const;

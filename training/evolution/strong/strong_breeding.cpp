@@ -66,7 +66,7 @@ void StrongBreeding::mutate(Genes& child, const evolution::Operators& operators,
     }
   }
   const std::size_t count = std::min<std::size_t>(settings.samples, kMaxEpochs * samples.size());
-  child.error = learn(child.network, samples, count, hyperparameters, random, kernel, threads);
+  child.error = learn(child.network, samples, count, hyperparameters, random, kernel, threads, tuples);
 }
 
 }  // namespace damier

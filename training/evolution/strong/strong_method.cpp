@@ -41,15 +41,6 @@ void add_absolute_path(Fields& fields, const std::string& name, Path& value, con
   fields.option(name, value_name, help, set, value.string());
 }
 
-NTuples tuples_in(const Path& path) {
-  if (path.empty()) return {};
-  const Network network = load_network(path).network;
-  const auto* const strong = std::get_if<StrongNetwork>(&network);
-  if (strong == nullptr || strong->tuples.weights.empty())
-    throw Error("{}: the network has no n-tuples; damier-train n-tuples adds them", path.string());
-  return strong->tuples;
-}
-
 class StrongMethod final : public Method {
  public:
   StrongMethod(const RunContext& context, const StrongSettings& settings)
@@ -58,7 +49,7 @@ class StrongMethod final : public Method {
         population_(context_),
         buffer_({context.folder}, settings_.max_positions, context.pool, settings_.replay_share),
         tables_({.folder = settings_.endgame_path, .cache_megabytes = 1024}),
-        tuples_(tuples_in(settings_.tuples_path)) {
+        tuples_(settings_.tuples_path.empty() ? NTuples() : load_tuples(settings_.tuples_path)) {
     if (!settings_.endgame_path.empty()) require_table_folder(settings_.endgame_path);
     const Random founders = context.random.fork("founders");
     population_.found([&](std::size_t place) {
@@ -113,7 +104,7 @@ class StrongMethod final : public Method {
       networks.reserve(field.size());
       for (const auto& player : field) {
         StrongNetwork network = quantise(player.genes.network);
-        network.tuples = tuples_;
+        network.tuples = tuples_.tuples();
         networks.emplace_back(std::move(network), context_.kernel);
       }
       Tournament tournament = play_strong_tournament(networks, settings_, tables_, random, context_.pool, samples);
@@ -125,8 +116,9 @@ class StrongMethod final : public Method {
     std::vector<TrainingSample> distinct;
     if (settings_.duplicates == Duplicates::skip) to_learn = distinct = without_duplicates(to_learn);
     const int threads = context_.pool.threads_for_each_of(context_.operators.offspring);
+    const TupleEvaluator* const beside = settings_.backfitting == Backfitting::on ? &tuples_ : nullptr;
     const StrongGenes champion =
-        population_.advance(record, {settings_, to_learn, context_.kernel, threads}, kUsualScoring, play);
+        population_.advance(record, {settings_, to_learn, context_.kernel, threads, beside}, kUsualScoring, play);
     // Without a table the games would not be those that the seed stands for.
     if (const std::vector<std::string> faults = tables_.take_faults(); !faults.empty()) throw Error(faults.front());
     buffer_.add(number, samples);
@@ -177,7 +169,7 @@ class StrongMethod final : public Method {
   std::vector<float> average_;  // Empty in a run without --averaging.
   ReplayBuffer buffer_;
   EndgameTables tables_;
-  NTuples tuples_;
+  TupleEvaluator tuples_;
 };
 
 }  // namespace
@@ -192,6 +184,14 @@ std::vector<Member> strong_members(std::string_view population) {
   for (const auto& player : Population<StrongBreeding>::read_players(reader))
     members.push_back({player.lineage.id, quantise(player.genes.network)});
   return members;
+}
+
+NTuples load_tuples(const Path& path) {
+  Network network = load_network(path).network;
+  auto* const strong = std::get_if<StrongNetwork>(&network);
+  if (strong == nullptr || strong->tuples.weights.empty())
+    throw Error("{}: the network has no n-tuples; damier-train n-tuples adds them", path.string());
+  return std::move(strong->tuples);
 }
 
 void add_strong_samples(std::vector<TrainingSample>& samples, std::string_view population, const Path& folder) {
@@ -226,6 +226,7 @@ void StrongSettings::add_fields(Fields& fields) {
                     "a folder of tables for the games, beside the built-in ones");
   add_absolute_path(fields, "n-tuples", tuples_path, "FILE.net",
                     "in the games, the players add this network's n-tuples to their layers");
+  fields.choice("backfitting", backfitting, {"off", "on"}, "the layers learn only what those n-tuples leave");
   fields.integer("samples", samples, 0, 1'000'000'000, "the positions that a child learns from; 0 for evolution alone");
   fields.integer("max-positions", max_positions, 1000, 1'000'000'000,
                  "the size of the replay buffer, at 16 bytes a position");

@@ -6,6 +6,7 @@
 #include "engine/network/evaluator.hpp"
 #include "engine/support/huge_pages.hpp"
 #include "engine/support/system.hpp"
+#include "training/evolution/strong/tuple_index.hpp"
 
 namespace damier {
 namespace {
@@ -45,8 +46,10 @@ double mean_squared_error(std::span<const JudgedSample> samples) {
 // Stochastic gradient descent on the weights of the n-tuples, a sample at a time.
 class TupleDescent {
  public:
-  explicit TupleDescent(const TupleShape& shape) : tuples_(shape.tuples().size()), entries_(shape.weight_count()) {
-    for (const std::vector<std::uint32_t>& keys : shape.keys()) std::ranges::copy(keys, keys_.emplace_back().begin());
+  explicit TupleDescent(const NTuples& start) : index_(start.shape), entries_(start.weights.size()) {
+    std::ranges::transform(start.weights, entries_.begin(), [](std::int8_t weight) {
+      return Entry{static_cast<float>(weight) / NTuples::kUnit, 0};
+    });
   }
 
   // The rate goes evenly from the first to the last.
@@ -69,7 +72,7 @@ class TupleDescent {
   }
 
  private:
-  using Places = std::array<std::uint32_t, TupleShape::kMaxTuples>;
+  using Places = TupleIndex::Places;
   struct Entry {
     float weight, visits;
   };
@@ -79,26 +82,22 @@ class TupleDescent {
   static constexpr float kPriorVisits = 50;
 
   [[nodiscard]] Places prefetched_places(const Position& view) const {
-    Places places = keys_.back();
-    for_each_input(view, [&](int input) {
-      for (std::size_t tuple = 0; tuple < places.size(); ++tuple) places[tuple] ^= keys_[input][tuple];
-    });
-    for (const std::uint32_t place : std::span(places).first(tuples_)) __builtin_prefetch(&entries_[place]);
+    const Places places = index_.places_of(view);
+    for (const std::uint32_t place : index_.used(places)) __builtin_prefetch(&entries_[place]);
     return places;
   }
 
   void step(const JudgedSample& sample, const Places& places, float rate) {
     float lead = sample.lead;
-    for (const std::uint32_t place : std::span(places).first(tuples_)) lead += entries_[place].weight;
+    for (const std::uint32_t place : index_.used(places)) lead += entries_[place].weight;
     const float change = rate * (sample.label - std::tanh(kSharpness * lead));
-    for (const std::uint32_t place : std::span(places).first(tuples_)) {
+    for (const std::uint32_t place : index_.used(places)) {
       Entry& entry = entries_[place];
       entry.weight += change * std::sqrt(kPriorVisits / (kPriorVisits + entry.visits++));
     }
   }
 
-  std::size_t tuples_;
-  std::vector<Places> keys_;
+  TupleIndex index_;
   HugePageVector<Entry> entries_;
 };
 
@@ -106,15 +105,20 @@ class TupleDescent {
 
 TupleErrors learn_tuples(StrongNetwork& network, std::vector<TrainingSample> samples, const TupleSettings& settings,
                          Random random, const std::function<void(double)>& on_progress) {
+  NTuples tuples = settings.start.value_or(NTuples{settings.shape});
   network.tuples = {};
   HugePageVector<JudgedSample> judged = judged_by(network, samples, settings.mix, settings.threads);
   samples.resize((samples.size() + kSamplesForOneHeldOut - 1) / kSamplesForOneHeldOut);
   samples.shrink_to_fit();
-  const double error_before = mean_squared_error(std::span(judged).first(samples.size()));
+  const auto error_with = [&](const NTuples& added) {
+    network.tuples = added;
+    return mean_squared_error(judged_by(network, samples, settings.mix, settings.threads));
+  };
+  const double error_before = error_with(tuples);
 
   std::span<JudgedSample> to_learn = std::span(judged).subspan(samples.size());
   random.shuffle(to_learn);
-  TupleDescent descent(settings.shape);
+  TupleDescent descent(tuples);
   for (int epoch = 0; epoch < settings.epochs; ++epoch) {
     const auto done_before = [&](int later) { return static_cast<double>(later) / settings.epochs; };
     const auto rate_at = [&](int later) {
@@ -123,10 +127,9 @@ TupleErrors learn_tuples(StrongNetwork& network, std::vector<TrainingSample> sam
     if (on_progress) on_progress(std::lerp(kShareOfTimeForLayers, 1.0, done_before(epoch)));
     descent.learn(to_learn, rate_at(epoch), rate_at(epoch + 1));
   }
-  network.tuples = {settings.shape};
-  descent.round_into(network.tuples.weights);
+  descent.round_into(tuples.weights);
   if (on_progress) on_progress(1);
-  return {error_before, mean_squared_error(judged_by(network, samples, settings.mix, settings.threads))};
+  return {error_before, error_with(tuples)};
 }
 
 }  // namespace damier

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "engine/network/network.hpp"
@@ -13,7 +14,8 @@ struct TupleSettings {
   LabelMix mix;
   int epochs = 2;
   double learning_rate = 0.008;
-  int threads = 1;  // They do not change the result.
+  int threads = 1;               // They do not change the result.
+  std::optional<NTuples> start;  // Tables to go on from, whose shape then counts.
 };
 
 // The mean squared errors of the expectations, on the samples that were held out.
