@@ -40,7 +40,7 @@ class EndgameTables {
     return position.occupied().count() <= most_pieces_ ? look_up(position, effort) : std::nullopt;
   }
   // Whether there is a table for the position's material, but none with distances.
-  [[nodiscard]] bool lacks_distances(const Position& position) const {
+  [[nodiscard, gnu::always_inline]] bool lacks_distances(const Position& position) const {
     return !without_distances_.empty() && position.occupied().count() <= most_pieces_ &&
            without_distances_[Slice::of(position).id()];
   }

@@ -18,12 +18,20 @@ class Evaluator {
   // The network's own output for the side to move, in [-1, 1].
   [[nodiscard]] double output(const Position& position);
 
-  [[nodiscard]] Score score(const Position& position) {
+  // The score may be rough if it is not between `low` and `high`.
+  [[nodiscard]] Score score(const Position& position, Score low = -kInfinite, Score high = kInfinite) {
     constexpr auto kMaxScore = static_cast<float>(kMaxEvaluation);
-    return static_cast<Score>(std::clamp(100 * (network_.lead(position, last_) - offset_), -kMaxScore, kMaxScore));
+    // A point of room on each side allows for the rounding.
+    const Lead lead = network_.lead(position, last_, {lead_of(low - 1), lead_of(high + 1)});
+    return static_cast<Score>(std::clamp(100 * (lead - offset_), -kMaxScore, kMaxScore));
   }
 
  private:
+  [[nodiscard]] static std::int32_t lead_of(Score score) {
+    return static_cast<std::int32_t>(
+        std::clamp<std::int64_t>(std::int64_t{score} * (StrongNetwork::kLeadUnit / 100 + 1), INT32_MIN, INT32_MAX));
+  }
+
   const PackedNetwork& network_;
   Accumulators last_;
   Lead offset_ = 0;
@@ -53,15 +61,21 @@ class EvalCache {
 
   void prefetch(std::uint64_t hash) const { __builtin_prefetch(&entries_[place_of(hash)]); }
 
-  [[nodiscard]] Score score(const Position& position, std::uint64_t hash) {
+  // As the Evaluator's.
+  [[nodiscard]] Score score(const Position& position, std::uint64_t hash, Score low = -kInfinite,
+                            Score high = kInfinite) {
     std::uint64_t& entry = entries_[place_of(hash)];
-    if ((entry ^ hash) > kScoreBits)
-      entry = (hash & ~kScoreBits) | static_cast<std::uint16_t>(evaluator_.score(position));
-    return static_cast<std::int16_t>(entry);
+    const auto is_within = [&](Score score) { return score >= low && score <= high; };
+    if (const Score kept = static_cast<std::int16_t>(entry);
+        (entry ^ hash) <= (kRough | kScoreBits) && ((entry & kRough) == 0 || !is_within(kept)))
+      return kept;
+    const Score score = evaluator_.score(position, low, high);
+    entry = (hash & ~(kRough | kScoreBits)) | (is_within(score) ? 0 : kRough) | static_cast<std::uint16_t>(score);
+    return score;
   }
 
  private:
-  static constexpr std::uint64_t kScoreBits = 0xffff;  // The rest of an entry is the rest of the hash.
+  static constexpr std::uint64_t kScoreBits = 0xffff, kRough = 0x10000;  // The rest of an entry is that of the hash.
 
   [[nodiscard]] std::size_t place_of(std::uint64_t hash) const { return static_cast<std::size_t>(hash) & mask_; }
 

@@ -54,17 +54,14 @@ class PackedPaper {
   [[nodiscard]] Lead max_positional() const { return max_positional_; }
 
  private:
-  // own.count() - other.count(), as one count of 64 bits.
-  static int surplus(Squares own, Squares other) {
-    std::uint64_t bits = std::uint64_t{own.bits()} << 32 | (~other).bits();
-    bits -= bits >> 1 & 0x5555555555555555;
-    bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
-    return static_cast<int>(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56) - kSquareCount;
-  }
-
   std::unique_ptr<PackedLayers> layers_;
   decltype(Kernel::run_paper) run_;
   float king_value_, bias_, max_positional_ = 0;
+};
+
+// The leads that a search must know exactly. Beyond them a strong network saves the look-ups in its n-tuples.
+struct LeadWindow {
+  std::int32_t low = INT32_MIN, high = INT32_MAX;  // In units of StrongNetwork::kLeadUnit.
 };
 
 // A strong network made ready for a kernel. It never changes, so threads may share it.
@@ -76,10 +73,12 @@ class PackedStrong {
 
   // In units of StrongNetwork::kLeadUnit. The nearer `last` is to this board the sooner it is done; the result is the
   // same. One `last` serves one side to move.
-  [[nodiscard]] std::int32_t lead(const Position& position, StrongAccumulator& last) const {
+  [[nodiscard]] std::int32_t lead(const Position& position, StrongAccumulator& last, LeadWindow window = {}) const {
     const std::uint64_t pieces = position.own.bits() | std::uint64_t{position.other.bits()} << 32;
     const std::uint64_t kings = pieces & position.kings.bits() * 0x100000001ULL;
-    return run_(*layers_, last, {pieces ^ kings, kings, position.side == Colour::black ? 0 : kSquareCount - 1});
+    return run_(
+        *layers_, last,
+        {pieces ^ kings, kings, position.side == Colour::black ? 0 : kSquareCount - 1, window.low, window.high});
   }
 
  private:
@@ -109,16 +108,17 @@ class PackedNetwork {
   // The lead is the sum of two parts, of which the first is cheap and the second is never larger than
   // max_positional(). Only a paper network has such a bound; all of a strong one's lead is positional.
   [[nodiscard]] Lead material(const Position& position) const { return paper_ ? paper_->material(position) : 0; }
-  [[nodiscard]] Lead positional(const Position& position, Accumulators& last) const {
+  [[nodiscard]] Lead positional(const Position& position, Accumulators& last, LeadWindow window = {}) const {
     if (paper_) return paper_->positional(position.seen_by_mover(), last.paper[index(position.side)]);
-    return static_cast<Lead>(strong_->lead(position, last.strong[index(position.side)])) / StrongNetwork::kLeadUnit;
+    return static_cast<Lead>(strong_->lead(position, last.strong[index(position.side)], window)) /
+           StrongNetwork::kLeadUnit;
   }
   [[nodiscard]] Lead max_positional() const {
     return paper_ ? paper_->max_positional() : std::numeric_limits<Lead>::infinity();
   }
 
-  [[nodiscard]] Lead lead(const Position& position, Accumulators& last) const {
-    return material(position) + positional(position, last);
+  [[nodiscard]] Lead lead(const Position& position, Accumulators& last, LeadWindow window = {}) const {
+    return material(position) + positional(position, last, window);
   }
 
  private:

@@ -136,6 +136,14 @@ class Squares {
 
 inline constexpr Squares kAllSquares = ~Squares();
 
+// own.count() - other.count(), as one count of 64 bits.
+[[nodiscard]] constexpr int surplus(Squares own, Squares other) {
+  std::uint64_t bits = std::uint64_t{own.bits()} << 32 | (~other).bits();
+  bits -= bits >> 1 & 0x5555555555555555;
+  bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
+  return static_cast<int>(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56) - kSquareCount;
+}
+
 [[nodiscard]] constexpr Squares crowning_row(Colour colour) {
   return Squares(colour == Colour::black ? 0xf0000000 : 0x0000000f);
 }

@@ -25,6 +25,16 @@ struct SearchParameters {
   int lmr_pv = 6;
   int lmr_history = 180;
 
+  // Lazy evaluation. The n-tuples are left out where the layers miss the window by the first margin, and the whole
+  // network where the count of the pieces is the second below it.
+  int tuple_margin = 20;
+  int lazy_margin = 140;
+
+  // Reverse futility pruning (RFP), up to that depth, where the count of the pieces is margin + scale * depth above it.
+  int rfp_depth = 4;
+  int rfp_margin = 70;
+  int rfp_scale = 30;
+
   // "name=value,..." for all parameters, and the way back for any of them. Throws an Error for a bad text.
   [[nodiscard]] std::string text() const;
   [[nodiscard]] static SearchParameters parse(std::string_view text);

@@ -36,13 +36,16 @@ Score from_table(Score score, int ply) { return to_table(score, -ply); }
          (entry.bound != Bound::lower && score < beta - margin);
 }
 
+Score material_score(const Position& position) { return 100 * surplus(position.own, position.other); }
+
 }  // namespace
 
 TreeSearch::TreeSearch(const PackedNetwork& network, TranspositionTable& table, const SearchParameters& parameters,
                        int threads)
     : eval_cache_(network, std::min({table.bytes(), kMaxEvalCache, kAllEvalCaches / threads})),
       table_(table),
-      parameters_(parameters) {}
+      parameters_(parameters),
+      trusts_material_(!network.is_paper()) {}
 
 // False once the search has to stop.
 [[gnu::always_inline]] inline bool TreeSearch::count_node(int ply) {
@@ -69,6 +72,8 @@ void TreeSearch::begin(const Game& game, std::uint64_t max_nodes, const EndgameT
     stack_[king_steps] = {position, position.hash(), king_steps};
     ++king_steps;
   }
+  root_material_ = material_score(game.position());
+  prunes_by_material_ = trusts_material_ && !outcome_probe_.winner();
   max_nodes_ = max_nodes;
   next_check_ = std::min(kNodesBetweenChecks - 1, max_nodes);
   nodes_ = tb_hits_ = 0;
@@ -182,9 +187,25 @@ Score TreeSearch::search(int ply, int depth, Score alpha, Score beta) {
                                                                  Score beta) {
   // Quiescence search: beyond the horizon captures are still played out. They are compulsory, so there is no stand pat.
   const auto& [position, hash, king_steps] = stack_at(ply);
-  if ((depth <= 0 && jumping.none()) || ply == kMaxPlies) return eval_cache_.score(position, hash);
+  if (jumping.none() && depth <= std::max(parameters_.rfp_depth, 0) && prunes_by_material_)
+    if (const std::optional<Score> rough = score_by_material(ply, std::max(depth, 0), alpha, beta)) return *rough;
+  if ((depth <= 0 && jumping.none()) || ply == kMaxPlies)
+    return eval_cache_.score(position, hash, alpha - parameters_.tuple_margin, beta + parameters_.tuple_margin);
 
   return jumping.any() ? search_jumps(jumping, ply, depth, alpha, beta) : search_steps(ply, depth, alpha, beta);
+}
+
+// Most quiet positions near the horizon come after a move that gave men away, and the count of the pieces settles them.
+// Only men won or lost since the root count, because the window may already allow for a sacrifice or a useless man.
+[[gnu::always_inline]] inline std::optional<Score> TreeSearch::score_by_material(int ply, int depth, Score alpha,
+                                                                                 Score beta) const {
+  const Position& position = stack_at(ply).position;
+  const Score material = material_score(position), at_root = ply % 2 == 0 ? root_material_ : -root_material_;
+  if (material < at_root && depth == 0 && material + parameters_.lazy_margin <= alpha) return material;
+  const bool is_ahead = material > at_root && material - parameters_.rfp_margin - parameters_.rfp_scale * depth >= beta;
+  if (is_ahead && depth <= parameters_.rfp_depth && !is_decisive(beta) && !must_capture(position.passed()))
+    return material;
+  return std::nullopt;
 }
 
 // These two are functions of their own, so that a leaf does not pay for their lists and registers.

@@ -57,6 +57,7 @@ class TreeSearch {
   [[nodiscard]] Score search(int ply, int depth, Score alpha, Score beta);
   [[nodiscard]] Score search_past_tables(Score known, Squares jumping, int ply, int depth, Score alpha, Score beta);
   [[nodiscard]] Score search_open_game(Squares jumping, int ply, int depth, Score alpha, Score beta);
+  [[nodiscard]] std::optional<Score> score_by_material(int ply, int depth, Score alpha, Score beta) const;
   [[nodiscard]] Score search_steps(int ply, int depth, Score alpha, Score beta);
   [[nodiscard]] Score search_jumps(Squares jumping, int ply, int depth, Score alpha, Score beta);
   [[nodiscard]] Score search_only_move(Move move, int ply, int depth, Score alpha, Score beta);
@@ -73,6 +74,9 @@ class TreeSearch {
   EvalCache eval_cache_;
   TranspositionTable& table_;
   const SearchParameters parameters_;
+  const bool trusts_material_;  // An evolved paper network need not value a piece at about a man.
+  bool prunes_by_material_ = false;
+  Score root_material_ = 0;
   const EndgameTables* endgames_ = nullptr;  // Null for none.
   OutcomeProbe outcome_probe_;
   History history_;

@@ -12,6 +12,7 @@ namespace damier {
 namespace {
 
 constexpr std::string_view kOriginKey = "n-tuples";
+constexpr double kRateToGoOn = 0.001;  // The usual rate would add more noise to trained tables than they learn.
 
 // An evolved network may be the only copy of hours of work, but n-tuples are soon made again.
 FileKind network_with_tuples() {
@@ -63,7 +64,8 @@ int tuples_command(Arguments arguments) {
   line.integer("index-bits", index_bits, TupleShape::kMinIndexBits, TupleShape::kMaxIndexBits,
                "a table has 2 to the power of this many weights, of a byte each");
   line.integer("epochs", settings.epochs, 1, 100, "how often each position is learned");
-  line.real("learning-rate", settings.learning_rate, 1e-6, 1, "the rate of learning, which falls evenly to 0");
+  line.real("learning-rate", settings.learning_rate, 1e-6, 1,
+            fmt::format("the rate of learning, which falls evenly to 0; {} with --from", kRateToGoOn));
   add_seed_flag(line, seed);
   add_threads_flag(line, settings.threads);
   add_overwrite_flag(line, guard);
@@ -71,6 +73,7 @@ int tuples_command(Arguments arguments) {
   line.require("out");
   if (!from.empty() && (line.given("sub-boards") || line.given("index-bits")))
     throw UsageError("--from keeps the shape of its n-tuples, so it takes no --sub-boards or --index-bits");
+  if (!from.empty() && !line.given("learning-rate")) settings.learning_rate = kRateToGoOn;
   try {
     settings.shape = TupleShape::parse(sub_boards, index_bits);
   } catch (const Error& error) {

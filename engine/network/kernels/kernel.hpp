@@ -77,6 +77,8 @@ struct StrongLayers {
 struct StrongBoard {
   std::uint64_t men, kings;
   int turn;
+  // A lead of the layers that is outside these bounds goes without the n-tuples.
+  std::int32_t low = INT32_MIN, high = INT32_MAX;
 };
 
 // The first layer's sums for the board that was evaluated last.

@@ -71,11 +71,13 @@ class StrongKernel {
         for (int v = 0; v < kSecondVectors; ++v)
           sums[v] += as<Ints>(Simd::dot(as<Vector>(Ints{} + groups[group]), load<Vector>(phase.groups + group, v)));
       }
+    const std::int32_t lead = output(sums, phase) + phase.output_bias + surplus(board.men) * phase.man_value +
+                              surplus(board.kings) * phase.king_value;
+    if (layers.tuples == 0 || lead < board.low || lead > board.high) return lead;
     std::int32_t tuples = 0;
 #pragma GCC unroll 4
     for (int tuple = 0; tuple < layers.tuples; ++tuple) tuples += layers.tuple_weights[last.tuples.places[tuple]];
-    return output(sums, phase) + tuples * StrongLayers::kTupleScale + phase.output_bias +
-           surplus(board.men) * phase.man_value + surplus(board.kings) * phase.king_value;
+    return lead + tuples * StrongLayers::kTupleScale;
   }
 
  private:

@@ -23,8 +23,8 @@ struct TupleErrors {
   double before = 0, after = 0;
 };
 
-// Gives a network new n-tuples, which learn what its layers get wrong in these samples (boosting). The first hundredth
-// of the samples, of which there must be one, is held out. `on_progress` is told the share that is done.
+// Gives a network other n-tuples, which learn what its layers get wrong in these samples (boosting). The first
+// hundredth of the samples, of which there must be one, is held out. `on_progress` is told the share that is done.
 TupleErrors learn_tuples(StrongNetwork& network, std::vector<TrainingSample> samples, const TupleSettings& settings,
                          Random random, const std::function<void(double)>& on_progress = {});
 

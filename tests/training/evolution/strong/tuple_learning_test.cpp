@@ -3,6 +3,7 @@
 #include "engine/network/evaluator.hpp"
 #include "engine/network/network_file.hpp"
 #include "tests/training/evolution/trainer.hpp"
+#include "training/evolution/strong/optimiser.hpp"
 
 namespace damier {
 namespace {
@@ -37,6 +38,30 @@ TEST(TupleLearning, TeachesWhatTheLayersGetWrongOnAnyThreads) {
   EXPECT_LT(error, 3);
 }
 
+TEST(TupleEvaluator, AgreesWithTheEngine) {
+  StrongNetwork network;
+  network.tuples = strewn_tuples("5x5,4x8/2", 10, Random(1));
+  LeadEvaluator engine(network);
+  const TupleEvaluator trainer(network.tuples);
+  for (const Position& position : strewn_positions(200, Random(2)))
+    ASSERT_EQ(trainer.lead(position.seen_by_mover()), engine.lead(position));
+}
+
+TEST(Backfitting, TeachesTheLayersWhatTheNTuplesLeave) {
+  NTuples tuples{TupleShape::parse("8x8", 1)};
+  std::ranges::fill(tuples.weights, NTuples::kUnit / 4);
+  const TupleEvaluator quarter_of_a_man(tuples);
+  const std::vector<TrainingSample> level{{Squares(0x3U), Squares(0xc0000000U), Squares()}};
+  const auto learned = [&](const TupleEvaluator* beside) {
+    FloatNetwork network = random_float_network({.nodes_by_size = {0, 0, 0, 0, 0, 8}, .phases = 1}, Random(1));
+    Random random(2);
+    learn(network, level, 4000, {.learning_rate = 0.01, .batch_size = 16}, random, chosen_kernel(), 1, beside);
+    return LeadEvaluator(quantise(network)).lead(level.front().view());
+  };
+  EXPECT_NEAR(learned(nullptr), 0, 0.02);
+  EXPECT_NEAR(learned(&quarter_of_a_man), -0.25, 0.02);
+}
+
 class TuplesCommand : public Trainer {
  protected:
   void SetUp() override { evolve(kTinyStrong + " --generations 2 --out a"); }
@@ -56,12 +81,32 @@ TEST_F(TuplesCommand, AddsToTheChampionAndLeavesItsLayers) {
   EXPECT_TRUE(added == network("a/best.net"));
 }
 
+TEST_F(TuplesCommand, GoesOnFromTheTablesOfAnotherNetwork) {
+  ASSERT_EQ(train("n-tuples a --index-bits 8 --sub-boards 6x6 --learning-rate 0.1 --out t.net").status, 0);
+  ASSERT_EQ(train("n-tuples a --from t.net --learning-rate 0.000001 --out same.net").status, 0);
+  EXPECT_TRUE(network("same.net") == network("t.net"));
+  ASSERT_EQ(train("n-tuples a --from t.net --learning-rate 0.1 --out more.net").status, 0);
+  EXPECT_NE(network("more.net").tuples.weights, network("t.net").tuples.weights);
+  EXPECT_THAT(train("n-tuples a --from t.net --out t.net").err, HasSubstr("--overwrite"));
+}
+
+TEST_F(TuplesCommand, GivesTablesThatTheLayersLearnBesideWithBackfitting) {
+  ASSERT_EQ(train("n-tuples a --index-bits 8 --learning-rate 0.1 --out t.net").status, 0);
+  const std::string later = kTinyStrong + " --generations 1 --offspring 1 --from a --n-tuples t.net ";
+  evolve(later + "--out alone");
+  evolve(later + "--backfitting on --out beside");
+  EXPECT_FALSE(network("beside/best.net") == network("alone/best.net"));
+  EXPECT_THAT(train("evolve --out no --backfitting on").err, HasSubstr("needs --n-tuples"));
+}
+
 TEST_F(TuplesCommand, NamesWhatItCannotUse) {
   evolve(kTinyPaper + " --generations 1 --out paper");
   const std::string champion = text("a/champions/000001.net");
   for (const auto& [arguments, cause] : {std::pair{"paper --out t.net", "keeps no positions"},
                                          {"a --weights paper/best.net --out t.net", "only a strong network"},
                                          {"a --sub-boards 5 --out t.net", "--sub-boards: expected"},
+                                         {"a --from a/best.net --out t.net", "has no n-tuples"},
+                                         {"a --from x.net --index-bits 8 --out t.net", "keeps the shape"},
                                          {"a --out a/best.net", "--overwrite"},
                                          {"a --out a/champions/000001.net", "--overwrite"},
                                          {"a nowhere --out t.net", "nowhere"}})
