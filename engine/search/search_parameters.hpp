@@ -24,16 +24,17 @@ struct SearchParameters {
   int lmr_scale = 88;
   int lmr_pv = 6;
   int lmr_history = 180;
+  int lmr_eval = 3;  // And this much more for each point by which the position's own score is below alpha.
 
-  // Lazy evaluation. The n-tuples are left out where the layers miss the window by the first margin, and the whole
-  // network where the count of the pieces is the second below it.
-  int tuple_margin = 20;
-  int lazy_margin = 140;
+  // Lazy evaluation.
+  int tuple_margin = 20;  // The n-tuples are left out where the layers miss the window by more.
+  int lazy_margin = 140;  // The network is not asked where the count of the pieces is this far below alpha.
 
-  // Reverse futility pruning (RFP), up to that depth, where the count of the pieces is margin + scale * depth above it.
+  // Reverse futility pruning (RFP), up to a depth, where the count of the pieces is margin + scale * depth above beta.
+  // A margin of less than a man would hide the sacrifices that save a draw.
   int rfp_depth = 4;
-  int rfp_margin = 70;
-  int rfp_scale = 30;
+  int rfp_margin = 100;
+  int rfp_scale = 20;
 
   // "name=value,..." for all parameters, and the way back for any of them. Throws an Error for a bad text.
   [[nodiscard]] std::string text() const;

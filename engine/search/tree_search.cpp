@@ -36,7 +36,9 @@ Score from_table(Score score, int ply) { return to_table(score, -ply); }
          (entry.bound != Bound::lower && score < beta - margin);
 }
 
-Score material_score(const Position& position) { return 100 * surplus(position.own, position.other); }
+[[gnu::always_inline]] inline Score material_score(const Position& position) {
+  return 100 * surplus(position.own, position.other);
+}
 
 }  // namespace
 
@@ -100,7 +102,7 @@ Score TreeSearch::search_root(std::span<RootMove> moves, int depth, Score alpha,
   Score best = -kInfinite;
   for (auto next = moves.begin(); next != moves.end() && best < beta; ++next) {
     const auto place = static_cast<int>(next - moves.begin());
-    const int reduction = late_move_reduction(stack_at(0).position, next->move, place, depth, true);
+    const int reduction = late_move_reduction(stack_at(0).position, next->move, place, depth, true, 0);
     const Score score = search_move(next->move, place == 0, 0, depth - 1, reduction, alpha, beta);
     if (stopped_) break;
     best = std::max(best, score);
@@ -185,14 +187,17 @@ Score TreeSearch::search(int ply, int depth, Score alpha, Score beta) {
 
 [[gnu::always_inline]] inline Score TreeSearch::search_open_game(Squares jumping, int ply, int depth, Score alpha,
                                                                  Score beta) {
-  // Quiescence search: beyond the horizon captures are still played out. They are compulsory, so there is no stand pat.
-  const auto& [position, hash, king_steps] = stack_at(ply);
   if (jumping.none() && depth <= std::max(parameters_.rfp_depth, 0) && prunes_by_material_)
     if (const std::optional<Score> rough = score_by_material(ply, std::max(depth, 0), alpha, beta)) return *rough;
-  if ((depth <= 0 && jumping.none()) || ply == kMaxPlies)
-    return eval_cache_.score(position, hash, alpha - parameters_.tuple_margin, beta + parameters_.tuple_margin);
+  // Quiescence search: beyond the horizon captures are still played out. They are compulsory, so there is no stand pat.
+  if ((depth <= 0 && jumping.none()) || ply == kMaxPlies) return evaluate(ply, alpha, beta);
 
   return jumping.any() ? search_jumps(jumping, ply, depth, alpha, beta) : search_steps(ply, depth, alpha, beta);
+}
+
+[[gnu::always_inline]] inline Score TreeSearch::evaluate(int ply, Score alpha, Score beta) {
+  const auto& [position, hash, king_steps] = stack_at(ply);
+  return eval_cache_.score(position, hash, alpha - parameters_.tuple_margin, beta + parameters_.tuple_margin);
 }
 
 // Most quiet positions near the horizon come after a move that gave men away, and the count of the pieces settles them.
@@ -254,9 +259,10 @@ Score TreeSearch::search_moves(const MoveList& moves, int ply, int depth, Score 
 
   MovePicker picker(moves, position, history_, tt_move);
   TTEntry best{-kInfinite, Bound::upper, depth, 0};
-  for (int place = 0; place < std::ssize(moves); ++place) {
+  for (int place = 0, for_eval = 0; place < std::ssize(moves); ++place) {
     const Move move = picker.next();
-    const int reduction = is_decisive(alpha) ? 0 : late_move_reduction(position, move, place, depth, pv_node);
+    if (place == 1 && !move.is_jump()) for_eval = reduction_for_eval(ply, depth, alpha);
+    const int reduction = is_decisive(alpha) ? 0 : late_move_reduction(position, move, place, depth, pv_node, for_eval);
     const Score score = search_move(move, place == 0, ply, depth - 1, reduction, alpha, beta);
     if (stopped_) return kDraw;
     best.score = std::max(best.score, score);
@@ -274,16 +280,23 @@ Score TreeSearch::search_moves(const MoveList& moves, int ply, int depth, Score 
   return best.score;
 }
 
+// The worse a quiet position looks, the less likely is a late move to save it. This is in hundredths of a ply.
+[[gnu::always_inline]] inline int TreeSearch::reduction_for_eval(int ply, int depth, Score alpha) {
+  constexpr int kMinDepth = 3, kLeast = -100, kMost = 200;
+  if (depth < kMinDepth || parameters_.lmr_eval == 0) return 0;
+  return std::clamp((alpha - evaluate(ply, alpha, alpha)) * parameters_.lmr_eval, kLeast, kMost);
+}
+
 // Late move reductions (LMR): the plies to take off the step at that place in the order.
 [[gnu::always_inline]] inline int TreeSearch::late_move_reduction(const Position& position, Move move, int place,
-                                                                  int depth, bool pv_node) const {
+                                                                  int depth, bool pv_node, int for_eval) const {
   if (place == 0 || depth < 2 || move.is_jump()) return 0;
   // The moves that win without distances often look like steps back, as when a king enters a double corner.
   if (outcome_probe_.winner()) return 0;
   const float growth = kLogarithms[depth] * kLogarithms[place + 1] * static_cast<float>(parameters_.lmr_scale);
   const int for_history = parameters_.lmr_history * history_.history(position, move) / History::kHistoryLimit;
   const int hundredths =
-      parameters_.lmr_base + static_cast<int>(growth) - for_history - (pv_node ? parameters_.lmr_pv : 0);
+      parameters_.lmr_base + static_cast<int>(growth) + for_eval - for_history - (pv_node ? parameters_.lmr_pv : 0);
   return std::clamp(hundredths / 100, 0, depth - 1);
 }
 

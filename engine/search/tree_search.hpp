@@ -57,13 +57,16 @@ class TreeSearch {
   [[nodiscard]] Score search(int ply, int depth, Score alpha, Score beta);
   [[nodiscard]] Score search_past_tables(Score known, Squares jumping, int ply, int depth, Score alpha, Score beta);
   [[nodiscard]] Score search_open_game(Squares jumping, int ply, int depth, Score alpha, Score beta);
+  [[nodiscard]] Score evaluate(int ply, Score alpha, Score beta);
   [[nodiscard]] std::optional<Score> score_by_material(int ply, int depth, Score alpha, Score beta) const;
   [[nodiscard]] Score search_steps(int ply, int depth, Score alpha, Score beta);
   [[nodiscard]] Score search_jumps(Squares jumping, int ply, int depth, Score alpha, Score beta);
   [[nodiscard]] Score search_only_move(Move move, int ply, int depth, Score alpha, Score beta);
   [[nodiscard]] Score search_moves(const MoveList& moves, int ply, int depth, Score alpha, Score beta);
   [[nodiscard]] Score search_move(Move move, bool first, int ply, int depth, int reduction, Score alpha, Score beta);
-  [[nodiscard]] int late_move_reduction(const Position& position, Move move, int place, int depth, bool pv_node) const;
+  [[nodiscard]] int late_move_reduction(const Position& position, Move move, int place, int depth, bool pv_node,
+                                        int for_eval) const;
+  [[nodiscard]] int reduction_for_eval(int ply, int depth, Score alpha);
   void make_move(Move move, int ply, int depth);
   [[nodiscard]] bool count_node(int ply);
   [[nodiscard]] bool may_go_on();

@@ -13,8 +13,9 @@
 namespace damier {
 namespace {
 
+const std::string kNoReductions = "lmr-base=-1000,lmr-scale=0,iir-depth=1000,forced-extension=0,tt-margin-depth=0";
 const SearchParameters kExhaustive =
-    SearchParameters::parse("lmr-base=-1000,lmr-scale=0,iir-depth=1000,forced-extension=0,tt-margin-depth=0");
+    SearchParameters::parse(kNoReductions + ",tuple-margin=30000,lazy-margin=30000,rfp-depth=-1");
 
 struct Searched {
   SearchResult result;
@@ -50,19 +51,52 @@ Score plain_value(const Position& position, Evaluator& evaluator, int depth, int
   return best;
 }
 
-TEST(FullSearch, WithoutReductionsGivesTheValueOfMinimax) {
-  const Network network = random_paper_network(0.4, 2, Random(1));
+// The share of played positions whose score at depth 3 is that of minimax.
+double share_as_minimax(const Network& network, const SearchParameters& parameters) {
   const PackedNetwork packed(network);
   Evaluator evaluator(packed);
-  int compared = 0;
+  TranspositionTable table(1);
+  const Observer nobody;
+  int compared = 0, equal = 0;
   for (const Position& position : played_positions(150, Random(2))) {
     if (position.kings.any() || !can_move(position)) continue;  // Kings could repeat a position.
     ++compared;
-    ASSERT_EQ(search(Game(position), {{.depth = 3}, 1, 1, kExhaustive, network}).result.score,
-              plain_value(position, evaluator, 3, 0))
-        << to_fen(position);
+    table.clear();
+    TimeManager time({}, nobody);
+    const SearchResult result = FullSearch(packed, table, 1, nullptr, parameters)
+                                    .run(Game(position), legal_moves(position), {.depth = 3}, 1, time, nobody);
+    equal += result.score == plain_value(position, evaluator, 3, 0) ? 1 : 0;
   }
   EXPECT_GT(compared, 30);
+  return static_cast<double>(equal) / compared;
+}
+
+TEST(FullSearch, WithoutReductionsGivesTheValueOfMinimax) {
+  EXPECT_EQ(share_as_minimax(default_network().network, kExhaustive), 1);
+  // The count of the pieces never stands in for a paper network.
+  EXPECT_EQ(share_as_minimax(random_paper_network(0.4, 2, Random(1)),
+                             SearchParameters::parse(kNoReductions + ",lazy-margin=0,rfp-margin=0,rfp-scale=0")),
+            1);
+}
+
+TEST(FullSearch, SeldomErrsByItsLazyEvaluationAndFutilityPruning) {
+  const auto share_with = [](const char* margins) {
+    return share_as_minimax(default_network().network, SearchParameters::parse(kNoReductions + margins));
+  };
+  const double usual = share_with("");
+  EXPECT_GT(usual, 0.9);
+  EXPECT_LT(share_with(",tuple-margin=0,lazy-margin=0,rfp-margin=0,rfp-scale=0"), usual);
+}
+
+TEST(FullSearch, AsksTheNetworkAboutMenThatWereLostBeforeTheRoot) {
+  // For this network every position is level, whatever the pieces.
+  for (const char* fen : {"B:W29-32:B1,2", "B:W31,32:B1-4"}) {
+    const Searched searched = search(game_of(fen), {{.depth = 4}, 1, 1, {}, StrongNetwork()});
+    for (const SearchInfo& info : searched.infos) EXPECT_EQ(info.score, 0) << fen;
+    const auto without_pruning = SearchParameters::parse("lazy-margin=30000,rfp-depth=-1");
+    EXPECT_EQ(searched.result.nodes,
+              search(game_of(fen), {{.depth = 4}, 1, 1, without_pruning, StrongNetwork()}).result.nodes);
+  }
 }
 
 TEST(FullSearch, FindsATwoForOneShotAndCountsThePliesToTheEnd) {
@@ -144,7 +178,7 @@ TEST(SearchParameters, TakesTheNamesOfEarlierReleases) {
 
 // A change that is meant to alter the search states its new signature here.
 TEST(Bench, KeepsItsSignature) {
-  for (const auto& [depth, signature] : {std::pair(kBenchDepth, "\n41644 nodes"), std::pair(16, "\n196245 nodes")}) {
+  for (const auto& [depth, signature] : {std::pair(kBenchDepth, "\n40780 nodes"), std::pair(16, "\n197347 nodes")}) {
     std::ostringstream out;
     run_bench({}, depth, out);
     EXPECT_THAT(out.str(), HasSubstr(signature));
@@ -158,6 +192,21 @@ TEST(EvalCache, GivesTheNetworksScoreWhateverItHolds) {
   for (int round = 0; round < 2; ++round)
     for (const Position& position : played_positions(300, Random(3)))
       ASSERT_EQ(cache.score(position, position.hash()), evaluator.score(position)) << to_fen(position);
+}
+
+TEST(EvalCache, LeavesOutTheNTuplesOnlyBeyondTheWindow) {
+  const PackedNetwork network(default_network().network);
+  Evaluator evaluator(network);
+  EvalCache cache(network, 1024);
+  int rough = 0;
+  for (const Position& position : played_positions(300, Random(3))) {
+    const Score exact = evaluator.score(position);
+    const Score beyond = cache.score(position, position.hash(), exact + 200, exact + 201);
+    EXPECT_NEAR(beyond, exact, 100);
+    rough += beyond != exact ? 1 : 0;
+    ASSERT_EQ(cache.score(position, position.hash(), exact - 100, exact + 100), exact) << to_fen(position);
+  }
+  EXPECT_GT(rough, 100);
 }
 
 TEST(TranspositionTable, FindsWhatWasStoredUntilItIsCleared) {
