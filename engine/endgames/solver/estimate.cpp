@@ -5,8 +5,8 @@
 #include <cmath>
 #include <cstdlib>
 
-// The rates are fitted to all tables of five and six pieces, and to slices of seven and eight that are mostly kings,
-// on one core of an AMD EPYC.
+// The rates are for one core of an AMD EPYC, and docs/results.md compares them with real builds. Of eight pieces, only
+// slices that are mostly kings have been timed.
 namespace damier {
 namespace {
 
