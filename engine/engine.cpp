@@ -1,5 +1,6 @@
 #include "engine/engine.hpp"
 
+#include <algorithm>
 #include <random>
 #include <utility>
 
@@ -30,6 +31,16 @@ std::optional<PackedBook> book_from(const std::string& book_file) {
 // Analysis wants the search's own opinion, and only a game has a limit of time.
 bool is_for_the_book(const Limits& limits, const Options& options) {
   return options.own_book && limits.is_timed() && options.multi_pv == 1 && limits.searchmoves.empty();
+}
+
+// How many positions of the built-in book took as much searching as this move may. A book's scores come from its
+// leaves, so near them a slow game's own search knows more.
+std::size_t book_positions_worth(const Limits& limits, const Options& options) {
+  constexpr Milliseconds kTimeForPosition{200};
+  if (!options.book_file.empty() || limits.depth || limits.nodes || limits.soft_nodes) return 0;
+  const TimeBudget budget = budget_for(limits, Milliseconds(options.move_overhead_ms));
+  const double positions = options.threads * budget.soft.value_or(*budget.hard) / kTimeForPosition;
+  return static_cast<std::size_t>(std::clamp(positions, 0.0, 1e9));
 }
 
 MoveList candidates_in(const Position& position, const std::vector<Move>& searchmoves) {
@@ -155,8 +166,9 @@ SearchResult Engine::search_at_full_strength(const MoveList& candidates, const L
                                              const Observer& observer) {
   if (is_for_the_book(limits, options_)) {
     if (!parts_->book) parts_->book = PackedBook::built_in();
-    if (const auto found = parts_->book->choose(game_.position(), random_for(game_, options_.seed))) {
-      if (observer.on_info) observer.on_info({.score = found->score, .line = {found->move}});
+    const auto found = parts_->book->choose(game_.position(), random_for(game_, options_.seed));
+    if (found && parts_->book->has_subtree_of(book_positions_worth(limits, options_), game_.position())) {
+      if (observer.on_info) observer.on_info({.score = found->score, .line = {found->move}, .is_from_book = true});
       return {.best = found->move, .score = found->score};
     }
   }

@@ -28,6 +28,9 @@ struct Options {
   int level = kFullStrength;
   int seed = 0;
   bool show_wdl = false;
+
+  // The default of `own_book` for a person's opponent. The built-in book would play in the place of another network.
+  [[nodiscard]] bool book_suits_network() const { return weights_file.empty() || !book_file.empty(); }
 };
 
 struct Option {

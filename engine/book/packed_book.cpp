@@ -1,6 +1,7 @@
 #include "engine/book/packed_book.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "engine/storage/bytes.hpp"
 
@@ -82,6 +83,19 @@ std::vector<BookMove> PackedBook::moves_in(const Position& position) const {
                                               [this](std::uint32_t offset) { return book_key(position_from(offset)); });
   if (found == offsets_.end() || position_from(*found) != position) return {};
   return moves_at(static_cast<std::size_t>(found - offsets_.begin()));
+}
+
+bool PackedBook::has_subtree_of(std::size_t positions, const Position& root) const {
+  if (positions > size()) return false;
+  std::unordered_set<std::uint64_t> found;
+  for (std::vector waiting{root}; found.size() < positions && !waiting.empty();) {
+    const Position position = waiting.back();
+    waiting.pop_back();
+    const std::vector<BookMove> moves = moves_in(position);
+    if (moves.empty() || !found.insert(position.hash()).second) continue;
+    for (const BookMove& move : moves) waiting.push_back(position.after(move.move));
+  }
+  return found.size() >= positions;
 }
 
 }  // namespace damier

@@ -58,6 +58,8 @@ class PackedBook {
   [[nodiscard]] std::optional<BookMove> choose(const Position& position, Random random) const {
     return choose_among(moves_in(position), random);
   }
+  // Whether so many of its positions can be reached from that one, which counts too.
+  [[nodiscard]] bool has_subtree_of(std::size_t positions, const Position& root) const;
 
  private:
   explicit PackedBook(std::string contents);

@@ -45,6 +45,7 @@ struct SearchInfo {
   std::uint64_t tb_hits = 0;
   int hashfull = 0;
   Milliseconds elapsed{};
+  bool is_from_book = false;
 
   [[nodiscard]] std::uint64_t nodes_per_second() const {
     return elapsed.count() > 0 ? static_cast<std::uint64_t>(static_cast<double>(nodes) / Seconds(elapsed).count()) : 0;

@@ -49,7 +49,13 @@ Claim claim_after_move(const Engine& engine, Score score) {
 }  // namespace
 
 Plugin::Plugin(std::optional<Path> settings_file) : settings_file_(std::move(settings_file)) {
-  if (settings_file_) settings_faults_ = load_settings(*settings_file_, engine_);
+  if (settings_file_) settings_faults_ = load_settings(*settings_file_, engine_, &chosen_options_);
+  set_default_book();
+}
+
+void Plugin::set_default_book() {
+  if (!chosen_options_.contains("OwnBook"))
+    engine_.set_option("OwnBook", engine_.options().book_suits_network() ? "true" : "false");
 }
 
 MoveAnswer Plugin::find_move(const MoveRequest& request) {
@@ -120,6 +126,8 @@ std::optional<std::string> Plugin::set(std::string_view name, std::string_view v
   const auto lock = lock_idle_engine();
   engine_.set_option(option.name, control->option_value(engine_.options(), value));
   if (option.is_button()) return "";
+  chosen_options_.insert(option.name);
+  set_default_book();
   settings_faults_.erase(option_key(option.name));
   engine_fault_.clear();
   try {
@@ -182,6 +190,7 @@ std::string StatusLine::text() const {
   constexpr std::size_t kPliesShown = 12;
   if (lines_.empty()) return "thinking";
   const SearchInfo& best = lines_.front();
+  if (best.is_from_book) return fmt::format("{}  value {}  book", to_text(best.line[0]), value_text(best.score));
   std::string text =
       fmt::format("{}  value {}  depth {}/{}  {:.2f} s  {} kN/s", to_text(best.line[0]), value_text(best.score),
                   best.depth, best.seldepth, Seconds(best.elapsed).count(), best.nodes_per_second() / 1000);

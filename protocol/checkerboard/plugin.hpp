@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -43,6 +44,7 @@ class Plugin {
  private:
   [[nodiscard]] std::optional<std::string> get(std::string_view name) const;
   [[nodiscard]] std::optional<std::string> set(std::string_view name, std::string_view value);
+  void set_default_book();
   [[nodiscard]] std::string evaluation_of(const Position& position);
   [[nodiscard]] Game game_for(const MoveRequest& request);
   [[nodiscard]] const std::string& engine_fault();
@@ -56,6 +58,7 @@ class Plugin {
   Engine engine_;
   Game game_;                                           // Up to our last move, for hosts that send no history.
   std::map<std::string, std::string> settings_faults_;  // By the option's name in lower case.
+  std::set<std::string_view> chosen_options_;           // By the file or by the host.
   std::string engine_fault_;                            // The latest since an option was set.
 
   std::mutex command_mutex_;
@@ -68,7 +71,7 @@ class StatusLine {
   void add(const SearchInfo& info);
 
   // "11-15  value +12  depth 14/21  0.35 s  4100 kN/s  pv 11-15 23-19". With several lines of play, each one's first
-  // move and value take the place of the pv.
+  // move and value take the place of the pv. A move from the book is "11-15  value +12  book".
   [[nodiscard]] std::string text() const;
   // The same once the search is over: it starts with the move that is played.
   [[nodiscard]] std::string text_for(Move played) const;

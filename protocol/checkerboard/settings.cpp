@@ -111,7 +111,8 @@ std::optional<Path> default_settings_file() {
   return *folder / platform::own_file().filename().replace_extension(".ini");
 }
 
-std::map<std::string, std::string> load_settings(const Path& file, Engine& engine) try {
+std::map<std::string, std::string> load_settings(const Path& file, Engine& engine,
+                                                 std::set<std::string_view>* chosen) try {
   std::map<std::string, std::string> faults;
   int line_number = 0;
   for (const std::string& line : lines_in(file)) {
@@ -122,6 +123,7 @@ std::map<std::string, std::string> load_settings(const Path& file, Engine& engin
       const std::string_view value = value_in(text);
       const Option& option = find_option(name_in(text));
       engine.set_option(option.name, located(option, value));
+      if (chosen != nullptr) chosen->insert(option.name);
     } catch (const std::exception& error) {
       faults[option_key(name_in(text))] = fmt::format("{}:{}: {}", file.string(), line_number, error.what());
     }

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -42,9 +43,10 @@ inline constexpr const char* kSettingsVariable = "DAMIER_SETTINGS";
 // Named after the plug-in's own file, so that two copies can play each other with different options.
 [[nodiscard]] std::optional<Path> default_settings_file();
 
-// Sets the options that the file holds, if it exists. Returns what was wrong in it, by each option's name in lower
-// case.
-[[nodiscard]] std::map<std::string, std::string> load_settings(const Path& file, Engine& engine);
+// Sets the options that the file holds, if it exists, and adds their names to `chosen`. Returns what was wrong in it,
+// by each option's name in lower case.
+[[nodiscard]] std::map<std::string, std::string> load_settings(const Path& file, Engine& engine,
+                                                               std::set<std::string_view>* chosen = nullptr);
 
 // Changes one name's line, and keeps the others and any comments. Throws an Error if it cannot.
 void save_setting(const Path& file, std::string_view name, std::string_view value);

@@ -23,7 +23,9 @@ std::string_view recorded_value(const pdn::Record& record, const Option& option)
   if (const std::optional<Colour> side = recorded_side(record); side && option.name == "Level")
     if (const std::string_view name = record.tag(colour_name(*side)); name.starts_with(kPlayerPrefix))
       return name.substr(kPlayerPrefix.size());
-  return record.tag(tag_for(option.name));
+  const std::string_view value = record.tag(tag_for(option.name));
+  // The book is usually on in a game, but the tag of a game that had it off is left out like that of any default.
+  return value.empty() && option.name == "OwnBook" && recorded_side(record) ? "false" : value;
 }
 
 }  // namespace

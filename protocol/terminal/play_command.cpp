@@ -66,7 +66,7 @@ Colour colour_named(std::string_view name) {
 
 int play_command(Arguments arguments) {
   constexpr int kDefaultMoveTime = 1000;
-  Options options;
+  Options options{.own_book = true};
   play::Settings settings{.style = output_style(),
                           .echo = isatty(STDIN_FILENO) == 0,
                           .autosave = "damier-games.pdn",
@@ -91,13 +91,15 @@ int play_command(Arguments arguments) {
   line.parse(arguments);
   if (line.given("fen") && line.given("load")) throw UsageError("--fen and --load each give the position; choose one");
   if (!settings.limits.any()) settings.limits.move_time = Milliseconds(kDefaultMoveTime);
+  std::set<std::string> fixed = line.all_given();
+  if (!options.book_suits_network() && fixed.insert("own-book").second) options.own_book = false;
   add_engine_inputs(settings.guard, options);
   // A file that was named is refused now, and not after the game.
   if (line.given("pdn")) (void)play::open_for_games(settings.guard, "--pdn", settings.autosave);
 
   Engine engine(options);
   play::Session session(engine, settings, std::cout);
-  if (!resumed.empty()) session.load(resumed, std::nullopt, line.all_given());
+  if (!resumed.empty()) session.load(resumed, std::nullopt, fixed);
   Keyboard keyboard;
   return session.run(keyboard) ? 0 : 1;
 }

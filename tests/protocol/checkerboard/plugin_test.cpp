@@ -173,6 +173,27 @@ TEST_F(PluginTest, FindsABookAndANetworkBesideItselfByABareName) {
   EXPECT_THAT(host.command("set bookfile other.book"), StartsWith("0 error: other.book"));
 }
 
+TEST_F(PluginTest, PlaysFromTheBookUntilItIsTurnedOff) {
+  EXPECT_EQ(host.command("get book"), "1 3");
+  EXPECT_THAT(host.get_move(Position::start(), 1).status, MatchesRegex("[0-9-]+  value [-+0-9]+  book"));
+  EXPECT_EQ(host.command("set book 0"), "1 ");
+  EXPECT_EQ(host.command("set hashsize 1"), "1 ");
+  EXPECT_THAT(host.get_move(Position::start()).status, Not(HasSubstr("book")));
+  std::filesystem::copy(folder / "damier/damier.ini", folder / "damier/second.ini");
+  EXPECT_EQ(Host(folder, "second.so").command("get book"), "1 0");
+}
+
+TEST_F(PluginTest, LetsAnotherNetworkChooseItsOwnOpeningsUnlessTheBookIsAskedFor) {
+  const std::string set_network = "set WeightsFile " + source_path("weights/es.net").string();
+  EXPECT_EQ(host.command(set_network), "1 ");
+  EXPECT_EQ(host.command("get book"), "1 0");
+  EXPECT_EQ(host.command("set WeightsFile"), "1 ");
+  EXPECT_EQ(host.command("get book"), "1 3");
+  EXPECT_EQ(host.command("set book 2"), "1 ");
+  EXPECT_EQ(host.command(set_network), "1 ");
+  EXPECT_EQ(host.command("get book"), "1 3");
+}
+
 TEST_F(PluginTest, TakesNamesOfTwoWordsAndRemembersNoButton) {
   EXPECT_EQ(host.command("set Move Overhead 50"), "1 ");
   EXPECT_EQ(host.command("set Clear Hash"), "1 ");

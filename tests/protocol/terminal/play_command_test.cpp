@@ -45,6 +45,20 @@ TEST_F(PlayCommand, ResumesTheLimitAndTheOptionsFromAnyFolder) {
   EXPECT_THAT(run(resume).out, HasSubstr("The game goes on without its WeightsFile: "));
 }
 
+TEST_F(PlayCommand, UsesTheBookUnlessItIsOffOrTheNetworkIsAnother) {
+  const auto uses_book = [&](const std::string& flags) {
+    return play(flags + " --movetime 5", "game\n").find("[DamierOwnBook \"true\"]") != std::string::npos;
+  };
+  const std::string weights = " --weights " + source_path("weights/es.net").string();
+  EXPECT_TRUE(uses_book("--colour white --pdn on.pdn"));
+  EXPECT_FALSE(uses_book("--colour white --pdn off.pdn --own-book false"));
+  EXPECT_FALSE(uses_book(weights));
+  EXPECT_TRUE(uses_book("--own-book true" + weights));
+  EXPECT_TRUE(uses_book("--load on.pdn"));
+  EXPECT_FALSE(uses_book("--load off.pdn"));
+  EXPECT_FALSE(uses_book("--load on.pdn" + weights));
+}
+
 TEST_F(PlayCommand, KeepsTheNamesOfAnothersGameAndStillResumesIt) {
   replace_file(folder / "g.pdn", "[Black \"Ann\"]\n[White \"Bob\"]\n\n1. 11-15 23-19 *\n");
   play("--load g.pdn --level 2 --colour white");

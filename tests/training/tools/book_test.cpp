@@ -6,6 +6,7 @@
 #include "tests/support/fixtures.hpp"
 #include "training/games/openings.hpp"
 #include "training/tools/book_search.hpp"
+#include "training/tools/drop_out.hpp"
 #include "training/tools/spsa.hpp"
 #include "training/tools/tools.hpp"
 
@@ -175,6 +176,46 @@ TEST(OwnBook, CoversEveryBallotAndIsUsedOnlyInAGame) {
   EXPECT_THAT(error_of([&] { engine.set_option("BookFile", "gone.book"); }), HasSubstr("gone.book"));
   engine.set_option("OwnBook", "false");
   EXPECT_GT(engine.search(in_a_game).nodes, 0U);
+}
+
+TEST(PackedBook, CountsEachPositionOfASubtreeOnce) {
+  Book book;
+  // The two lines transpose.
+  for (const char* const line : {"9-13 24-20 11-15", "11-15 24-20 9-13"}) {
+    const Game game = game_of("", line);
+    for (const Position& position : game.positions()) {
+      std::vector<BookMove> moves;
+      for (const Move move : legal_moves(position)) moves.push_back({move, 0});
+      book.set(position, moves);
+    }
+  }
+  const PackedBook packed = PackedBook::decode(book.encode());
+  for (const auto& [line, size] : {std::pair("", 6U), {"9-13", 3}, {"9-13 24-20 11-15", 1}, {"12-16", 0}}) {
+    EXPECT_TRUE(packed.has_subtree_of(size, game_of("", line).position())) << line;
+    EXPECT_FALSE(packed.has_subtree_of(size + 1, game_of("", line).position())) << line;
+  }
+}
+
+TEST(OwnBook, GivesWayToASearchThatHasMoreTimeThanTheBuiltInBookSpent) {
+  const Book book = Book::built_in();
+  const Position leaf = in_post_order(book, std::array{Position::start()}).front();
+  Engine engine({.hash_megabytes = 1, .own_book = true});
+  const auto is_from_book = [&](const Position& position, int milliseconds) {
+    bool answer = false;
+    engine.set_game(Game(position));
+    (void)engine.search(
+        {.move_time = Milliseconds(milliseconds)},
+        {.on_info = [&](const SearchInfo& info) { answer = info.is_from_book; }, .wants_stop = [] { return true; }});
+    return answer;
+  };
+  EXPECT_TRUE(is_from_book(leaf, 300));
+  EXPECT_FALSE(is_from_book(leaf, 500));
+  EXPECT_TRUE(is_from_book(Position::start(), 60'000));
+  EXPECT_FALSE(is_from_book(Position::start(), 1'000'000'000));
+  engine.set_option("Threads", "2");
+  EXPECT_FALSE(is_from_book(leaf, 300));
+  engine.set_option("BookFile", source_path("weights/openings.book").string());
+  EXPECT_TRUE(is_from_book(leaf, 1'000'000'000));
 }
 
 TEST(Spsa, FindsTheConstantThatWins) {
