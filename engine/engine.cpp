@@ -168,8 +168,11 @@ SearchResult Engine::search_at_full_strength(const MoveList& candidates, const L
     if (!parts_->book) parts_->book = PackedBook::built_in();
     const auto found = parts_->book->choose(game_.position(), random_for(game_, options_.seed));
     if (found && parts_->book->has_subtree_of(book_positions_worth(limits, options_), game_.position())) {
-      if (observer.on_info) observer.on_info({.score = found->score, .line = {found->move}, .is_from_book = true});
-      return {.best = found->move, .score = found->score};
+      SearchInfo info{.score = found->score, .line = {found->move}, .is_from_book = true};
+      if (const std::vector replies = parts_->book->moves_in(game_.position().after(found->move)); !replies.empty())
+        info.line.push_back(std::ranges::max(replies, {}, &BookMove::score).move);
+      if (observer.on_info) observer.on_info(info);
+      return SearchResult::of(info.line, info.score, 0);
     }
   }
   // A win in the transposition table may lead through a position that has since come a second time.

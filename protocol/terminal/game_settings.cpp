@@ -92,6 +92,9 @@ std::vector<std::string> restore_options(const pdn::Record& record, Engine& engi
       faults.push_back(fmt::format("The game goes on without its {}: {}", option.name, error.what()));
     }
   }
+  // A game's book went with the built-in network, and would play in the place of the one that the command names.
+  if (!usual.own_book && !engine.options().book_suits_network() && record.tag(tag_for("WeightsFile")).empty())
+    engine.set_option("OwnBook", "false");
   return faults;
 }
 

@@ -91,15 +91,14 @@ int play_command(Arguments arguments) {
   line.parse(arguments);
   if (line.given("fen") && line.given("load")) throw UsageError("--fen and --load each give the position; choose one");
   if (!settings.limits.any()) settings.limits.move_time = Milliseconds(kDefaultMoveTime);
-  std::set<std::string> fixed = line.all_given();
-  if (!options.book_suits_network() && fixed.insert("own-book").second) options.own_book = false;
+  if (!line.given("own-book")) options.own_book = options.book_suits_network();
   add_engine_inputs(settings.guard, options);
   // A file that was named is refused now, and not after the game.
   if (line.given("pdn")) (void)play::open_for_games(settings.guard, "--pdn", settings.autosave);
 
   Engine engine(options);
   play::Session session(engine, settings, std::cout);
-  if (!resumed.empty()) session.load(resumed, std::nullopt, fixed);
+  if (!resumed.empty()) session.load(resumed, std::nullopt, line.all_given());
   Keyboard keyboard;
   return session.run(keyboard) ? 0 : 1;
 }

@@ -46,17 +46,23 @@ TEST_F(PlayCommand, ResumesTheLimitAndTheOptionsFromAnyFolder) {
 }
 
 TEST_F(PlayCommand, UsesTheBookUnlessItIsOffOrTheNetworkIsAnother) {
-  const auto uses_book = [&](const std::string& flags) {
-    return play(flags + " --movetime 5", "game\n").find("[DamierOwnBook \"true\"]") != std::string::npos;
+  const auto uses_book = [&](const std::string& flags, const std::string& typed = "") {
+    return play(flags + " --movetime 5", typed + "game\n").find("[DamierOwnBook \"true\"]") != std::string::npos;
   };
   const std::string weights = " --weights " + source_path("weights/es.net").string();
   EXPECT_TRUE(uses_book("--colour white --pdn on.pdn"));
   EXPECT_FALSE(uses_book("--colour white --pdn off.pdn --own-book false"));
   EXPECT_FALSE(uses_book(weights));
-  EXPECT_TRUE(uses_book("--own-book true" + weights));
+  EXPECT_TRUE(uses_book("--colour white --pdn asked.pdn --own-book true" + weights));
+  EXPECT_TRUE(uses_book("--load asked.pdn" + weights));
   EXPECT_TRUE(uses_book("--load on.pdn"));
   EXPECT_FALSE(uses_book("--load off.pdn"));
   EXPECT_FALSE(uses_book("--load on.pdn" + weights));
+  EXPECT_FALSE(uses_book(weights, "load on.pdn\n"));
+}
+
+TEST_F(PlayCommand, AHintFromTheBookHasTheExpectedReply) {
+  EXPECT_THAT(play("--level 3", "hint\n"), ::testing::ContainsRegex("Hint: [0-9-]+, expecting [0-9-]+ "));
 }
 
 TEST_F(PlayCommand, KeepsTheNamesOfAnothersGameAndStillResumesIt) {
