@@ -196,7 +196,7 @@ TEST(TrainingSample, TakesNothingFromWhatFollowsAnExploringMove) {
   const EndgameTables tables;
   const auto share_with_own_score = [&](double exploration) {
     std::vector<TrainingSample> samples;
-    (void)play_strong_tournament(field, {.games = 10, .nodes = 50, .exploration = exploration}, tables, Random(1),
+    (void)play_strong_tournament(field, {.games = 80, .nodes = 50, .exploration = exploration}, tables, Random(1),
                                  WorkerPool(1), samples);
     std::erase_if(samples, [](const TrainingSample& sample) { return sample.score < 10 || is_decisive(sample.score); });
     const auto has_own_score = [](const TrainingSample& sample) {
