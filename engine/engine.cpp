@@ -170,7 +170,7 @@ SearchResult Engine::search_at_full_strength(const MoveList& candidates, const L
     if (found && parts_->book->has_subtree_of(book_positions_worth(limits, options_), game_.position())) {
       SearchInfo info{.score = found->score, .line = {found->move}, .is_from_book = true};
       if (const std::vector replies = parts_->book->moves_in(game_.position().after(found->move)); !replies.empty())
-        info.line.push_back(std::ranges::max(replies, {}, &BookMove::score).move);
+        info.line.push_back(best_move(replies).move);
       if (observer.on_info) observer.on_info(info);
       return SearchResult::of(info.line, info.score, 0);
     }

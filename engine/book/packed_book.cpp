@@ -22,7 +22,9 @@ Position read_position(ByteReader& reader) {
 
 }  // namespace
 
-Score best_score(std::span<const BookMove> moves) { return std::ranges::max(moves, {}, &BookMove::score).score; }
+BookMove best_move(std::span<const BookMove> moves) { return std::ranges::max(moves, {}, &BookMove::score); }
+
+Score best_score(std::span<const BookMove> moves) { return best_move(moves).score; }
 
 std::vector<BookMove> best_moves(std::span<const BookMove> moves) {
   std::vector<BookMove> equals;

@@ -23,6 +23,7 @@ struct BookMove {
 };
 
 // There must be a move.
+[[nodiscard]] BookMove best_move(std::span<const BookMove> moves);
 [[nodiscard]] Score best_score(std::span<const BookMove> moves);
 
 // Scores this close to the best are taken for equal.

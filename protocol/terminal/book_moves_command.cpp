@@ -19,7 +19,7 @@ std::vector<Move> book_line(const PackedBook& book, Position position, Move firs
     position = position.after(line.back());
     const std::vector<BookMove> moves = book.moves_in(position);
     if (moves.empty()) break;
-    line.push_back(std::ranges::max(moves, {}, &BookMove::score).move);
+    line.push_back(best_move(moves).move);
   }
   return line;
 }
