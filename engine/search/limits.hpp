@@ -30,6 +30,12 @@ struct Limits {
   std::optional<std::uint64_t> soft_nodes;  // No new depth is begun after these.
   std::optional<int> mate;  // Ends at a win within so many moves, or once it is shown that there is none.
 
+  // A soft limit needs a hard one behind it. The depth that first proves a win is searched without reductions, and
+  // can take thousands of times the nodes of the one before.
+  [[nodiscard]] static Limits soft(std::uint64_t soft_limit) {
+    return {.nodes = 8 * soft_limit + 100, .soft_nodes = soft_limit};
+  }
+
   [[nodiscard]] bool is_timed() const { return move_time || average_time || clock; }
   [[nodiscard]] bool any() const { return depth || nodes || soft_nodes || mate || is_timed(); }
 };

@@ -25,7 +25,7 @@ Searcher::Searcher(const PackedNetwork& network, const EndgameTables& tables, st
                    const SearchParameters& parameters, Stop stop)
     : table_(table_size_for(nodes)),
       search_(network, table_, 1, &tables, parameters),
-      limits_{.nodes = stop == Stop::at_once ? nodes : 8 * nodes + 100, .soft_nodes = nodes} {}
+      limits_(stop == Stop::at_once ? Limits{.nodes = nodes, .soft_nodes = nodes} : Limits::soft(nodes)) {}
 
 SearchResult Searcher::search(const Game& game) {
   return untimed(search_, game, legal_moves(game.position()), limits_);
