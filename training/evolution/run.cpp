@@ -9,6 +9,16 @@
 namespace damier {
 namespace {
 
+// A network is passed on to others, so it does not tell where its maker keeps files.
+std::string without_folders(const KeyValue& fact) {
+  const bool is_list = fact.name == "more-positions";
+  if (!is_list && fact.name != "endgame-path" && fact.name != "n-tuples") return fact.value;
+  std::vector<std::string> names;
+  for (const std::string_view path : is_list ? split(fact.value, ':') : std::vector<std::string_view>{fact.value})
+    names.push_back(Path(path).filename().string());
+  return join(names, ":");
+}
+
 // The shortest command that makes this generation's champion again.
 std::string command_for(const Checkpoint& checkpoint) {
   const Settings& settings = checkpoint.settings;
@@ -26,10 +36,7 @@ std::string command_for(const Checkpoint& checkpoint) {
   for (const KeyValue& fact : settings.facts()) {
     const bool implied = std::ranges::count(defaults, fact) > 0 && !may_be_derived(fact.name);
     if (implied || fact.name == "seed" || is_limit(fact.name)) continue;
-    // A network is passed on to others, so it does not tell where its maker keeps files.
-    const std::string value =
-        fact.name == "endgame-path" || fact.name == "n-tuples" ? Path(fact.value).filename().string() : fact.value;
-    command += fmt::format(" --{} {}", fact.name, value);
+    command += fmt::format(" --{} {}", fact.name, without_folders(fact));
   }
   return checkpoint.source.empty() ? command : fmt::format("{} --from {}", command, checkpoint.source);
 }

@@ -71,13 +71,21 @@ int tuples_command(Arguments arguments) {
   add_overwrite_flag(line, guard);
   line.parse(arguments);
   line.require("out");
-  if (!from.empty() && (line.given("sub-boards") || line.given("index-bits")))
-    throw UsageError("--from keeps the shape of its n-tuples, so it takes no --sub-boards or --index-bits");
+  if (!from.empty() && line.given("sub-boards"))
+    throw UsageError("--from keeps the shape of its n-tuples, so it takes no --sub-boards");
   if (!from.empty() && !line.given("learning-rate")) settings.learning_rate = kRateToGoOn;
+  if (!from.empty()) {
+    settings.start = load_tuples(from);
+    const TupleShape& old = settings.start->shape;
+    sub_boards = old.text();
+    if (!line.given("index-bits")) index_bits = old.index_bits;
+    if (index_bits < old.index_bits)
+      throw UsageError("--index-bits cannot be less than the {} of {}", old.index_bits, from.string());
+  }
   try {
     settings.shape = TupleShape::parse(sub_boards, index_bits);
   } catch (const Error& error) {
-    throw UsageError("--sub-boards: {}", error.what());
+    throw UsageError("{}: {}", from.empty() ? "--sub-boards" : "--index-bits", error.what());
   }
   settings.mix = checkpoint_of_strong_run(runs.back()).settings.strong.hyperparameters.mix;
   if (weights.empty()) weights = RunPaths{runs.back()}.best();
@@ -88,7 +96,6 @@ int tuples_command(Arguments arguments) {
   auto* const network = std::get_if<StrongNetwork>(&file.network);
   if (network == nullptr) throw Error("{}: only a strong network can have n-tuples", weights.string());
 
-  if (!from.empty()) settings.start = load_tuples(from);
   std::vector<TrainingSample> samples = distinct_samples_of(runs);
   const std::size_t positions = samples.size();
   TupleErrors errors;

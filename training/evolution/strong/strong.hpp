@@ -31,6 +31,7 @@ struct StrongSettings {
   int samples = 200'000;  // That each child learns from.
   int max_positions = 8'000'000;
   double replay_share = 0.5;
+  std::vector<Path> more_positions;  // Folders of other runs, whose positions the children learn from too.
   Duplicates duplicates = Duplicates::keep;
   Hyperparameters hyperparameters{.learning_rate = 0.004};  // The founders'.
   double hyperparameter_step = 0.1;

@@ -29,16 +29,34 @@ double king_value_in(const Network& network, std::span<const TrainingSample> sam
   return as_man > 0 ? as_king / as_man : 1;
 }
 
-// It is kept absolute, so that the run can be resumed from any folder.
+// Paths are kept absolute, so that the run can be resumed from any folder.
+Path absolute_path_of(std::string_view flag, std::string_view word) {
+  if (word.empty()) throw Error("--{} needs a path", flag);
+  std::error_code unknown;
+  const Path path = absolute(Path(word)), without_links = weakly_canonical(path, unknown);
+  const Path& full = unknown ? path : without_links;
+  return full.has_filename() ? full : full.parent_path();
+}
+
 void add_absolute_path(Fields& fields, const std::string& name, Path& value, const std::string& value_name,
                        const std::string& help) {
-  const auto set = [&value, name](const std::string& word) {
-    if (word.empty()) throw Error("--{} needs a path", name);
-    std::error_code unknown;
-    const Path path = absolute(Path(word)), without_links = weakly_canonical(path, unknown);
-    value = unknown ? path : without_links;
-  };
+  const auto set = [&value, name](const std::string& word) { value = absolute_path_of(name, word); };
   fields.option(name, value_name, help, set, value.string());
+}
+
+// As in PATH, colons separate them.
+void add_absolute_folders(Fields& fields, const std::string& name, std::vector<Path>& folders,
+                          const std::string& help) {
+  const auto set = [&folders, name](const std::string& text) {
+    folders.clear();
+    for (const std::string_view word : split(text, ':')) {
+      folders.push_back(absolute_path_of(name, word));
+      if (folders.back().string().find(':') != std::string::npos)
+        throw Error("--{} cannot take {}, as its full path has a colon", name, folders.back().string());
+    }
+  };
+  std::vector<std::string> words(folders.begin(), folders.end());
+  fields.option(name, "DIR:...", help, set, join(words, ":"));
 }
 
 class StrongMethod final : public Method {
@@ -51,6 +69,7 @@ class StrongMethod final : public Method {
         tables_({.folder = settings_.endgame_path, .cache_megabytes = 1024}),
         tuples_(settings_.tuples_path.empty() ? NTuples() : load_tuples(settings_.tuples_path)) {
     if (!settings_.endgame_path.empty()) require_table_folder(settings_.endgame_path);
+    for (const Path& folder : settings_.more_positions) add_saved_samples(more_samples_, {folder}, context_.pool);
     const Random founders = context.random.fork("founders");
     population_.found([&](std::size_t place) {
       return StrongGenes{random_float_network(settings_.shape, founders.fork(place)), settings_.hyperparameters};
@@ -112,9 +131,8 @@ class StrongMethod final : public Method {
         recombined = weighted_mean(field, tournament.points(kUsualScoring));
       return tournament;
     };
-    std::span<const TrainingSample> to_learn = buffer_.samples();
-    std::vector<TrainingSample> distinct;
-    if (settings_.duplicates == Duplicates::skip) to_learn = distinct = without_duplicates(to_learn);
+    std::vector<TrainingSample> gathered;
+    const std::span<const TrainingSample> to_learn = samples_to_learn(gathered);
     const int threads = context_.pool.threads_for_each_of(context_.operators.offspring);
     const TupleEvaluator* const beside = settings_.backfitting == Backfitting::on ? &tuples_ : nullptr;
     const StrongGenes champion =
@@ -136,6 +154,19 @@ class StrongMethod final : public Method {
 
  private:
   using Players = Population<StrongBreeding>;
+
+  // They are put in `room` if they are other than the buffer's.
+  std::span<const TrainingSample> samples_to_learn(std::vector<TrainingSample>& room) const {
+    std::span<const TrainingSample> samples = buffer_.samples();
+    if (settings_.samples == 0) return samples;
+    if (!more_samples_.empty()) {
+      room.reserve(more_samples_.size() + samples.size());
+      for (const auto part : {std::span(more_samples_), samples}) room.insert(room.end(), part.begin(), part.end());
+      samples = room;
+    }
+    if (settings_.duplicates == Duplicates::skip) samples = room = without_duplicates(samples);
+    return samples;
+  }
 
   [[nodiscard]] StrongGenes heir_of(const FloatNetwork& network) const {
     return {widened(network, settings_.shape, context_.random.fork("new nodes")), settings_.hyperparameters};
@@ -168,6 +199,7 @@ class StrongMethod final : public Method {
   Players population_;
   std::vector<float> average_;  // Empty in a run without --averaging.
   ReplayBuffer buffer_;
+  std::vector<TrainingSample> more_samples_;
   EndgameTables tables_;
   TupleEvaluator tuples_;
 };
@@ -231,6 +263,8 @@ void StrongSettings::add_fields(Fields& fields) {
   fields.integer("max-positions", max_positions, 1000, 1'000'000'000,
                  "the size of the replay buffer, at 16 bytes a position");
   fields.real("replay-share", replay_share, 0, 1, "the newest share of the run's positions that the buffer keeps");
+  add_absolute_folders(fields, "more-positions", more_positions,
+                       "children also learn from the positions of these runs, which are not copied");
   fields.choice("duplicates", duplicates, {"keep", "skip"},
                 "children learn from every sample of a position, or only from the newest");
   fields.choice("optimiser", hyperparameters.optimiser, {"adam", "muon"},

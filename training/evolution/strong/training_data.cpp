@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
+#include <set>
 
 #include "engine/storage/sealed_file.hpp"
 #include "training/evolution/strong/strong.hpp"
@@ -128,7 +129,29 @@ std::vector<TrainingSample> read_samples(ByteReader& reader) {
   return samples;
 }
 
+std::vector<TrainingSample> load_samples(const Path& path, const WorkerPool& pool) {
+  const std::string contents = pool.broadcast([&] { return read_sealed(kPositionsFormat, path).contents; });
+  ByteReader file(contents);
+  return naming_file(path, [&] { return read_samples(file); });
+}
+
 }  // namespace
+
+void add_saved_samples(std::vector<TrainingSample>& samples, const RunPaths& run, const WorkerPool& pool) {
+  const Path first = run.positions(0);
+  const std::string names = pool.broadcast([&] {
+    std::set<std::string> found;
+    std::error_code unreadable;
+    for (const auto& entry : std::filesystem::directory_iterator(first.parent_path(), unreadable))
+      if (entry.path().extension() == first.extension()) found.insert(entry.path().filename().string());
+    return join(found, "/");
+  });
+  if (names.empty()) throw Error("{}: it is not the folder of a strong run that has positions", run.folder.string());
+  for (const std::string_view name : split(names, '/')) {
+    const std::vector<TrainingSample> saved = load_samples(first.parent_path() / name, pool);
+    samples.insert(samples.end(), saved.begin(), saved.end());
+  }
+}
 
 void ReplayBuffer::inherit(const ReplayBuffer& other) {
   const std::span<const TrainingSample> newest =
@@ -195,9 +218,7 @@ void ReplayBuffer::read(ByteReader& reader) {
   int generation = first_file_;
   for (const std::uint64_t size : file_sizes_) {
     const Path path = paths_.positions(generation++);
-    const std::string contents = pool_.broadcast([&] { return read_sealed(kPositionsFormat, path).contents; });
-    ByteReader file(contents);
-    const std::vector<TrainingSample> samples = naming_file(path, [&] { return read_samples(file); });
+    const std::vector<TrainingSample> samples = load_samples(path, pool_);
     if (samples.size() != size) throw Error("{}: it is from another run", path.string());
     samples_.insert(samples_.end(), samples.begin(), samples.end());
   }

@@ -44,6 +44,9 @@ static_assert(sizeof(TrainingSample) == 16);
 // The last sample of each position.
 [[nodiscard]] std::vector<TrainingSample> without_duplicates(std::span<const TrainingSample> samples);
 
+// Adds the samples of all the files of positions that a run has, the oldest first. Throws an Error if it has none.
+void add_saved_samples(std::vector<TrainingSample>& samples, const RunPaths& run, const WorkerPool& pool);
+
 // The newest positions of a run: in memory, and in a file for each generation that still has some among them.
 class ReplayBuffer {
  public:

@@ -43,6 +43,15 @@ double mean_squared_error(std::span<const JudgedSample> samples) {
   return sum / static_cast<double>(samples.size());
 }
 
+// More index bits only add low bits to each key, so a position keeps its weights if each is repeated.
+NTuples widened(const NTuples& narrow, const TupleShape& shape) {
+  NTuples wide{shape};
+  const int added_bits = shape.index_bits - narrow.shape.index_bits;
+  for (std::size_t place = 0; place < wide.weights.size(); ++place)
+    wide.weights[place] = narrow.weights[place >> added_bits];
+  return wide;
+}
+
 // Stochastic gradient descent on the weights of the n-tuples, a sample at a time.
 class TupleDescent {
  public:
@@ -105,7 +114,7 @@ class TupleDescent {
 
 TupleErrors learn_tuples(StrongNetwork& network, std::vector<TrainingSample> samples, const TupleSettings& settings,
                          Random random, const std::function<void(double)>& on_progress) {
-  NTuples tuples = settings.start.value_or(NTuples{settings.shape});
+  NTuples tuples = settings.start ? widened(*settings.start, settings.shape) : NTuples{settings.shape};
   network.tuples = {};
   HugePageVector<JudgedSample> judged = judged_by(network, samples, settings.mix, settings.threads);
   samples.resize((samples.size() + kSamplesForOneHeldOut - 1) / kSamplesForOneHeldOut);

@@ -15,7 +15,7 @@ struct TupleSettings {
   int epochs = 2;
   double learning_rate = 0.008;
   int threads = 1;               // They do not change the result.
-  std::optional<NTuples> start;  // Tables to go on from, whose shape then counts.
+  std::optional<NTuples> start;  // Tables to go on from. They have that shape, or fewer index bits.
 };
 
 // The mean squared errors of the expectations, on the samples that were held out.

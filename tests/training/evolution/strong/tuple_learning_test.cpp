@@ -90,6 +90,18 @@ TEST_F(TuplesCommand, GoesOnFromTheTablesOfAnotherNetwork) {
   EXPECT_THAT(train("n-tuples a --from t.net --out t.net").err, HasSubstr("--overwrite"));
 }
 
+TEST_F(TuplesCommand, WidensTablesWithoutChangingAScore) {
+  ASSERT_EQ(train("n-tuples a --index-bits 8 --sub-boards 6x6 --learning-rate 0.1 --out t.net").status, 0);
+  ASSERT_EQ(train("n-tuples a --from t.net --index-bits 10 --learning-rate 0.000001 --out wide.net").status, 0);
+  const NTuples narrow = network("t.net").tuples, wide = network("wide.net").tuples;
+  EXPECT_EQ(wide.weights.size(), 4 * narrow.weights.size());
+  const TupleEvaluator before(narrow), after(wide);
+  for (const Position& position : played_positions(200, Random(1)))
+    ASSERT_EQ(after.lead(position.seen_by_mover()), before.lead(position.seen_by_mover()));
+  EXPECT_THAT(train("n-tuples a --from t.net --index-bits 7 --out no.net").err, HasSubstr("less than the 8"));
+  EXPECT_THAT(train("n-tuples a --from t.net --index-bits 22 --out no.net").err, HasSubstr("the limit is"));
+}
+
 TEST_F(TuplesCommand, GivesTablesThatTheLayersLearnBesideWithBackfitting) {
   ASSERT_EQ(train("n-tuples a --index-bits 8 --learning-rate 0.1 --out t.net").status, 0);
   const std::string later = kTinyStrong + " --generations 1 --offspring 1 --from a --n-tuples t.net ";
@@ -99,6 +111,30 @@ TEST_F(TuplesCommand, GivesTablesThatTheLayersLearnBesideWithBackfitting) {
   EXPECT_THAT(train("evolve --out no --backfitting on").err, HasSubstr("needs --n-tuples"));
 }
 
+using MorePositions = TuplesCommand;
+
+TEST_F(MorePositions, AreLearnedAsIfTheyWereInherited) {
+  const std::string all = kTinyStrong + " --replay-share 1 --generations 1 --offspring 1 ";
+  evolve(all + "--seed 5 --out source");
+  evolve(all + "--from source --out heir");
+  evolve(all + "--from source --out twice --more-positions source --duplicates skip");
+  evolve(all + "--from source --out once --duplicates skip");
+  EXPECT_TRUE(network("twice/best.net") == network("once/best.net"));
+  evolve(all + "--from source --out more --more-positions a/:source");
+  EXPECT_FALSE(network("more/best.net") == network("heir/best.net"));
+  EXPECT_THAT(train("inspect more/best.net").out, HasSubstr(" --more-positions a:source "));
+}
+
+TEST_F(MorePositions, AreReadAgainOnResuming) {
+  const std::string later = kTinyStrong + " --more-positions a ";
+  evolve(later + "--generations 2 --out whole");
+  evolve(later + "--generations 1 --out parts");
+  evolve("--resume --generations 2 --out parts");
+  EXPECT_EQ(text("parts/best.net"), text("whole/best.net"));
+  EXPECT_THAT(train("evolve --out no --more-positions a:nowhere").err, HasSubstr("nowhere: it is not the folder"));
+  EXPECT_THAT(train("evolve --out no --more-positions a:").err, HasSubstr("needs a path"));
+}
+
 TEST_F(TuplesCommand, NamesWhatItCannotUse) {
   evolve(kTinyPaper + " --generations 1 --out paper");
   const std::string champion = text("a/champions/000001.net");
@@ -106,7 +142,7 @@ TEST_F(TuplesCommand, NamesWhatItCannotUse) {
                                          {"a --weights paper/best.net --out t.net", "only a strong network"},
                                          {"a --sub-boards 5 --out t.net", "--sub-boards: expected"},
                                          {"a --from a/best.net --out t.net", "has no n-tuples"},
-                                         {"a --from x.net --index-bits 8 --out t.net", "keeps the shape"},
+                                         {"a --from x.net --sub-boards 5x5 --out t.net", "keeps the shape"},
                                          {"a --out a/best.net", "--overwrite"},
                                          {"a --out a/champions/000001.net", "--overwrite"},
                                          {"a nowhere --out t.net", "nowhere"}})
