@@ -30,8 +30,8 @@ struct Limits {
   std::optional<std::uint64_t> soft_nodes;  // No new depth is begun after these.
   std::optional<int> mate;  // Ends at a win within so many moves, or once it is shown that there is none.
 
-  // A soft limit needs a hard one behind it. The depth that first proves a win is searched without reductions, and
-  // can take thousands of times the nodes of the one before.
+  // A soft limit needs a hard one behind it. The depth that first proves a win can take many times the nodes of the
+  // one before.
   [[nodiscard]] static Limits soft(std::uint64_t soft_limit) {
     return {.nodes = 8 * soft_limit + 100, .soft_nodes = soft_limit};
   }

@@ -22,6 +22,13 @@ const auto kLogarithms = [] {
 Score to_table(Score score, int ply) { return is_decisive(score) ? score + (score > 0 ? ply : -ply) : score; }
 Score from_table(Score score, int ply) { return to_table(score, -ply); }
 
+// Nothing is reduced once a short win is known, so that the quickest is found. For a longer one, or a win by the
+// tables, such a search would not end, and the win would never be reported.
+bool is_near_the_end(Score score) {
+  constexpr int kMaxPliesAtFullWidth = 15;
+  return plies_to_end(score) <= kMaxPliesAtFullWidth;
+}
+
 // The transposition table cut-off, for a null window below beta. An entry that is a little too shallow will do if it
 // clears the window by a margin. `score` is the entry's, counted from the root.
 [[gnu::always_inline]] inline bool is_tt_cutoff(const TTEntry& entry, Score score, int depth, int king_steps,
@@ -250,7 +257,7 @@ Score TreeSearch::search_moves(const MoveList& moves, int ply, int depth, Score 
   const MoveKey tt_move = entry ? entry->best : 0;
 
   // Internal iterative reduction (IIR): without a move from the table the order is poor, so search a ply less deeply.
-  if (tt_move == 0 && depth >= parameters_.iir_depth && !is_decisive(alpha)) --depth;
+  if (tt_move == 0 && depth >= parameters_.iir_depth && !is_near_the_end(alpha)) --depth;
 
   if (entry && !pv_node) {
     const Score score = from_table(entry->score, ply);
@@ -262,7 +269,8 @@ Score TreeSearch::search_moves(const MoveList& moves, int ply, int depth, Score 
   for (int place = 0, for_eval = 0; place < std::ssize(moves); ++place) {
     const Move move = picker.next();
     if (place == 1 && !move.is_jump()) for_eval = reduction_for_eval(ply, depth, alpha);
-    const int reduction = is_decisive(alpha) ? 0 : late_move_reduction(position, move, place, depth, pv_node, for_eval);
+    const int reduction =
+        is_near_the_end(alpha) ? 0 : late_move_reduction(position, move, place, depth, pv_node, for_eval);
     const Score score = search_move(move, place == 0, ply, depth - 1, reduction, alpha, beta);
     if (stopped_) return kDraw;
     best.score = std::max(best.score, score);

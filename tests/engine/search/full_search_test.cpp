@@ -108,6 +108,14 @@ TEST(FullSearch, FindsATwoForOneShotAndCountsThePliesToTheEnd) {
   EXPECT_EQ(search(game_of("B:W21,23:B5,9,14", "14-17"), {{.depth = 8}}).result.score, loss_in(2));
 }
 
+TEST(FullSearch, ReportsAWinThatIsTooLongToSearchAtFullWidth) {
+  Engine engine({.hash_megabytes = 4});
+  engine.set_game(game_of("B:WK28,K32:BK10,K11,K15"));
+  const Score score = engine.search({.nodes = 3'000'000}).score;
+  EXPECT_GE(score, kMinMateScore);
+  EXPECT_GT(plies_to_end(score), 30);
+}
+
 TEST(FullSearch, DoesNotEvaluateWhileACaptureIsPending) {
   // Black takes one man and loses one, which a search of one ply sees only if it plays the captures out.
   EXPECT_EQ(search(game_of("B:W14,22,25,29:B9,1,2,3"), {{.depth = 1}}).result.score, 0);
@@ -141,6 +149,14 @@ TEST(FullSearch, KeepsToItsNodesAndAlwaysHasAMove) {
     EXPECT_EQ(result.nodes, nodes);
     EXPECT_TRUE(legal_moves(Position::start()).contains(*result.best));
   }
+}
+
+TEST(FullSearch, CutsOffADepthThatGoesFarPastASoftLimit) {
+  // With a score for each of 28 moves, the first depth alone takes hundreds of nodes.
+  const Game game = game_of("B:WK25,K26,K27,K28:BK5,K6,K7,K8,K13,K14,K15,K16");
+  const Limits limits = Limits::soft(10);
+  EXPECT_GT(search(game, {{.soft_nodes = limits.soft_nodes}, 28}).result.nodes, limits.nodes);
+  EXPECT_EQ(search(game, {limits, 28}).result.nodes, limits.nodes);
 }
 
 TEST(FullSearch, ReachesADepthWithFarFewerNodesByItsReductions) {

@@ -90,22 +90,16 @@ TEST(BookRepair, FollowsALostGameToTheLosingMoveAndTurnsAwayFromIt) {
   EXPECT_NE(search.added().choose(game.positions()[2], Random(1))->move, game.moves()[2]);
 }
 
-TEST(BookSearch, CutsOffTheDepthThatProvesAWinAndStillScoresEveryMove) {
-  constexpr std::uint64_t kNodes = 20'000;
-  const Limits limits = Limits::soft(kNodes);
-  Engine player({.hash_megabytes = 4}), searcher({.hash_megabytes = 4});
+TEST(BookSearch, ScoresEveryMoveOnTheWayToAWin) {
+  Engine engine({.hash_megabytes = 4});
   const Book book;
-  BookSearch search(searcher, book, kNodes);
-  std::uint64_t most_nodes = 0;
-  for (const char* won : {"B:W21,K28,K32:BK1,K5,K6,12", "B:WK28,K32:BK10,K11,K12"})
-    for (Game game = game_of(won, ""); game.position().occupied().count() > 4 && game.moves().size() < 40;) {
-      ASSERT_EQ(search.add(game.position()).size(), legal_moves(game.position()).size());
-      player.set_game(game);
-      const SearchResult result = player.search(limits);
-      most_nodes = std::max(most_nodes, result.nodes);
-      game.play(result.best.value());
-    }
-  EXPECT_EQ(most_nodes, limits.nodes);
+  BookSearch search(engine, book, 20'000);
+  Game game = game_of("B:W21,K28,K32:BK1,K5,K6,12");
+  while (game.position().occupied().count() > 4 && game.moves().size() < 40) {
+    const std::span<const BookMove> moves = search.add(game.position());
+    ASSERT_EQ(moves.size(), legal_moves(game.position()).size());
+    game.play(std::ranges::max(moves, {}, &BookMove::score).move);
+  }
 }
 
 TEST(DropOut, FollowsTheBestLineUntilAWorseMoveIsCheaper) {
