@@ -6,7 +6,7 @@
 namespace damier {
 namespace {
 
-constexpr WdlModel kBuiltInWdlModel{.midpoint = {0.500, -0.165, 0.470}, .width = {-0.963, 0.312, 0.665}};
+constexpr WdlModel kBuiltInWdlModel{.midpoint = {0.501, -0.121, 0.534}, .width = {-0.955, 0.329, 0.743}};
 
 // No game is fitted below five pieces, where the built-in tables know the result.
 double wdl_parameter(const WdlModel::Terms& terms, int pieces) {
