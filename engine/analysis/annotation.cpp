@@ -99,7 +99,10 @@ std::vector<pdn::Ply> solution_plies(std::span<const Move> moves) {
 // Takes out what an earlier analysis wrote, and signs the record unless another program has.
 void begin_analysis(pdn::Record& record) {
   std::vector<std::string> summaries = score_forms(kSolutionStart, {""});
-  summaries.insert(summaries.end(), {std::string(kSummary) + ".", std::string(kSummary), std::string(kLostAt)});
+  // A person may name the losing move in the same words, so those are ours only right after a summary.
+  for (const Colour loser : {Colour::black, Colour::white})
+    summaries.push_back(fmt::format("{}. {}", kSummary, fmt::format(kLostAt, colour_name(loser), "{}", "{}")));
+  summaries.insert(summaries.end(), {std::string(kSummary) + ".", std::string(kSummary)});
   const bool is_signed = record.tag(kAnalysisTag).starts_with("Damier");
   if (is_signed || record.tag(kAnalysisTag).empty()) record.set_tag(kAnalysisTag, kEngineName);
   bool was_analysed = is_signed;

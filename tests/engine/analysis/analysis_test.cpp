@@ -92,6 +92,18 @@ TEST(Analysis, KeepsWhatTheOwnerAddedAfterItsOwnWords) {
   EXPECT_THAT(moves_on_one_line(annotated(record, analyses_with(-1))), HasSubstr("24-20 {before After. [%eval +0.01]"));
 }
 
+TEST(Analysis, KeepsTheOwnersOwnWordsOnTheLosingMove) {
+  for (const std::string owners : {"Ryan lost the game at move 18, 7-10.", "White lost the game at move 1, 24-20."}) {
+    pdn::Record record = record_in("{" + owners + "} 11-15 {[%eval 0.3]} 24-20 *");
+    for (const Score score : {loss_in(6), -1, -1}) {
+      record = annotated(record, analyses_with(score));
+      EXPECT_THAT(moves_on_one_line(record), StartsWith("{" + owners + " Black had 1 choice"));
+      EXPECT_THAT(moves_on_one_line(record), HasSubstr("11-15 {[%eval 0.3] [%eval 0.00]"));
+    }
+    EXPECT_THAT(moves_on_one_line(record), HasSubstr("average loss 0.01.}"));
+  }
+}
+
 TEST(Analysis, AProblemsLineIsReplacedUntilTheOwnerWritesInIt) {
   const pdn::Record problem = record_in("[FEN \"B:WK15:BK8\"] {Mine} *");
   const auto solution = [](const std::string& moves) {
