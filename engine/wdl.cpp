@@ -8,9 +8,11 @@ namespace {
 
 constexpr WdlModel kBuiltInWdlModel{.midpoint = {0.501, -0.121, 0.534}, .width = {-0.955, 0.329, 0.743}};
 
-// No game is fitted below five pieces, where the built-in tables know the result.
+// Below this no game is fitted, since the built-in tables know the result.
+constexpr int kFewestFittedPieces = 5;
+
 double wdl_parameter(const WdlModel::Terms& terms, int pieces) {
-  const int fitted = std::max(pieces, 5);
+  const int fitted = std::max(pieces, kFewestFittedPieces);
   return std::exp(terms[0] + terms[1] * (fitted - 14) / 10 + terms[2] / (fitted - 4));
 }
 
@@ -34,7 +36,8 @@ Chances WdlModel::chances(Score score, int pieces) const {
 const WdlModel& built_in_wdl_model() { return kBuiltInWdlModel; }
 
 Chances chances_of(Score score, const Position& position) {
-  return kBuiltInWdlModel.chances(score, position.occupied().count());
+  const int pieces = position.occupied().count();
+  return score == kDraw && pieces < kFewestFittedPieces ? Chances{} : kBuiltInWdlModel.chances(score, pieces);
 }
 
 }  // namespace damier

@@ -39,7 +39,7 @@ struct WdlModel {
 // Fitted to the built-in network by `damier-train wdl`.
 [[nodiscard]] const WdlModel& built_in_wdl_model();
 
-// For the player whose score it is. A decisive score is a certainty.
+// For the player whose score it is. A decisive score is a certainty, and so is a draw by the built-in tables.
 [[nodiscard]] Chances chances_of(Score score, const Position& position);
 
 }  // namespace damier

@@ -1,8 +1,10 @@
 #include "engine/analysis/review.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/analysis/scored_lines.hpp"
+#include "engine/support/text.hpp"
 
 namespace damier::analysis {
 namespace {
@@ -10,7 +12,7 @@ namespace {
 // The rest of a move's limits pays for the second searches.
 constexpr double kShareForFirstSearch = 0.8, kShareForSecondSearch = 4;
 constexpr int kExtraDepthForSecondSearch = 2;
-constexpr int kSafeBelow = 250;  // The chance of a loss.
+constexpr int kSafeBelow = 250, kHopelessFrom = 900;  // In the chance of a loss.
 constexpr std::size_t kMaxSolutionPlies = 300;
 
 // The score of a move, from that of the position after it.
@@ -22,13 +24,18 @@ bool leads_to(const Turn& turn, const Turn& next) {
   return !game.ending() && game.position() == next.game.position();
 }
 
-// `known` is the score of the move that was played, if the rest of the game has given it one.
-MoveAnalysis review_move(Engine& engine, const Turn& turn, std::optional<Score> known, const Limits& limits,
-                         const std::function<bool()>& wants_stop) {
-  const Position& position = turn.game.position();
+std::vector<Move> other_moves(const Turn& turn) {
   std::vector<Move> others;
-  for (const Move move : legal_moves(position))
+  for (const Move move : legal_moves(turn.game.position()))
     if (!move.same_effect(turn.played)) others.push_back(move);
+  return others;
+}
+
+// `others` are the moves that the player could have chosen instead. `known` is the score of the move that was played,
+// if the rest of the game has given it one.
+MoveAnalysis review_move(Engine& engine, const Turn& turn, const std::vector<Move>& others, std::optional<Score> known,
+                         const Limits& limits, const std::function<bool()>& wants_stop) {
+  const Position& position = turn.game.position();
   engine.set_game(turn.game);
 
   MoveAnalysis analysed{.mover = position.side, .had_choice = !others.empty(), .position = position};
@@ -54,11 +61,14 @@ std::optional<GameReview> review_game(Engine& engine, const pdn::Record& record,
                                       const ReviewObserver& observer) {
   const std::vector<Turn> turns = turns_of(record);
   std::vector<MoveAnalysis> moves(turns.size());
+  // Nobody chose the moves of a ballot, so they are nobody's mistakes. The board writes the tag when it draws one.
+  const std::int64_t ballot_plies = to_integer(record.tag("DamierBallotPlies")).value_or(0);
   engine.new_game();
   for (std::size_t ply = turns.size(); ply-- > 0;) {
     std::optional<Score> known;
     if (ply + 1 < turns.size() && leads_to(turns[ply], turns[ply + 1])) known = backed_up(moves[ply + 1].best_score());
-    moves[ply] = review_move(engine, turns[ply], known, limits, observer.wants_stop);
+    const std::vector<Move> others = std::cmp_less(ply, ballot_plies) ? std::vector<Move>() : other_moves(turns[ply]);
+    moves[ply] = review_move(engine, turns[ply], others, known, limits, observer.wants_stop);
     if (observer.wants_stop && observer.wants_stop()) return std::nullopt;
     if (observer.on_move) observer.on_move(ply, moves[ply]);
   }
@@ -69,17 +79,21 @@ std::optional<GameReview> review_game(Engine& engine, const pdn::Record& record,
 std::optional<std::size_t> losing_ply(std::span<const MoveAnalysis> moves, std::optional<Result> result) {
   if (moves.empty()) return std::nullopt;
   const MoveAnalysis& last = moves.back();
-  if (!last.chances().is_lost() && !last.chances().for_opponent().is_lost()) return std::nullopt;
   const Colour loser = last.score < 0 ? last.mover : opponent(last.mover);
-  if (result && result != win_for(opponent(loser))) return std::nullopt;
+  const Chances at_end = last.score < 0 ? last.chances() : last.chances().for_opponent();
+  const bool has_lost = result ? result == win_for(opponent(loser)) && at_end.is_lost() : at_end.loss >= kHopelessFrom;
+  if (!has_lost) return std::nullopt;
 
   std::optional<std::size_t> worst;
   int worst_cost = 0;
+  bool holds_later = false;  // So the loser was let off from any lost position before this one.
   for (std::size_t ply = moves.size(); ply-- > 0;) {
     if (moves[ply].mover != loser) continue;
     const int before = moves[ply].best_chances().loss, after = moves[ply].chances().loss;
-    if (after < kSafeBelow) break;
-    if (!moves[ply].best_chances().is_lost() && after - before > worst_cost) {
+    if (after < kSafeBelow || (holds_later && moves[ply].chances().is_lost())) break;
+    if (moves[ply].best_chances().is_lost()) continue;
+    holds_later = true;
+    if (after - before > worst_cost) {
       worst = ply;
       worst_cost = after - before;
     }

@@ -25,13 +25,14 @@ struct ReviewObserver {
 
 // Backward analysis: the game is searched from its end with one hash table, and the move that was played scores what
 // the position after it was found to be worth. So what shows only later counts against the move that allowed it.
-// The limits are for each move. A forced move takes none of them, and a poor one a second, longer search.
-// Empty if it was stopped.
+// The limits are for each move. A forced move takes none of them, and a poor one a second, longer search. The moves
+// that the tag DamierBallotPlies counts are taken as forced. Empty if it was stopped.
 [[nodiscard]] std::optional<GameReview> review_game(Engine& engine, const pdn::Record& record, const Limits& limits,
                                                     const ReviewObserver& observer = {});
 
 // Of the moves that took the loser from safety to a lost game for good, the one that cost the most. There is none if
-// the last position is not lost, if the result says otherwise, or if the game was lost before its first move.
+// the last position is not lost, if the result says otherwise, or if the game was lost before its first move. A game
+// without a result is lost only at a chance of 90%.
 [[nodiscard]] std::optional<std::size_t> losing_ply(std::span<const MoveAnalysis> moves, std::optional<Result> result);
 
 struct Solution {

@@ -52,16 +52,6 @@ Json reviewed_move_view(const analysis::MoveAnalysis& move) {
           {"better", better}};
 }
 
-// Nobody chose the moves of a ballot, so they are nobody's mistakes. The page writes the tag when it draws one.
-void excuse_ballot(analysis::GameReview& review, const pdn::Record& record) {
-  const std::int64_t plies = to_integer(record.tag("DamierBallotPlies")).value_or(0);
-  for (int ply = 0; ply < plies && ply < std::ssize(review.moves); ++ply) {
-    review.moves[ply].alternatives.clear();
-    review.moves[ply].had_choice = false;
-  }
-  review.losing_ply = analysis::losing_ply(review.moves, record.result());
-}
-
 }  // namespace
 
 Thinker::Thinker(Progress progress)
@@ -73,8 +63,7 @@ void Thinker::prepare(const Json& cursor, const Player& player) {
   if (player.network != engine_.options().weights_file) engine_.set_option("WeightsFile", player.network);
   engine_.set_option("Level", std::to_string(player.level));
   engine_.set_option("MultiPV", std::to_string(player.lines));
-  // The book is the built-in network's, and would play in the place of another.
-  engine_.set_option("OwnBook", player.network.empty() ? "true" : "false");
+  engine_.set_option("OwnBook", engine_.options().book_suits_network() ? "true" : "false");
   engine_.set_game(tree_at(cursor).game());
 }
 
@@ -140,10 +129,9 @@ Json Thinker::review(const Json& request) {
   const auto on_move = [&](std::size_t ply, const analysis::MoveAnalysis&) {
     progress_(record.line.plies.size() - ply);
   };
-  analysis::GameReview review =
+  const analysis::GameReview review =
       analysis::review_game(engine_, record, {.nodes = request.at("nodes").get<std::uint64_t>()}, {.on_move = on_move})
           .value_or(analysis::GameReview{});
-  excuse_ballot(review, record);
   Json moves = Json::array();
   for (const analysis::MoveAnalysis& move : review.moves) moves.push_back(reviewed_move_view(move));
   return {{"moves", std::move(moves)},

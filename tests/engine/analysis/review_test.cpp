@@ -41,6 +41,11 @@ TEST(Chances, FollowTheLogisticCurveAndAreCertainOfADecisiveScore) {
   EXPECT_EQ(chances_of(kTableWin - 30, Position::start()), (Chances{1000, 0, 0}));
 }
 
+TEST(Chances, AreCertainOfADrawByTheBuiltInTables) {
+  EXPECT_EQ(chances_of(kDraw, parse_fen("B:WK31,K32:BK1,K2")), (Chances{0, 1000, 0}));
+  EXPECT_LT(chances_of(kDraw, Position::start()).draw, 1000);
+}
+
 TEST(Review, ReportsEachMoveFromTheLastAndCanBeStopped) {
   std::vector<std::size_t> plies;
   ReviewObserver observer{.on_move = [&](std::size_t ply, const MoveAnalysis&) { plies.push_back(ply); }};
@@ -74,6 +79,30 @@ TEST(Review, BacksNoScoreUpAcrossASetUp) {
   const GameReview review = review_of("11-15 /FEN \"W:W18:B14\"/ 18x9 *", {.depth = 2});
   EXPECT_EQ(review.moves[1].score, win_in(1));
   EXPECT_LT(std::abs(review.moves[0].score), 50);
+}
+
+TEST(Review, BlamesNobodyForTheMovesOfABallot) {
+  const std::string game = "[FEN \"W:WK23:BK14\"] 1... 23-18 2. 14x23 1-0";
+  EXPECT_EQ(review_of(game, {.depth = 2}).losing_ply, 0U);
+  const GameReview review = review_of("[DamierBallotPlies \"1\"] " + game, {.depth = 2});
+  EXPECT_FALSE(review.moves[0].had_choice);
+  EXPECT_EQ(review.moves[0].score, loss_in(2));
+  EXPECT_FALSE(review.losing_ply);
+}
+
+TEST(LosingMove, IsNotOneThatTheWinnerLeftUnpunishedEvenIfSomeOfTheLeadStayed) {
+  Score lead = 0;
+  while (chances_of(lead, Position::start()).win < 350) ++lead;
+  EXPECT_EQ(losing_ply(moves_scoring({{0, -900}, {900, lead}, {-lead, -400}}), Result::white_wins), 2U);
+}
+
+TEST(LosingMove, OfAnUnfinishedGameNeedsAHopelessPosition) {
+  Score lead = 0;
+  while (chances_of(lead, Position::start()).win < 600) ++lead;
+  EXPECT_FALSE(losing_ply(moves_scoring({{0, -lead}}), std::nullopt));
+  EXPECT_FALSE(losing_ply(moves_scoring({{0, -lead}, {lead, lead}}), std::nullopt));
+  EXPECT_EQ(losing_ply(moves_scoring({{0, -lead}}), Result::white_wins), 0U);
+  EXPECT_EQ(losing_ply(moves_scoring({{0, -900}, {900, 900}}), std::nullopt), 0U);
 }
 
 TEST(LosingMove, IsTheLastThatTurnedASafeGameIntoALostOne) {
