@@ -12,15 +12,6 @@ namespace {
 constexpr std::size_t kBookSizePerLeaf = 10'000, kMaxRounds = 50;
 constexpr std::size_t kMinJobsInRound = 64, kNeighboursInJob = 8;
 
-// The start, the ballots, and the positions on the way to them.
-std::vector<Position> book_roots() {
-  std::vector<Position> roots;
-  for (const Game& ballot : three_move_ballots())
-    for (const Position& position : ballot.positions())
-      if (std::ranges::count(roots, position) == 0) roots.push_back(position);
-  return roots;
-}
-
 }  // namespace
 
 BookBuilder::BookBuilder(Book book, const WorkerPool& pool, Options options, std::uint64_t nodes,
@@ -34,9 +25,8 @@ BookBuilder::BookBuilder(Book book, const WorkerPool& pool, Options options, std
 }
 
 void BookBuilder::grow(double score_per_ply) {
-  const std::vector<Position> roots = book_roots();
   do {
-    const auto groups = next_positions_by_root(book_, roots, score_per_ply, 1 + book_.size() / kBookSizePerLeaf);
+    const auto groups = next_positions_by_root(book_, book_roots(), score_per_ply, 1 + book_.size() / kBookSizePerLeaf);
     if (groups.empty()) return;
     run_round(0, groups.size(), [&](BookSearch& search, std::size_t group) {
       for (const Position& position : groups[group]) search.add(position);
@@ -49,29 +39,38 @@ void BookBuilder::search_again(const Book& other) {
   roots.insert(roots.begin(), Position::start());
   const std::vector<Position> positions = in_post_order(other, roots);
   const std::size_t jobs = (positions.size() + kNeighboursInJob - 1) / kNeighboursInJob;
-  run_in_rounds(jobs, std::max(kMinJobsInRound, jobs / kMaxRounds), [&](BookSearch& search, std::size_t job) {
+  search_in_rounds(jobs, [&](BookSearch& search, std::size_t job) {
     const std::size_t end = std::min((job + 1) * kNeighboursInJob, positions.size());
     for (std::size_t place = job * kNeighboursInJob; place < end; ++place) search.add(positions[place]);
   });
 }
 
 void BookBuilder::repair(std::span<const PlayedGame> lost_games) {
-  run_in_rounds(lost_games.size(), std::max(kMinJobsInRound, lost_games.size() / kMaxRounds),
-                [&](BookSearch& search, std::size_t game) { search.add_until_lost(lost_games[game]); });
+  search_in_rounds(lost_games.size(),
+                   [&](BookSearch& search, std::size_t game) { search.add_until_lost(lost_games[game]); });
 }
 
 void BookBuilder::repair_by_self_play(std::size_t games, std::uint64_t nodes, Random random) {
   const std::vector<Game> ballots = three_move_ballots();
-  run_in_rounds(games, ballots.size(), [&](BookSearch& search, std::size_t game) {
-    search.add_until_lost(search.play_from_book(ballots[game % ballots.size()], nodes, random.fork(game)));
-  });
+  const Random for_this_book = random.fork(book_.size());  // Or else a resumed run would play its games again.
+  const Job play = [&](BookSearch& search, std::size_t game) {
+    search.add_until_lost(search.play_from_book(ballots[game % ballots.size()], nodes, for_this_book.fork(game)));
+  };
+  for (std::size_t done = 0; done < games;) {
+    const std::size_t count = std::min(ballots.size(), games - done);
+    run_round(done, count, play);
+    done += count;
+    if (!after_round_(book_, static_cast<double>(done) / static_cast<double>(games))) return;
+  }
 }
 
-void BookBuilder::run_in_rounds(std::size_t jobs, std::size_t jobs_in_round, const Job& job) {
+void BookBuilder::search_in_rounds(std::size_t jobs, const Job& job) {
+  const std::size_t jobs_in_round = std::max(kMinJobsInRound, jobs / kMaxRounds);
   for (std::size_t done = 0; done < jobs;) {
-    const std::size_t count = std::min(jobs_in_round, jobs - done);
+    const std::size_t count = std::min(jobs_in_round, jobs - done), size_before = book_.size();
     run_round(done, count, job);
     done += count;
+    if (book_.size() == size_before && done < jobs) continue;
     if (!after_round_(book_, static_cast<double>(done) / static_cast<double>(jobs))) return;
   }
 }

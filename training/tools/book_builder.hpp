@@ -32,7 +32,8 @@ class BookBuilder {
  private:
   using Job = std::function<void(BookSearch&, std::size_t number)>;
 
-  void run_in_rounds(std::size_t jobs, std::size_t jobs_in_round, const Job& job);
+  // A round that finds all its positions in the book was done by an earlier run, and counts toward no limit.
+  void search_in_rounds(std::size_t jobs, const Job& job);
   void run_round(std::size_t first, std::size_t jobs, const Job& job);
   [[nodiscard]] std::unique_ptr<Engine> take_engine();
 

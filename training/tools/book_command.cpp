@@ -44,7 +44,8 @@ BookRequest::BookRequest(Arguments arguments) {
   line.real("score-per-ply", score_per_ply, 0.01, 1000, "a move that is this much worse is followed one ply less far");
   line.path("repair", repair, "GAMES.pdn", "extend the book along the games that were lost, to the losing move");
   line.text("player", player, "NAME", "with --repair, take only the games that this player lost");
-  line.integer("self-play", self_play, 0, 100'000'000, "play this many games from the book, and repair it from them");
+  line.integer("self-play", self_play, 0, 100'000'000,
+               "play this many more games from the book, and repair it from them");
   line.integer("game-nodes", game_nodes, 1, 1'000'000'000'000, "with --self-play, the nodes of a move after the book");
   add_seed_flag(line, seed);
   line.path("from", from, "FILE", "search the positions of this book again");
@@ -114,7 +115,9 @@ Book build_book(const BookRequest& request, const WorkerPool& pool, ReplacedOutp
   Progress progress;
   const Stopwatch watch;
   std::size_t round = 0, saved = start.size();
-  const auto after_round = [&, first_size = saved](const Book& book, std::optional<double> work_done) {
+  std::optional<double> work_done;
+  const auto after_round = [&, first_size = saved](const Book& book, std::optional<double> share) {
+    work_done = share;
     double done = work_done.value_or(0);
     const auto limit = [&](auto so_far, auto all) {
       if (all > 0) done = std::max(done, static_cast<double>(so_far) / static_cast<double>(all));
@@ -139,6 +142,8 @@ Book build_book(const BookRequest& request, const WorkerPool& pool, ReplacedOutp
       builder.repair_by_self_play(request.self_play, request.game_nodes, Random(request.seed));
     else
       builder.grow(request.score_per_ply);
+    if (pool.is_root() && request.self_play == 0 && work_done.value_or(1) < 1)
+      progress.note(fmt::format("A limit ended the work at {}; --resume does the rest.", percent(*work_done)));
   } catch (const Interrupted&) {
     if (pool.is_root()) progress.note("Interrupted; --resume goes on from the last whole round.");
   }

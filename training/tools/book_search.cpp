@@ -37,14 +37,19 @@ std::span<const BookMove> BookSearch::add(const Position& position) {
 
 void BookSearch::add_until_lost(const PlayedGame& played) {
   if (played.result == Result::draw) return;
+  const auto is_imposed = [](const Position& position) { return std::ranges::count(book_roots(), position) > 0; };
+  double at_start = 0;
   for (std::size_t ply = 0; ply < played.game.moves().size(); ++ply) {
     const Position& position = played.game.positions()[ply];
     if (!is_book_material(position)) return;
     const std::span<const BookMove> moves = add(position);
-    const Score for_loser = played.result == win_for(position.side)
-                                ? -best_score(moves)
-                                : std::ranges::find(moves, played.game.moves()[ply], &BookMove::move)->score;
-    if (chances_of(for_loser, position).is_lost()) return;
+    const bool winner_moves = played.result == win_for(position.side);
+    const Score best = winner_moves ? -best_score(moves) : best_score(moves);
+    const Score after_move =
+        winner_moves ? best : std::ranges::find(moves, played.game.moves()[ply], &BookMove::move)->score;
+    if (ply == 0 || is_imposed(position)) at_start = std::min(chances_of(best, position).expected_points(), 0.5);
+    if (is_imposed(played.game.positions()[ply + 1])) continue;
+    if (chances_of(after_move, position).expected_points() <= at_start / 2) return;
   }
 }
 

@@ -21,8 +21,8 @@ class BookSearch {
   // searched: the position after it is added too.
   std::span<const BookMove> add(const Position& position);
 
-  // Adds the positions of a lost game up to the first in which the loser is more likely to lose than not. Backing up
-  // the scores then turns the book away from the move that led there. A drawn game adds nothing.
+  // Adds the positions of a lost game until the loser expects only half the points that the ballot left, or half of a
+  // draw's. Backing up the scores then turns the book away from the move that led there. A drawn game adds nothing.
   void add_until_lost(const PlayedGame& played);
 
   // A game of the engine against itself, which follows the book for as long as it can, and ends once its result is

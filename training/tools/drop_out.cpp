@@ -6,6 +6,8 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "training/games/openings.hpp"
+
 namespace damier {
 namespace {
 
@@ -64,6 +66,17 @@ class LeafFinder {
 };
 
 }  // namespace
+
+const std::vector<Position>& book_roots() {
+  static const std::vector<Position> all = [] {
+    std::vector<Position> roots;
+    for (const Game& ballot : three_move_ballots())
+      for (const Position& position : ballot.positions())
+        if (std::ranges::count(roots, position) == 0) roots.push_back(position);
+    return roots;
+  }();
+  return all;
+}
 
 std::vector<Position> in_post_order(const Book& book, std::span<const Position> roots) {
   std::unordered_set<std::uint64_t> seen;

@@ -13,6 +13,9 @@ namespace damier {
   return position.kings.none() && can_move(position);
 }
 
+// The start, the ballots, and the positions on the way to them.
+[[nodiscard]] const std::vector<Position>& book_roots();
+
 // The book's positions that the roots lead to, each after those that follow it, so that neighbours stay together.
 [[nodiscard]] std::vector<Position> in_post_order(const Book& book, std::span<const Position> roots);
 

@@ -3,6 +3,7 @@
 #include "engine/engine.hpp"
 #include "engine/notation/move_text.hpp"
 #include "engine/storage/sealed_file.hpp"
+#include "engine/wdl.hpp"
 #include "tests/support/fixtures.hpp"
 #include "training/games/openings.hpp"
 #include "training/tools/book_search.hpp"
@@ -90,6 +91,21 @@ TEST(BookRepair, FollowsALostGameToTheLosingMoveAndTurnsAwayFromIt) {
   EXPECT_NE(search.added().choose(game.positions()[2], Random(1))->move, game.moves()[2]);
 }
 
+TEST(BookRepair, GoesOnPastABallotThatAlreadyLooksLost) {
+  const Game game = game_of("", "9-13 22-18 11-15 18x11 8x15 21-17 13x22 25x11 7x16");
+  Score lost = 0;
+  while (!chances_of(lost, Position::start()).is_lost()) --lost;
+  Book book;
+  add_position(book, "", {{"9-13", 0}});
+  add_position(book, "9-13", {{"22-18", 0}});
+  add_position(book, "9-13 22-18", {{"10-15", 0}, {"11-15", lost}});
+  add_position(book, "9-13 22-18 11-15", {{"18x11", -lost}});
+  Engine engine({.hash_megabytes = 1});
+  BookSearch search(engine, book, 300);
+  search.add_until_lost({game, Result::white_wins});
+  EXPECT_FALSE(search.added().moves_in(game.positions()[4]).empty());
+}
+
 TEST(BookSearch, ScoresEveryMoveOnTheWayToAWin) {
   Engine engine({.hash_megabytes = 4});
   const Book book;
@@ -162,6 +178,15 @@ TEST_F(BookCommand, SearchesAnOldBookAgainWithoutTouchingIt) {
   EXPECT_EQ(book("new.book").positions(), old.positions());
   EXPECT_LT(best_score(book("new.book").moves_in(Position::start())), 100);
   EXPECT_EQ(contents_of(folder / "old.book"), old.encode());
+}
+
+TEST_F(BookCommand, SearchesAnOldBookAgainInSeveralRuns) {
+  ASSERT_EQ(train("--positions 520 --out old.book").status, 0);
+  ASSERT_LE(book("old.book").size(), 1024U);  // Two rounds.
+  ASSERT_EQ(train("--from old.book --out whole.book").status, 0);
+  EXPECT_THAT(train("--from old.book --out parts.book --rounds 1").err, HasSubstr("--resume does the rest"));
+  EXPECT_THAT(train("--from old.book --out parts.book --rounds 1 --resume").err, Not(HasSubstr("--resume")));
+  EXPECT_TRUE(book("parts.book") == book("whole.book"));
 }
 
 TEST_F(BookCommand, RepairsFromTheGamesThatOnePlayerLost) {
