@@ -16,7 +16,7 @@ void keep_last_line(const char* line) {
   if (!text.empty()) last_logged[text.copy(last_logged.data(), last_logged.size() - 1)] = '\0';
 }
 
-// Alpha-beta over the positions that the database leaves out: those in which either side could capture.
+// Alpha-beta over the positions that the database leaves out, such as those in which either side could capture.
 class Resolver {
  public:
   Resolver(Handle& handle, Effort effort)
@@ -43,7 +43,8 @@ class Resolver {
     if (position.own.none()) return Outcome::loss;
     --nodes_left_;
     if (!must_capture(position)) {
-      if (!must_capture(position.passed())) return stored(position, if_unknown);
+      if (!must_capture(position.passed()))
+        if (const std::optional<Outcome> found = stored(position, if_unknown)) return *found;
       if (std::count(path_.begin(), path_.begin() + steps, position) > 0) return Outcome::draw;
       if (steps == steps_ || nodes_left_ <= 0) return unknown(if_unknown);
       path_[steps++] = position;
@@ -56,10 +57,12 @@ class Resolver {
     return alpha;
   }
 
-  Outcome stored(const Position& position, Outcome if_unknown) {
+  // Empty if the moves have to tell.
+  std::optional<Outcome> stored(const Position& position, Outcome if_unknown) {
     Board board{position.pieces(Colour::black).bits(), position.pieces(Colour::white).bits(), position.kings.bits()};
     const Side side = position.side == Colour::black ? Side::black : Side::white;
     switch (handle_.look_up(&handle_, &board, side, only_if_cached_ ? 1 : 0)) {
+      case Answer::not_stored: return std::nullopt;
       case Answer::win: return Outcome::win;
       case Answer::loss: return Outcome::loss;
       case Answer::draw: return Outcome::draw;

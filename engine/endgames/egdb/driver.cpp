@@ -17,7 +17,14 @@ constexpr std::size_t kMaxFolderBytes = 200;
 #if defined(_WIN32)
 Path driver_file() {
   const wchar_t* const named = _wgetenv(Path(kDriverVariable).c_str());
-  return named != nullptr && *named != 0 ? named : sizeof(void*) == 8 ? L"egdb64.dll" : L"egdb.dll";
+  if (named != nullptr && *named != 0) return named;
+  const Path name = sizeof(void*) == 8 ? L"egdb64.dll" : L"egdb.dll";
+  // CheckerBoard has the driver in its own folder, where Windows does not look for a program in `engines`.
+  std::wstring program(MAX_PATH, 0);
+  program.resize(GetModuleFileNameW(nullptr, program.data(), MAX_PATH));
+  const Path folder = Path(program).parent_path(), above = folder.parent_path() / name;
+  std::error_code unknown;
+  return lower_case(folder.filename().string()) == "engines" && std::filesystem::exists(above, unknown) ? above : name;
 }
 
 std::shared_ptr<void> load_library(const Path& file) {

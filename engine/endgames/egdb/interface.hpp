@@ -9,8 +9,9 @@ namespace damier::egdb {
 // The kinds that hold wins, draws and losses of English checkers. The others are Italian, or hold only distances.
 enum class Kind : int { cake = 2, chinook = 3, kingsrow = 4, kingsrow_version_2 = 9, kingsrow_version_3 = 13 };
 
-// For the side to move. Any other number means that it does not know, or knows only a bound.
-enum class Answer : int { win = 1, loss = 2, draw = 3 };
+// For the side to move. A slice may be stored for the other side's turn only, and then the answer is `not_stored`. Any
+// other number means that it does not know, or knows only a bound.
+enum class Answer : int { not_stored = 0, win = 1, loss = 2, draw = 3 };
 
 enum class Side : int { black = 0, white = 1 };
 
