@@ -20,21 +20,6 @@ bool has_file(const Path& folder, const Slice& slice) {
   return std::filesystem::exists(std::filesystem::symlink_status(folder / table_file_name(slice), ignored));
 }
 
-// Throws an Error unless it has some, or another program's.
-std::vector<Slice> slices_in(const Path& folder) {
-  std::error_code error;
-  if (const std::filesystem::directory_iterator listing(folder, error); error)
-    throw Error("{}: cannot open the folder of endgame tables: {}", folder.string(), error.message());
-  std::vector<Slice> slices = slices_up_to(kMaxTablePieces);
-  std::erase_if(slices, [&](const Slice& slice) { return !has_file(folder, slice); });
-  if (slices.empty() && !egdb::seems_to_be_in(folder))
-    throw Error(
-        "{}: holds no Damier endgame table, and no database of Kingsrow, Cake or Chinook; damier-train endgames makes "
-        "tables",
-        folder.string());
-  return slices;
-}
-
 void add_built_in(OpenedTables& opened, int max_pieces) {
   ByteReader all(embedded::built_in_tables_file());
   for (const Slice& slice : built_in_slices())
@@ -73,6 +58,20 @@ bool adds_to(const OpenedTables& opened, const egdb::Source& source) {
 }
 
 }  // namespace
+
+std::vector<Slice> slices_in(const Path& folder) {
+  std::error_code error;
+  if (const std::filesystem::directory_iterator listing(folder, error); error)
+    throw Error("{}: cannot open the folder of endgame tables: {}", folder.string(), error.message());
+  std::vector<Slice> slices = slices_up_to(kMaxTablePieces);
+  std::erase_if(slices, [&](const Slice& slice) { return !has_file(folder, slice); });
+  if (slices.empty() && !egdb::seems_to_be_in(folder))
+    throw Error(
+        "{}: holds no Damier endgame table, and no database of Kingsrow, Cake or Chinook; damier-train endgames makes "
+        "tables",
+        folder.string());
+  return slices;
+}
 
 OpenedTables open_tables(const Path& folder, int max_pieces) {
   OpenedTables opened;

@@ -70,6 +70,9 @@ struct OpenedTables {
   std::optional<egdb::Source> database;
 };
 
+// Those that have a file in the folder. Throws an Error if there is none, and no other program's database either.
+[[nodiscard]] std::vector<Slice> slices_in(const Path& folder);
+
 // The tables of up to that many pieces. A built-in one is preferred to its twin in the folder, whose name may be empty.
 [[nodiscard]] OpenedTables open_tables(const Path& folder, int max_pieces);
 

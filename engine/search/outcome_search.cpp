@@ -42,14 +42,15 @@ struct MoveOutcome {
   Outcome outcome;
 };
 
-// Best first. A win needs no more than to be known, but nothing less is certain while any move is unknown.
+// Best first. While any move is unknown, the best of the others is certain only if it wins or holds the root's draw.
 std::vector<MoveOutcome> outcomes_of(const EndgameTables& tables, const Position& root, const MoveList& moves) {
   std::vector<MoveOutcome> known;
   for (const Move move : moves)
     if (const std::optional<Outcome> reply = tables.outcome(root.after(move)))
       known.push_back({move, opposite(*reply)});
   std::ranges::stable_sort(known, std::greater{}, &MoveOutcome::outcome);
-  if (known.size() < moves.size() && !known.empty() && known.front().outcome != Outcome::win) known.clear();
+  const Outcome enough = tables.outcome(root) == Outcome::draw ? Outcome::draw : Outcome::win;
+  if (known.size() < moves.size() && !known.empty() && known.front().outcome < enough) known.clear();
   return known;
 }
 
@@ -79,7 +80,7 @@ std::optional<Score> OutcomeProbe::score(const Position& position, int ply, int 
 std::optional<SearchResult> search_by_outcomes(const EndgameTables& tables, const Position& root,
                                                const MoveList& candidates, int lines, const Observer& observer,
                                                const SearchAmong& search) {
-  if (!tables.lacks_distances(root)) return std::nullopt;
+  if (!tables.lacks_distances(root) && !tables.outcome(root)) return std::nullopt;
   const std::vector<MoveOutcome> known = outcomes_of(tables, root, candidates);
   if (known.empty()) return std::nullopt;
   const Outcome best = known.front().outcome;

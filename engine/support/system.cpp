@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <atomic>
 #include <csignal>
+#include <cstdio>
 #include <exception>
 #include <thread>
 #include <vector>
 
 #ifdef __linux__
 #include <sched.h>
+#include <sys/resource.h>
 #endif
 
 namespace damier {
@@ -24,6 +26,18 @@ int available_cores() {
   if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
 #endif
   return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+}
+
+void allow_many_open_files() {
+#if defined(_WIN32)
+  constexpr int kMostStreams = 2048;
+  if (_getmaxstdio() < kMostStreams) _setmaxstdio(kMostStreams);
+#elif defined(__linux__)
+  if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur < files.rlim_max) {
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+  }
+#endif
 }
 
 void parallel_for(std::size_t jobs, int threads, const std::function<void(std::size_t job, int worker)>& work) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <thread>
 
+#include "engine/endgames/endgame_tables.hpp"
 #include "engine/endgames/solver/estimate.hpp"
 #include "engine/endgames/solver/unfinished_table.hpp"
 #include "protocol/cli/output_flags.hpp"
@@ -54,7 +55,8 @@ TablesRequest tables_request(Arguments arguments) {
               });
   line.path("out", request.folder, "DIR", "the folder of the tables");
   line.flag("no-distances", request.no_distances, "store only win, draw or loss in the new tables");
-  line.flag("verify", request.verify, "write nothing, but solve the folder's tables again and compare them");
+  line.flag("verify", request.verify,
+            "write nothing, but solve the folder's tables, or the chosen ones, again and compare them");
   line.flag("dry-run", request.dry_run, "only say how much time and disk it would need");
   add_threads_flag(line, request.threads);
   line.flag("by-slice", request.by_slice, "print the counts of each table, not of each number of pieces");
@@ -64,7 +66,20 @@ TablesRequest tables_request(Arguments arguments) {
   if (line.given("slices") && request.named.empty()) throw UsageError("--slices names no slice");
   if (line.given("slices") && (line.given("pieces") || line.given("pieces-a-side")))
     throw UsageError("--slices goes with neither --pieces nor --pieces-a-side");
+  if (request.verify && !line.given("slices") && !line.given("pieces")) {
+    request.named = slices_in(request.folder);
+    std::erase_if(request.named,
+                  [&](const Slice& slice) { return std::max(slice.own(), slice.other()) > request.pieces_a_side; });
+    if (request.named.empty()) throw Error("{}: holds no Damier endgame table to verify", request.folder.string());
+  }
   return request;
+}
+
+// A build that was begun with distances cannot go on without them, nor the other way round.
+void require_same_layout(const TablesRequest& request, const Slice& slice) {
+  if (UnfinishedTable(slice, request.folder).positions_solved({.divided = true, .distances = request.no_distances}) > 0)
+    throw Error("{}: the table of {} was begun {} --no-distances; go on in that way, or add --overwrite to begin again",
+                request.folder.string(), slice.name(), request.no_distances ? "without" : "with");
 }
 
 // Those that are absent or damaged, or lack the distances that are asked for.
@@ -85,6 +100,7 @@ std::vector<Slice> slices_to_make(const TablesRequest& request, Progress& progre
     } catch (const Error& error) {
       progress.note(fmt::format("error: {}; making it again", error.what()));
     }
+    if (!request.dry_run && !request.guard.overwrite) require_same_layout(request, slice);
     wanted.push_back(slice);
   }
   return wanted;

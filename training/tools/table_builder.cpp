@@ -31,8 +31,11 @@ class TableWork {
 
   void build() {
     on_root([&] {
-      for (const Slice& slice : build_.slices)
-        if (is_divided(slice)) unfinished(slice).begin({true, build_.distances});
+      for (const Slice& slice : build_.slices) {
+        if (!is_divided(slice)) continue;
+        if (const std::optional<std::string> damage = unfinished(slice).begin({true, build_.distances}))
+          progress_.note(fmt::format("error: {}; beginning it again", *damage));
+      }
     });
     for (const Slice& slice : build_.slices) {
       if (!is_divided(slice)) {

@@ -3,7 +3,6 @@
 #include <zlib.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <fstream>
 #include <memory>
 #include <mutex>
@@ -12,6 +11,7 @@
 
 #include "engine/storage/bytes.hpp"
 #include "engine/support/error.hpp"
+#include "engine/support/system.hpp"
 
 namespace damier {
 namespace {
@@ -77,19 +77,10 @@ std::string sealed_head(std::uint32_t version, const Slice& slice, const Outcome
   return seal(format, head.bytes());
 }
 
-// The tables of eight pieces are 406 files, and are open twice over while an option changes. Windows allows a program
-// 512 streams unless it asks for more.
-void allow_many_streams() {
-#ifdef _WIN32
-  constexpr int kStreams = 2048;
-  if (_getmaxstdio() < kStreams) _setmaxstdio(kStreams);
-#endif
-}
-
 class SharedStream {
  public:
   explicit SharedStream(const Path& path) {
-    allow_many_streams();
+    allow_many_open_files();  // The tables of eight pieces are 406 files, and each engine opens its own.
     std::error_code error;
     if (!std::filesystem::is_regular_file(path, error))
       throw Error(error ? "cannot open: " + error.message() : "not a plain file");

@@ -29,16 +29,21 @@ std::uint64_t UnfinishedTable::positions_solved(TableLayout layout) const try {
   return 0;
 }
 
-void UnfinishedTable::begin(TableLayout layout) const {
+std::optional<std::string> UnfinishedTable::begin(TableLayout layout) const {
+  std::optional<std::string> damage;
   try {
     const TableFile earlier = open();
     earlier.check_every_page();
-    if (earlier.layout() == layout)
-      return std::filesystem::resize_file(sections_, earlier.size() - earlier.sections().front().start);
-  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): there is nothing to keep.
+    if (earlier.layout() == layout) {
+      std::filesystem::resize_file(sections_, earlier.size() - earlier.sections().front().start);
+      return std::nullopt;
+    }
+  } catch (const Error& error) {
+    if (std::error_code ignored; std::filesystem::exists(head_, ignored)) damage = error.what();
   }
   replace_file(head_, table_head_bytes(slice_, layout, {}, {}));
   replace_file(sections_, "");
+  return damage;
 }
 
 void UnfinishedTable::extend(std::span<const SolvedSubslice> solved) const {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <span>
+#include <string>
 
 #include "engine/endgames/solver/solver.hpp"
 
@@ -16,8 +18,9 @@ class UnfinishedTable {
   // How many an earlier build has solved in this layout, by its head alone.
   [[nodiscard]] std::uint64_t positions_solved(TableLayout layout) const;
 
-  // Keeps what an earlier build has solved in this layout, if all of it is sound, and else begins anew.
-  void begin(TableLayout layout) const;
+  // Keeps what an earlier build has solved in this layout, if all of it is sound, and else begins anew. Returns
+  // what was damaged, if anything.
+  std::optional<std::string> begin(TableLayout layout) const;
   // The subslices are the next ones, in any order. With the last of them the table gets its own file.
   void extend(std::span<const SolvedSubslice> solved) const;
   void remove() const;

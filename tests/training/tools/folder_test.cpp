@@ -22,6 +22,12 @@ class TableFolder : public ::testing::Test {
     return shell(fmt::format("cd '{}' && {}", folder_.path().string(), command), input);
   }
   ShellResult build_two_piece_tables() const { return in_folder("damier-train endgames --pieces 2 --out ."); }
+  // It saves solving one: the side with more pieces always wins.
+  void write_made_up_table(const Slice& slice) const {
+    const std::string page = slice.own() > slice.other() ? "\xaa" : std::string(1, '\0');
+    const std::vector pages(PageLayout(SliceIndex(Subslice{slice}), true).pages(), page);
+    replace_file(folder_ / table_file_name(slice), table_file_bytes(slice, {}, pages));
+  }
 
   ScratchFolder folder_;
 };
@@ -123,6 +129,23 @@ TEST_F(TableFolder, VerificationFindsAWrongTableWhoseChecksumsAreRight) {
   EXPECT_THAT(fault_with(file.counts()), HasSubstr("1k0m-0k1m.endgame: page 1 does not follow"));
 }
 
+TEST_F(TableFolder, VerificationTakesWhateverTheFolderHas) {
+  const std::string verify = "damier-train endgames --out . --verify";
+  EXPECT_THAT(in_folder(verify).err, HasSubstr("holds no Damier endgame table"));
+  ASSERT_EQ(in_folder("damier-train endgames --slices 2k0m-1k0m --out .").status, 0);
+  const ShellResult verified = in_folder(verify);
+  EXPECT_EQ(verified.status, 0);
+  EXPECT_THAT(verified.err, StartsWith("3 tables to verify"));
+  replace_file(folder_ / "4k0m-3k0m.endgame", "not a table");
+  EXPECT_THAT(in_folder(verify + " --dry-run").err, StartsWith("5 tables to verify"));
+}
+
+TEST_F(TableFolder, TheEngineOpensMoreTablesThanTheSoftLimitOfFiles) {
+  for (const Slice& slice : slices_up_to(5)) write_made_up_table(slice);
+  const ShellResult result = in_folder("(ulimit -S -n 24 && exec damier --endgame-path .)", "isready\ngo depth 1\n");
+  EXPECT_THAT(result.out, ::testing::AllOf(HasSubstr("bestmove"), Not(HasSubstr("error"))));
+}
+
 TEST_F(TableFolder, ASecondBuildAndAForeignFileAreRefused) {
   {
     const WriteLock first(folder_.path());
@@ -200,6 +223,16 @@ TEST_F(TableFolder, AddsToTheBuiltInTablesUntilAFileGoesBadUnderTheEngine) {
   EXPECT_TRUE(result.best);
   EXPECT_FALSE(is_decisive(result.score));
   EXPECT_THAT(engine.take_faults(), ElementsAre(HasSubstr("1k0m-4k0m.endgame: cut short since it was opened")));
+}
+
+TEST_F(TableFolder, TheEngineKeepsAKnownWinThoughOneMoveLeadsToAMissingTable) {
+  write_made_up_table({3, 1, 1, 0});
+  write_made_up_table({1, 0, 3, 1});
+  Engine engine({.hash_megabytes = 1, .endgame_path = folder_.path()});
+  engine.set_game(game_of("B:WK1:BK21,K22,K23,28"));
+  const SearchResult result = engine.search({.depth = 1});
+  EXPECT_GT(result.score, kMaxEvaluation);
+  EXPECT_NE(result.best.value().from(), square_numbered(28));
 }
 
 TEST_F(TableFolder, TheArenaAdjudicatesByTheTables) {

@@ -70,12 +70,23 @@ TEST_F(DividedTables, BeginAnewAfterDamageOrInAnotherLayout) {
     unfinished.begin({.divided = true});
     unfinished.extend(std::array{SolvedSubslice{subslices_of(slice, true)[0], {.wins = 5}, {"a", "b"}}});
     if (damage) std::filesystem::resize_file(folder_ / "1k0m-0k1m.endgame.sections", 10);
-    unfinished.begin(layout);
+    EXPECT_EQ(unfinished.begin(layout).has_value(), damage);
     return unfinished.open().counts().wins;
   };
   EXPECT_EQ(kept_after(true, {.divided = true}), 0);
   EXPECT_EQ(kept_after(false, {.divided = true, .distances = false}), 0);
   EXPECT_EQ(kept_after(false, {.divided = true}), 5);
+}
+
+TEST_F(DividedTables, TheCommandDropsWorkInAnotherLayoutOnlyIfToldTo) {
+  const Slice slice{.own_kings = 1, .other_men = 1};
+  const UnfinishedTable unfinished(slice, folder_.path());
+  unfinished.begin({.divided = true, .distances = false});
+  unfinished.extend(std::array{SolvedSubslice{subslices_of(slice, true)[0], {.wins = 5}, {"a"}}});
+  const std::string build = fmt::format("damier-train endgames --pieces 2 --out '{}'", folder_.path().string());
+  EXPECT_THAT(shell(build).err, HasSubstr("1k0m-0k1m was begun with --no-distances"));
+  EXPECT_EQ(unfinished.open().counts().wins, 5);
+  EXPECT_EQ(shell(build + " --overwrite").status, 0);
 }
 
 }  // namespace

@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -12,6 +11,8 @@
 #include <csignal>
 #include <cstring>
 #include <system_error>
+
+#include "engine/support/system.hpp"
 
 namespace damier::arena {
 namespace {
@@ -65,11 +66,7 @@ pid_t spawn(const ProcessConfig& command, const std::array<int, 3>& streams, pid
 void prepare_for_children() {
   std::signal(SIGPIPE, SIG_IGN);     // Writing to a dead child is then an error like any other.
   prctl(PR_SET_CHILD_SUBREAPER, 1);  // Its orphans come to us, so that we can see them gone.
-  // The usual 1,024 files are too few for the concurrent games of a large machine.
-  if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
-    files.rlim_cur = files.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &files);
-  }
+  allow_many_open_files();           // For the concurrent games of a large machine.
 }
 
 void reap(pid_t which) {
