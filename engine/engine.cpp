@@ -93,8 +93,7 @@ void Engine::set_option(std::string_view name, std::string_view value) {
   } else if (option.name.starts_with("Endgame")) {
     if (option.name == "EndgamePath" && !changed.endgame_path.empty())
       require_table_folder(path_from(changed.endgame_path));
-    parts_->endgames = endgames_from(changed);
-    clear_search();
+    if (option.name == "EndgamePath" || option.get(changed) != option.get(options_)) reopen_endgames(changed);
   } else if (option.name == "BookFile") {
     parts_->book = book_from(changed.book_file);
   } else if (option.name == "SearchTuning") {
@@ -110,6 +109,18 @@ void Engine::set_option(std::string_view name, std::string_view value) {
     parts_->search.reset();
   }
   options_ = std::move(changed);
+}
+
+// The old tables go first, since another program's database takes all of its cache at once.
+void Engine::reopen_endgames(const Options& changed) {
+  clear_search();
+  parts_->endgames = std::make_unique<EndgameTables>(EndgameSettings{.most_pieces = 0, .cache_megabytes = 1});
+  try {
+    parts_->endgames = endgames_from(changed);
+  } catch (const Error&) {
+    parts_->endgames = endgames_from(options_);
+    throw;
+  }
 }
 
 void Engine::prepare() {

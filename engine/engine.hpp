@@ -54,6 +54,7 @@ class Engine {
   struct Parts;
 
   void clear_search();
+  void reopen_endgames(const Options& changed);
   [[nodiscard]] SearchResult search_at_full_strength(const MoveList& candidates, const Limits& limits,
                                                      TimeManager& time, const Observer& observer);
 

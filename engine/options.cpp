@@ -1,5 +1,6 @@
 #include "engine/options.hpp"
 
+#include "engine/endgames/format/slice.hpp"
 #include "engine/support/error.hpp"
 
 namespace damier {
@@ -25,7 +26,7 @@ std::span<const Option> option_table() {
        Text{&Options::search_tuning, "NAME=N,..."}},
       {"EndgamePath", "endgame-path", "a folder of tables from damier-train endgames", Text{&Options::endgame_path}},
       {"EndgamePieces", "endgame-pieces", "the most pieces to use endgame tables for; 0 for none, not even built-in",
-       Integer{&Options::endgame_pieces, 0, Options().endgame_pieces}},
+       Integer{&Options::endgame_pieces, 0, kMaxEndgamePieces}},
       {"EndgameCache", "endgame-cache", "megabytes for expanded pages of the endgame tables",
        Integer{&Options::endgame_cache_megabytes, 1, 8192}},
       {"OwnBook", "own-book", "play from the opening book, at full strength and with a limit of time",

@@ -21,7 +21,7 @@ struct Options {
   std::string search = "full";
   std::string search_tuning;  // Empty for the search's own parameters.
   std::string endgame_path;   // Empty for the built-in tables alone.
-  int endgame_pieces = 8;     // The most that can be set.
+  int endgame_pieces = 8;     // Only Kingsrow's databases have more.
   int endgame_cache_megabytes = 256;
   bool own_book = false;
   std::string book_file;  // Empty for the built-in book.

@@ -124,7 +124,13 @@ std::optional<std::string> Plugin::set(std::string_view name, std::string_view v
   if (value.find_first_of("\r\n") != std::string_view::npos) throw Error("a value must fit on one line");
   const Option& option = *control->option;
   const auto lock = lock_idle_engine();
-  engine_.set_option(option.name, control->option_value(engine_.options(), value));
+  try {
+    engine_.set_option(option.name, control->option_value(engine_.options(), value));
+  } catch (const Error& error) {
+    // CheckerBoard's dialog drops the reply to a path.
+    if (std::holds_alternative<Option::Text>(option.kind)) settings_faults_[option_key(option.name)] = error.what();
+    throw;
+  }
   if (option.is_button()) return "";
   chosen_options_.insert(option.name);
   set_default_book();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 #include "engine/storage/text_file.hpp"
 #include "protocol/checkerboard/platform.hpp"
@@ -114,10 +115,14 @@ std::optional<Path> default_settings_file() {
 std::map<std::string, std::string> load_settings(const Path& file, Engine& engine,
                                                  std::set<std::string_view>* chosen) try {
   std::map<std::string, std::string> faults;
-  int line_number = 0;
-  for (const std::string& line : lines_in(file)) {
-    ++line_number;
-    const std::string_view text = trim(line);
+  const std::vector<std::string> lines = lines_in(file);
+  std::vector<std::size_t> order(lines.size());
+  std::iota(order.begin(), order.end(), 0);
+  // The tables' folder comes last, since each later option of theirs would load a large database again.
+  std::ranges::stable_partition(
+      order, [&](std::size_t line) { return option_key(name_in(lines[line])) != option_key("EndgamePath"); });
+  for (const std::size_t line : order) {
+    const std::string_view text = trim(lines[line]);
     if (text.empty() || text.starts_with('#') || text.starts_with(';')) continue;
     try {
       const std::string_view value = value_in(text);
@@ -125,7 +130,7 @@ std::map<std::string, std::string> load_settings(const Path& file, Engine& engin
       engine.set_option(option.name, located(option, value));
       if (chosen != nullptr) chosen->insert(option.name);
     } catch (const std::exception& error) {
-      faults[option_key(name_in(text))] = fmt::format("{}:{}: {}", file.string(), line_number, error.what());
+      faults[option_key(name_in(text))] = fmt::format("{}:{}: {}", file.string(), line + 1, error.what());
     }
   }
   return faults;

@@ -46,6 +46,21 @@ TEST_F(Egdb, ResolvesCapturesAndThreatsForEitherSide) {
   EXPECT_GT(threats, 20);
 }
 
+TEST_F(Egdb, LooksAtTheMovesWhereOnlyTheOtherSidesTurnIsStored) {
+  const egdb::Database theirs(egdb::identify(database(kKingsrow, 4)), 1);
+  EXPECT_EQ(theirs.outcome(parse_fen("W:WK1:BK31,K32"), egdb::Effort::quick), Outcome::loss);
+  EXPECT_EQ(theirs.outcome(parse_fen("W:WK1,K2:BK32"), egdb::Effort::quick), Outcome::win);
+}
+
+TEST_F(Egdb, IsClosedBeforeItIsOpenedAgainAndOnlyForAChange) {
+  Engine engine({.hash_megabytes = 1, .endgame_path = database(kKingsrow, 10)});
+  engine.set_option("EndgameCache", "16");
+  engine.set_option("EndgameCache", "16");
+  engine.set_option("EndgamePieces", "10");
+  EXPECT_EQ(contents_of(folder_ / "handles"), "111");
+  EXPECT_EQ(contents_of(folder_ / "opened"), "0 10 8");
+}
+
 TEST_F(Egdb, AsksOnlyAboutTheMaterialThatADatabaseHas) {
   const Position five_against_one = parse_fen("B:WK1:BK28,K29,K30,K31,K32"), level = parse_fen("B:W30,31,32:B1,2,3");
   const Position ten = parse_fen("B:W28-32:B1-5"), nine = parse_fen("W:W29-32:B1-5");

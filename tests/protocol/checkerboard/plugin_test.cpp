@@ -292,6 +292,7 @@ TEST_F(PluginTest, NamesADamagedEndgameTableAndPlaysOn) {
   std::filesystem::create_directory(tables);
   EXPECT_THAT(host.command("set dbpath " + tables.string()),
               MatchesRegex("0 error: .*holds no Damier endgame table.*"));
+  EXPECT_THAT(host.get_move(Position::start()).status, MatchesRegex("\\[ignored: .*holds no Damier endgame table.*"));
   replace_file(tables / "1k0m-1k0m.endgame", "not a table");
   EXPECT_THAT(host.command("set check_wld_dir " + tables.string()), HasSubstr("1k0m-1k0m.endgame: "));
   EXPECT_THAT(host.command("set dbpath " + tables.string()), MatchesRegex("1 .*1k0m-1k0m.endgame: .*"));

@@ -103,7 +103,7 @@ TEST(Uci, ClearsItsHashByAButtonAndTakesANameWithABlank) {
   const std::string greeting = answers_to("setoption name Move Overhead value 77\nuci\n");
   EXPECT_THAT(greeting, HasSubstr("option name MoveOverhead type spin default 77 "));
   EXPECT_THAT(greeting, HasSubstr("option name Clear Hash type button\n"));
-  EXPECT_THAT(greeting, HasSubstr("option name EndgamePieces type spin default 8 min 0 max 8\n"));
+  EXPECT_THAT(greeting, HasSubstr("option name EndgamePieces type spin default 8 min 0 max 10\n"));
   EXPECT_THAT(greeting, HasSubstr("option name OwnBook type check default false\n"));
 }
 
