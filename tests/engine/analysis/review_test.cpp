@@ -75,6 +75,17 @@ TEST(Review, NamesTheMoveThatLeftTheDoubleCorner) {
   EXPECT_EQ(review.losing_ply, 2U);
 }
 
+TEST(Review, FindsWhereRyanLostToTinsleyIn1946) {
+  const Path games = shared_path("data/pdn/tinsley.pdn");
+  if (!exists(games)) GTEST_SKIP() << games << " is absent";
+  pdn::Reader reader(games);
+  for (int skipped = 0; skipped < 3; ++skipped) (void)reader.next();
+  Engine engine({.hash_megabytes = 4});
+  const GameReview review = review_game(engine, reader.next().value().record, {.nodes = 20'000}).value();
+  ASSERT_EQ(review.losing_ply, 34U);  // 18. 7-10
+  EXPECT_EQ(review.moves[34].grade(), Grade::blunder);
+}
+
 TEST(Review, BacksNoScoreUpAcrossASetUp) {
   const GameReview review = review_of("11-15 /FEN \"W:W18:B14\"/ 18x9 *", {.depth = 2});
   EXPECT_EQ(review.moves[1].score, win_in(1));
