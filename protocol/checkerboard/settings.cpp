@@ -119,8 +119,9 @@ std::map<std::string, std::string> load_settings(const Path& file, Engine& engin
   std::vector<std::size_t> order(lines.size());
   std::iota(order.begin(), order.end(), 0);
   // The tables' folder comes last, since each later option of theirs would load a large database again.
-  std::ranges::stable_partition(
-      order, [&](std::size_t line) { return option_key(name_in(lines[line])) != option_key("EndgamePath"); });
+  std::stable_partition(order.begin(), order.end(), [&](std::size_t line) {
+    return option_key(name_in(lines[line])) != option_key("EndgamePath");
+  });
   for (const std::size_t line : order) {
     const std::string_view text = trim(lines[line]);
     if (text.empty() || text.starts_with('#') || text.starts_with(';')) continue;
