@@ -38,7 +38,9 @@ const MpiLink& load_link() {
     if (link == nullptr) throw Error("cannot load MPI: {}", dlerror());
     return *static_cast<const MpiLink*>(link);
   }
-  throw Error("several ranks were started, but this build has no MPI: install libopenmpi-dev and build again");
+  throw Error(
+      "several ranks were started, but this build has no MPI: put its damier-mpi.so beside a copied program, or "
+      "install libopenmpi-dev and build again");
 }
 
 }  // namespace
