@@ -27,7 +27,7 @@ std::span<const Option> option_table() {
        &EngineParts::load_network},
       {"Search", "search", "the search for real play, or the paper's", Choice{&Options::search, {"full", "paper"}}},
       {"SearchTuning", "search-tuning", "parameters of the search to change, as damier-train tune prints them",
-       Text{&Options::search_tuning, "NAME=N,..."}, &EngineParts::tune_search},
+       Text{&Options::search_tuning, "NAME=N,...", false}, &EngineParts::tune_search},
       {"EndgamePath", "endgame-path", "a folder of tables from damier-train endgames", Text{&Options::endgame_path},
        &EngineParts::open_endgames},
       {"EndgamePieces", "endgame-pieces", "the most pieces to use endgame tables for; 0 for none, not even built-in",

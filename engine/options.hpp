@@ -46,6 +46,7 @@ struct Option {
   struct Text {
     std::string Options::*field;
     std::string_view form = "PATH";  // As the help shows it.
+    bool is_path = true;
   };
   struct Choice {
     std::string Options::*field;
@@ -61,6 +62,7 @@ struct Option {
   void (EngineParts::*action)(const Options& before, const Options& now) = nullptr;
 
   [[nodiscard]] bool is_button() const { return std::holds_alternative<Button>(kind); }
+  [[nodiscard]] bool is_path() const { return std::holds_alternative<Text>(kind) && std::get<Text>(kind).is_path; }
   // Names ignore letter case and blanks, so "move overhead" is MoveOverhead.
   [[nodiscard]] bool is_named(std::string_view text) const;
 

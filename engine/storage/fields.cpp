@@ -4,13 +4,6 @@
 
 namespace damier {
 
-void Fields::real(const std::string& name, double& value, double min, double max, const std::string& help) {
-  const auto set = [&value, name, min, max](const std::string& word) {
-    value = parse_real("--" + name, word, min, max);
-  };
-  option(name, "X", help, set, fmt::format("{}", value));
-}
-
 void Fields::text(const std::string& name, std::string& value, const std::string& value_name, const std::string& help) {
   const auto set = [&value](const std::string& word) { value = word; };
   option(name, value_name, help, set, value);
@@ -24,7 +17,7 @@ void Fields::path(const std::string& name, Path& value, const std::string& value
                   in_quotes(word));
     value = word;
   };
-  option(name, value_name, help, set, value.string());
+  add({name, value_name, help, set, value.string(), Kind::path});
 }
 
 const Fields::Field* Fields::find(std::string_view name) const {

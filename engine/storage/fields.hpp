@@ -1,7 +1,8 @@
 #pragma once
 
-#include <concepts>
+#include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,23 +16,33 @@ class Fields {
  public:
   // Takes the text of a value, and throws an Error if it is bad.
   using Setter = std::function<void(const std::string&)>;
+  // The type of a value, as far as it decides how the value is written. A flag has none on a command line.
+  enum class Kind : std::uint8_t { text, integer, real, path, flag };
   struct Field {
     std::string name, value_name, help;
     Setter set;
     std::string value;  // As it was when the field was added; empty for none.
+    Kind kind = Kind::text;
   };
 
+  void add(Field field) { fields_.push_back(std::move(field)); }
+  // For a value with a syntax of its own.
   void option(std::string name, std::string value_name, std::string help, Setter set, std::string value = "") {
-    fields_.push_back({std::move(name), std::move(value_name), std::move(help), std::move(set), std::move(value)});
+    add({std::move(name), std::move(value_name), std::move(help), std::move(set), std::move(value)});
   }
-  template <std::integral Integer>
-  void integer(const std::string& name, Integer& value, std::int64_t min, std::int64_t max, const std::string& help) {
-    const auto set = [&value, name, min, max](const std::string& text) {
-      value = static_cast<Integer>(parse_integer("--" + name, text, min, max));
+  // The variable of these two is a number or a duration, and may be optional.
+  template <typename Variable>
+  void integer(const std::string& name, Variable& value, std::int64_t min, std::int64_t max, const std::string& help) {
+    const auto set = [=, &value](const std::string& text) {
+      assign(value, parse_integer("--" + name, text, min, max));
     };
-    option(name, "N", help, set, std::to_string(value));
+    add({name, "N", help, set, text_of(value), Kind::integer});
   }
-  void real(const std::string& name, double& value, double min, double max, const std::string& help);
+  template <typename Variable>
+  void real(const std::string& name, Variable& value, double min, double max, const std::string& help) {
+    const auto set = [=, &value](const std::string& text) { assign(value, parse_real("--" + name, text, min, max)); };
+    add({name, "X", help, set, text_of(value), Kind::real});
+  }
   void text(const std::string& name, std::string& value, const std::string& value_name, const std::string& help);
   void path(const std::string& name, Path& value, const std::string& value_name, const std::string& help);
   // `names` are the enumerators', in their order.
@@ -49,6 +60,22 @@ class Fields {
   [[nodiscard]] const Field* find(std::string_view name) const;
 
  private:
+  template <typename Variable>
+  static void assign(Variable& variable, auto number) {
+    if constexpr (requires { variable.has_value(); })
+      assign(variable.emplace(), number);
+    else
+      variable = static_cast<Variable>(number);
+  }
+  static std::string text_of(const auto& variable) {
+    if constexpr (requires { variable.has_value(); })
+      return variable ? text_of(*variable) : "";
+    else if constexpr (requires { variable.count(); })
+      return text_of(variable.count());
+    else
+      return fmt::format("{}", variable);
+  }
+
   std::vector<Field> fields_;
 };
 

@@ -1,5 +1,6 @@
 #include "engine/storage/paths.hpp"
 
+#include <cstdlib>
 #include <random>
 
 namespace damier {
@@ -38,6 +39,11 @@ std::optional<int> descriptor_named(const Path& path) {
 bool is_stream(const Path& path) {
   std::error_code unknown;
   return fs::is_other(path, unknown) || descriptor_named(path);
+}
+
+std::string with_home_expanded(std::string_view path) {
+  const char* const home = std::getenv("HOME");
+  return path.starts_with("~/") && home != nullptr ? fmt::format("{}{}", home, path.substr(1)) : std::string(path);
 }
 
 Path with_suffix(const Path& file, std::string_view suffix) {

@@ -14,6 +14,9 @@ namespace damier {
 // A pipe, a device, or a descriptor whatever it is redirected to. It can be neither replaced nor read back.
 [[nodiscard]] bool is_stream(const Path& path);
 
+// With the home folder in the place of a "~/" at its start, as in a shell.
+[[nodiscard]] std::string with_home_expanded(std::string_view path);
+
 // The file's path with a suffix, and with its own name cut short if the two would be too long for a file system.
 [[nodiscard]] Path with_suffix(const Path& file, std::string_view suffix);
 

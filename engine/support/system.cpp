@@ -30,8 +30,8 @@ int available_cores() {
 
 void allow_many_open_files() {
 #if defined(_WIN32)
-  constexpr int kMostStreams = 2048;
-  if (_getmaxstdio() < kMostStreams) _setmaxstdio(kMostStreams);
+  constexpr int kMaxStreams = 2048;
+  if (_getmaxstdio() < kMaxStreams) _setmaxstdio(kMaxStreams);
 #elif defined(__linux__)
   if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur < files.rlim_max) {
     files.rlim_cur = files.rlim_max;

@@ -49,7 +49,7 @@ Claim claim_after_move(const Engine& engine, Score score) {
 }  // namespace
 
 Plugin::Plugin(std::optional<Path> settings_file) : settings_file_(std::move(settings_file)) {
-  if (settings_file_) settings_faults_ = load_settings(*settings_file_, engine_, &chosen_options_);
+  if (settings_file_) settings_faults_ = load_settings(*settings_file_, engine_, chosen_options_);
   set_default_book();
 }
 

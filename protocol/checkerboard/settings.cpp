@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 
+#include "engine/storage/settings_file.hpp"
 #include "engine/storage/text_file.hpp"
 #include "protocol/checkerboard/platform.hpp"
 
@@ -44,24 +44,16 @@ std::string located(const Option& option, std::string_view value) {
 
 constexpr std::size_t kMaxSettingsBytes = 1 << 16;
 
-std::vector<std::string> lines_in(const Path& file) {
+std::string text_in(const Path& file) {
   std::error_code unknown;
-  if (!std::filesystem::exists(file, unknown) && !unknown) return {};
-  const std::string text = read_text_file(file, kMaxSettingsBytes);
-  std::vector<std::string> lines;
-  for (const std::string_view line : split(text, '\n')) lines.emplace_back(line);
-  if (lines.back().empty()) lines.pop_back();
-  return lines;
+  return std::filesystem::exists(file, unknown) || unknown ? read_text_file(file, kMaxSettingsBytes) : "";
 }
 
-std::string_view name_in(std::string_view line) { return trim(line.substr(0, line.find('='))); }
-
-// Windows puts quotes round a path that is copied from its Explorer.
-std::string_view value_in(std::string_view line) {
-  const std::size_t sign = line.find('=');
-  if (sign == std::string_view::npos) throw Error("expected 'Name = value', not {}", in_quotes(line));
-  require_utf8(line);
-  return unquoted(trim(line.substr(sign + 1)));
+// A path is stored as the host gave it, so a # or ; in it begins no comment.
+std::string value_for(const Option& option, std::string_view rest) {
+  if (!option.is_path()) return setting_value(rest, Fields::Kind::text);
+  require_utf8(rest);
+  return located(option, unquoted(trim(rest)));
 }
 
 }  // namespace
@@ -114,36 +106,34 @@ std::optional<Path> default_settings_file() {
 }
 
 std::map<std::string, std::string> load_settings(const Path& file, Engine& engine,
-                                                 std::set<std::string_view>* chosen) try {
+                                                 std::set<std::string_view>& chosen) try {
   std::map<std::string, std::string> faults;
-  const std::vector<std::string> lines = lines_in(file);
-  std::vector<std::size_t> order(lines.size());
-  std::iota(order.begin(), order.end(), 0);
+  const std::string text = text_in(file);
+  std::vector<Setting> settings = settings_in(text);
   // The tables' folder comes last, since each later option of theirs would load a large database again.
-  std::stable_partition(order.begin(), order.end(), [&](std::size_t line) {
-    return option_key(name_in(lines[line])) != option_key("EndgamePath");
-  });
-  for (const std::size_t line : order) {
-    const std::string_view text = trim(lines[line]);
-    if (text.empty() || text.starts_with('#') || text.starts_with(';')) continue;
-    try {
-      const std::string_view value = value_in(text);
-      const Option& option = find_option(name_in(text));
-      engine.set_option(option.name, located(option, value));
-      if (chosen != nullptr) chosen->insert(option.name);
+  std::stable_partition(settings.begin(), settings.end(),
+                        [](const Setting& setting) { return !find_option("EndgamePath").is_named(setting.key()); });
+  for (const Setting& setting : settings) try {
+      const std::string_view rest = setting.rest();
+      const Option& option = find_option(setting.key());
+      engine.set_option(option.name, value_for(option, rest));
+      chosen.insert(option.name);
     } catch (const std::exception& error) {
-      faults[option_key(name_in(text))] = fmt::format("{}:{}: {}", file.string(), line + 1, error.what());
+      faults[option_key(setting.key())] = fmt::format("{}:{}: {}", file.string(), setting.line_number, error.what());
     }
-  }
   return faults;
 } catch (const Error& error) {
   return {{"", error.what()}};
 }
 
 void save_setting(const Path& file, std::string_view name, std::string_view value) {
-  std::vector<std::string> lines = lines_in(file);
-  std::erase_if(lines, [&](const std::string& line) { return option_key(name_in(line)) == option_key(name); });
-  lines.push_back(fmt::format("{} = {}", name, value));
+  const std::string text = text_in(file);
+  std::vector<std::string_view> lines = split(text, '\n');
+  if (lines.back().empty()) lines.pop_back();
+  std::erase_if(lines,
+                [&](std::string_view line) { return option_key(Setting{.line = line}.key()) == option_key(name); });
+  const std::string added = fmt::format("{} = {}", name, value);
+  lines.push_back(added);
   std::error_code reported_below;
   std::filesystem::create_directories(file.parent_path(), reported_below);
   replace_file(file, join(lines, "\n") + '\n');

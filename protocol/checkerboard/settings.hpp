@@ -46,7 +46,7 @@ inline constexpr const char* kSettingsVariable = "DAMIER_SETTINGS";
 // Sets the options that the file holds, if it exists, and adds their names to `chosen`. Returns what was wrong in it,
 // by each option's name in lower case.
 [[nodiscard]] std::map<std::string, std::string> load_settings(const Path& file, Engine& engine,
-                                                               std::set<std::string_view>* chosen = nullptr);
+                                                               std::set<std::string_view>& chosen);
 
 // Changes one name's line, and keeps the others and any comments. Throws an Error if it cannot.
 void save_setting(const Path& file, std::string_view name, std::string_view value);

@@ -4,7 +4,7 @@
 #include <boost/program_options.hpp>
 #include <iostream>
 
-#include "protocol/cli/config_file.hpp"
+#include "engine/storage/settings_file.hpp"
 
 namespace damier {
 namespace {
@@ -19,24 +19,37 @@ struct CountedWords : po::typed_value<std::vector<std::string>> {
   [[nodiscard]] unsigned max_tokens() const override { return count; }
 };
 
+// "Learning_Rate", "learning rate" and "--learning-rate" are all one.
+std::string flag_for(std::string_view key) {
+  std::string name = lower_case(key.starts_with("--") ? key.substr(2) : key);
+  std::ranges::replace_if(
+      name, [](char letter) { return letter == '_' || letter == ' '; }, '-');
+  return name;
+}
+
 }  // namespace
 
 void CommandLine::flag(const std::string& name, bool& value, const std::string& help) {
-  option(name, "", help, [&value, name](const std::string& word) { value = parse_boolean(name, word); });
+  const auto set = [&value, name](const std::string& word) { value = parse_boolean(name, word); };
+  add({name, "", help, set, "", Kind::flag});
 }
 
 void CommandLine::word_groups(const std::string& name, const std::string& value_name, const std::string& help,
-                              std::function<void(Arguments)> add, unsigned count) {
+                              std::function<void(Arguments)> take, unsigned count) {
   option(name, value_name, help, {});
-  groups_[name] = {std::move(add), count};
+  groups_[name] = {std::move(take), count};
 }
 
 void CommandLine::operand(const std::string& name, Path& value) {
-  operands_.push_back({name, false, [&value](const std::string& word) { value = word; }});
+  operands_.push_back({name, 1, 1, [&value](const std::string& word) { value = word; }});
+}
+
+void CommandLine::optional_operand(std::optional<Path>& value) {
+  operands_.push_back({"", 0, 1, [&value](const std::string& word) { value = word; }});
 }
 
 void CommandLine::operands(const std::string& name, std::vector<Path>& values) {
-  operands_.push_back({name, true, [&values](const std::string& word) { values.emplace_back(word); }});
+  operands_.push_back({name, 1, SIZE_MAX, [&values](const std::string& word) { values.emplace_back(word); }});
 }
 
 void CommandLine::parse(Arguments arguments) try {
@@ -44,7 +57,7 @@ void CommandLine::parse(Arguments arguments) try {
   po::options_description description("Options", kWidth, kWidth / 2 + 10);
   for (const Field& field : all()) {
     const std::string help = field.value.empty() ? field.help : fmt::format("{} (default {})", field.help, field.value);
-    if (field.value_name.empty()) {
+    if (field.kind == Kind::flag) {
       description.add_options()(field.name.c_str(), help.c_str());
       continue;
     }
@@ -85,17 +98,15 @@ void CommandLine::parse(Arguments arguments) try {
 
 void CommandLine::parse_config(const Path& file, std::string_view text) {
   const std::set<std::string> overridden = given_;
-  int line_number = 0;
-  for (const std::string_view line : split(text, '\n')) try {
-      ++line_number;
-      const std::optional<ConfigLine> entry = split_config_line(line);
-      if (!entry) continue;
-      const Field* const field = find(entry->key);
-      if (field == nullptr) throw Error("unknown key {}", in_quotes(entry->key));
-      if (field->name == "config") throw Error("one config file cannot name another");
-      if (!overridden.contains(field->name)) apply(*field, std::array{config_value(entry->rest, *field)});
+  for (const Setting& setting : settings_in(text)) try {
+      const std::string_view rest = setting.rest();
+      const std::string name = flag_for(setting.key());
+      const Field* const field = find(name);
+      if (field == nullptr) throw Error("unknown key {}", in_quotes(name));
+      if (name == "config") throw Error("one config file cannot name another");
+      if (!overridden.contains(name)) apply(*field, std::array{setting_value(rest, field->kind)});
     } catch (const Error& error) {
-      throw UsageError("{}:{}: {}", file.string(), line_number, error.what());
+      throw UsageError("{}:{}: {}", file.string(), setting.line_number, error.what());
     }
 }
 
@@ -105,13 +116,13 @@ void CommandLine::require(const std::string& name) const {
 
 void CommandLine::apply(const Field& field, Arguments values) {
   const bool is_first = given_.insert(field.name).second;
-  if (const auto group = groups_.find(field.name); group != groups_.end()) return group->second.add(values);
+  if (const auto group = groups_.find(field.name); group != groups_.end()) return group->second.take(values);
   if (!is_first) throw Error("--{} is given twice", field.name);
   const std::string value = values.empty() ? "true" : values.front();
   try {
     field.set(value);
   } catch (const Error& error) {
-    const bool is_number = field.value_name == "N" || field.value_name == "X";
+    const bool is_number = field.kind == Kind::integer || field.kind == Kind::real;
     if (!is_number || value.find(',') == std::string::npos) throw;
     throw Error("{}; write it without the comma, as in 1000 or 0.5", error.what());
   }
@@ -119,29 +130,27 @@ void CommandLine::apply(const Field& field, Arguments values) {
 
 void CommandLine::apply_operands(Arguments values) const {
   for (const Operand& operand : operands_) {
-    if (values.empty()) throw Error("{} is missing", operand.name);
-    const Arguments taken = values.first(operand.many ? values.size() : 1);
+    if (values.size() < operand.min) throw Error("{} is missing", operand.name);
+    const Arguments taken = values.first(std::min(values.size(), operand.max));
     for (const std::string& value : taken) operand.set(value);
     values = values.subspan(taken.size());
   }
   if (!values.empty()) throw Error("unexpected argument {}", in_quotes(values.front()));
 }
 
-namespace {
-
-std::string value_name_of(const Option& option) {
-  if (const auto* choice = std::get_if<Option::Choice>(&option.kind)) return join(choice->values, "|");
-  if (const auto* text = std::get_if<Option::Text>(&option.kind)) return std::string(text->form);
-  return std::holds_alternative<Option::Boolean>(option.kind) ? "true|false" : "N";
-}
-
-}  // namespace
-
 void add_engine_flags(CommandLine& line, Options& options, std::initializer_list<std::string_view> left_out) {
   for (const Option& option : option_table()) {
     if (option.is_button() || std::ranges::find(left_out, option.flag) != left_out.end()) continue;
     const auto set = [&option, &options](const std::string& value) { option.set(options, value); };
-    line.option(std::string(option.flag), value_name_of(option), std::string(option.help), set, option.get(options));
+    Fields::Field field{std::string(option.flag), "true|false", std::string(option.help), set, option.get(options)};
+    if (const auto* choice = std::get_if<Option::Choice>(&option.kind)) field.value_name = join(choice->values, "|");
+    if (const auto* text = std::get_if<Option::Text>(&option.kind)) field.value_name = text->form;
+    if (option.is_path()) field.kind = Fields::Kind::path;
+    if (std::holds_alternative<Option::Integer>(option.kind)) {
+      field.value_name = "N";
+      field.kind = Fields::Kind::integer;
+    }
+    line.add(std::move(field));
   }
 }
 

@@ -24,10 +24,11 @@ class CommandLine : public Fields {
   // May be given many times, each with several words: --engine name=A cmd=B. The setter gets one use at a time.
   // With a `count` it takes just so many, which may then be negative numbers, and be followed by operands.
   void word_groups(const std::string& name, const std::string& value_name, const std::string& help,
-                   std::function<void(Arguments)> add, unsigned count = 0);
+                   std::function<void(Arguments)> take, unsigned count = 0);
 
-  // Arguments without a flag. Each is required; the list takes one or more, and comes last.
+  // Arguments without a flag. One that is optional, or a list of one or more, comes last.
   void operand(const std::string& name, Path& value);
+  void optional_operand(std::optional<Path>& value);
   void operands(const std::string& name, std::vector<Path>& values);
 
   // Calls the setters. Throws UsageError, or Answered after --help or --version.
@@ -41,12 +42,12 @@ class CommandLine : public Fields {
 
  private:
   struct WordGroup {
-    std::function<void(Arguments)> add;
+    std::function<void(Arguments)> take;
     unsigned count;
   };
   struct Operand {
     std::string name;
-    bool many;
+    std::size_t min, max;
     Setter set;
   };
 

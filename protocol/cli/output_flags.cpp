@@ -34,8 +34,9 @@ void add_overwrite_flag(CommandLine& line, bool& overwrite) {
 }
 
 std::vector<Path> engine_inputs(const Options& options) {
-  std::vector<Path> inputs(kPathOptions.size());
-  std::ranges::transform(kPathOptions, inputs.begin(), [&](auto path) { return path_from(options.*path); });
+  std::vector<Path> inputs;
+  for (const Option& option : option_table())
+    if (option.is_path()) inputs.push_back(path_from(option.get(options)));
   return inputs;
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <vector>
 
 #include "engine/storage/output.hpp"
@@ -13,7 +12,6 @@ void add_overwrite_flag(CommandLine& line, bool& overwrite);
 inline void add_overwrite_flag(CommandLine& line, OutputGuard& guard) { add_overwrite_flag(line, guard.overwrite); }
 
 // The network, the book and the tables that an engine with these options reads.
-inline constexpr std::array kPathOptions{&Options::weights_file, &Options::book_file, &Options::endgame_path};
 [[nodiscard]] std::vector<Path> engine_inputs(const Options& options);
 // Throws an Error if the folder of tables has none, which an engine would only mention.
 void add_engine_inputs(OutputGuard& guard, const Options& options);

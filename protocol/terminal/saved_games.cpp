@@ -1,9 +1,9 @@
 #include "protocol/terminal/saved_games.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "engine/notation/pdn/writer.hpp"
+#include "engine/storage/paths.hpp"
 #include "protocol/cli/output_flags.hpp"
 #include "protocol/terminal/game_settings.hpp"
 
@@ -46,11 +46,7 @@ Path plain_path(const Path& path) {
   return std::filesystem::absolute(path, unknown).lexically_normal();
 }
 
-Path typed_path(std::string_view text) {
-  text = unquoted(text);
-  const char* const home = std::getenv("HOME");
-  return text.starts_with("~/") && home != nullptr ? Path(home) / text.substr(2) : Path(text);
-}
+Path typed_path(std::string_view text) { return with_home_expanded(unquoted(text)); }
 
 AppendedOutput open_for_games(OutputGuard guard, std::string_view flag, const Path& file) {
   return guard.appending(flag, file, pdn_to_append_to(), kWaitForOtherWriter);

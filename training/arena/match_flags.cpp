@@ -12,9 +12,10 @@ namespace {
 
 constexpr std::int64_t kMaxGames = 100'000'000;
 constexpr std::int64_t kDefaultSprtGames = 100'000;
+constexpr int kMaxPlies = 10'000;
 
 int parse_plies(std::string_view flag, std::string_view text, int min) {
-  return static_cast<int>(parse_integer(fmt::format("the plies of {}", flag), text, min, 10'000));
+  return static_cast<int>(parse_integer(fmt::format("the plies of {}", flag), text, min, kMaxPlies));
 }
 
 Score parse_score(std::string_view flag, std::string_view text, Score min) {
@@ -35,10 +36,9 @@ void add_schedule_flags(CommandLine& line, MatchFlags& flags) {
   line.flag("ponder", flags.ponder, "let the engines think in the opponent's time; a game then needs two cores");
   line.text("openings", flags.settings.openings_name, "NAME|FILE",
             "the ballots 3move, 2move, 11man or 11man-acf, or a file of FENs or PDN");
-  line.option("opening-plies", "N", "play only so much of each opening",
-              [&flags](const std::string& value) { flags.opening_plies = parse_plies("--opening-plies", value, 0); });
-  line.option("seed", "N", "shuffles the openings (default 1 for ballots; a file keeps its order)",
-              [&flags](const std::string& value) { flags.seed = parse_integer("--seed", value, 0, INT64_MAX); });
+  line.integer("opening-plies", flags.opening_plies, 0, kMaxPlies, "play only so much of each opening");
+  line.integer("seed", flags.seed, 0, INT64_MAX,
+               "shuffles the openings (default 1 for ballots; a file keeps its order)");
 }
 
 void add_adjudication_flags(CommandLine& line, MatchFlags& flags) {
@@ -103,9 +103,7 @@ void play_each_opening_once(MatchSettings& settings) {
 }  // namespace
 
 void add_changeable_flags(CommandLine& line, MatchFlags& flags) {
-  line.option(
-      "games", "N", "games for each pairing (default: every opening with both colours)",
-      [&flags](const std::string& value) { flags.settings.games = parse_integer("--games", value, 1, kMaxGames); });
+  line.integer("games", flags.games, 1, kMaxGames, "games for each pairing (default: every opening with both colours)");
   line.integer("concurrency", flags.settings.concurrency, 1, 256, "games at a time");
   line.word_groups(
       "sprt", "ELO0 ELO1", "stop once the lead is shown to be ELO0 or ELO1",
@@ -119,10 +117,7 @@ void add_changeable_flags(CommandLine& line, MatchFlags& flags) {
       std::string(name_of(Sprt{}.model)));
   line.real("sprt-error", flags.sprt_error, 0.0001, 0.4, "the test's chance of each wrong decision");
   RefereeSettings& referee = flags.settings.referee;
-  line.option("time-margin", "MS", "by how much a clock or a move's time may be passed (default 0)",
-              [&referee](const std::string& value) {
-                referee.time_margin = Milliseconds(parse_real("--time-margin", value, 0, 1e9));
-              });
+  line.real("time-margin", referee.time_margin, 0, 1e9, "milliseconds by which a clock or a move's time may be passed");
   line.option("timeout", "S",
               "seconds until an engine is taken to hang (default 15 to start, 60 at a depth or node count, and 5 "
               "beyond five times --movetime)",
@@ -152,6 +147,7 @@ void add_match_flags(CommandLine& line, MatchFlags& flags) {
 MatchSettings settings_of(const MatchFlags& flags, std::vector<EngineConfig> engines) {
   MatchSettings settings = flags.settings;
   settings.engines = std::move(engines);
+  settings.games = flags.games.value_or(0);
   settings.sprt = sprt_of(flags);
   // The tables know, and so come before any guess.
   if (auto& adjudicators = settings.referee.adjudicators; flags.adjudicate_endgames || !flags.endgame_folder.empty())

@@ -10,6 +10,7 @@ namespace damier::arena {
 struct MatchFlags {
   MatchSettings settings{.openings_name = "3move"};
   MatchLimit limits;
+  std::optional<std::int64_t> games;
   std::optional<std::size_t> opening_plies;
   std::optional<std::uint64_t> seed;
   bool ponder = false;

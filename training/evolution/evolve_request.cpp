@@ -52,12 +52,13 @@ EvolveRequest EvolveRequest::parse(Arguments arguments) {
   std::array checked{Settings::of(Preset::paper), Settings::of(Preset::strong), Settings::of(NetworkKind::paper)};
   Fields fields;
   for (Settings& settings : checked) settings.add_fields(fields);
-  for (const Fields::Field& field : fields.all())
-    if (line.find(field.name) == nullptr)
-      line.option(field.name, field.value_name, "", [&request, &field](const std::string& value) {
-        field.set(value);
-        request.given.push_back({field.name, value});
-      });
+  for (const Fields::Field& field : fields.all()) {
+    const auto keep = [&request, &field](const std::string& value) {
+      field.set(value);
+      request.given.push_back({field.name, value});
+    };
+    if (line.find(field.name) == nullptr) line.add({field.name, field.value_name, "", keep, "", field.kind});
+  }
 
   std::vector<std::string> words(arguments.begin(), arguments.end());
   const bool wants_help = std::erase(words, "--help") + std::erase(words, "-h") > 0;

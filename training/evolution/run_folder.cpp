@@ -6,7 +6,7 @@
 
 #include "engine/notation/pdn/writer.hpp"
 #include "engine/storage/paths.hpp"
-#include "protocol/cli/config_file.hpp"
+#include "engine/storage/settings_file.hpp"
 
 namespace damier {
 namespace {
@@ -72,7 +72,7 @@ std::string settings_text(const Checkpoint& checkpoint) {
       "copy.\n",
       checkpoint.kernel);
   for (const KeyValue& fact : checkpoint.settings.facts())
-    text += fmt::format("{} = {}\n", fact.name, to_config_value(fact.value));
+    text += fmt::format("{} = {}\n", fact.name, to_setting_value(fact.value));
   return text;
 }
 

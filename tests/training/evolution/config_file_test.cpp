@@ -1,4 +1,4 @@
-#include "protocol/cli/config_file.hpp"
+#include "engine/storage/settings_file.hpp"
 
 #include "protocol/cli/command_line.hpp"
 #include "tests/support/fixtures.hpp"
@@ -60,7 +60,7 @@ TEST(ConfigFile, WhatCanBeReadInTwoWaysIsRefusedWithItsLine) {
 
 TEST(ConfigFile, AValueThatWeWriteIsReadBack) {
   for (const std::string path : {"plain", "run #2", "a ;b", "\"a\" #b", "'a", " a "})
-    EXPECT_EQ(read_as("out = " + to_config_value(path)), path + "|1|1");
+    EXPECT_EQ(read_as("out = " + to_setting_value(path)), path + "|1|1");
 }
 
 }  // namespace

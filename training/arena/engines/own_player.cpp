@@ -92,7 +92,8 @@ std::string description_of(const Options& options) {
 
 EngineConfig own_engine_config(std::string name, const Options& options, const MatchLimit& limits) {
   Options absolute = options;
-  for (const auto path : kPathOptions) absolute.*path = absolute_or_same(options.*path);
+  for (const Option& option : option_table())
+    if (option.is_path()) option.set(absolute, absolute_or_same(option.get(options)));
   return {std::move(name),
           description_of(options),
           limits,

@@ -65,10 +65,7 @@ void EsSettings::add_fields(Fields& fields) {
   if (network == NetworkKind::n_tuples) {
     Fields of_games;
     paper.add_game_fields(of_games);
-    for (const char* const name : {"depth", "min-depth", "material-weight"}) {
-      const Fields::Field& field = *of_games.find(name);
-      fields.option(field.name, field.value_name, field.help, field.set, field.value);
-    }
+    for (const char* const name : {"depth", "min-depth", "material-weight"}) fields.add(*of_games.find(name));
     return;
   }
   fields.choice("layers", layers, {"all", "last", "output"},

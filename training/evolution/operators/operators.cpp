@@ -19,12 +19,8 @@ void add_operator_flags(Fields& fields, Operators& operators) {
                 "how a child mixes the genes of two parents");
   fields.real("crossover-rate", operators.crossover_rate, 0, 1, "the chance that a child has two parents");
   fields.real("mutation-rate", operators.mutation_rate, 0, 1, "the chance that a gene mutates");
-  fields.option(
-      "target-fitness", "X", "stop once the best of a generation has this fitness",
-      [&operators](const std::string& text) {
-        operators.target_fitness = parse_real("--target-fitness", text, -1e9, 1e9);
-      },
-      operators.target_fitness ? fmt::format("{}", *operators.target_fitness) : "");
+  fields.real("target-fitness", operators.target_fitness, -1e9, 1e9,
+              "stop once the best of a generation has this fitness");
 }
 
 void add_step_flags(Fields& fields, Operators& operators) {

@@ -9,12 +9,8 @@ void StrongSettings::add_fields(Fields& fields) {
       "sub-boards", "SIZE:NODES,...",
       "the first layer's nodes for each sub-board of a size; without it, more as the run goes on",
       [this](const std::string& text) { shape.emplace().read_sub_boards(text); }, shape ? shape->sub_board_text() : "");
-  fields.option(
-      "phases", "N", "stretches of the game with later layers of their own; without it, more as the run goes on",
-      [this](const std::string& text) {
-        phases = static_cast<int>(parse_integer("--phases", text, 1, StrongShape::kMaxPhases));
-      },
-      phases ? fmt::format("{}", *phases) : "");
+  fields.integer("phases", phases, 1, StrongShape::kMaxPhases,
+                 "stretches of the game with later layers of their own; without it, more as the run goes on");
   fields.integer("games", games, 2, 1'000'000, "the games of the first generation; later ones have more");
   fields.integer("max-positions", max_positions, 1000, 1'000'000'000,
                  "the positions to keep on the disk, at 16 bytes each");
@@ -23,8 +19,8 @@ void StrongSettings::add_fields(Fields& fields) {
     if (word.empty()) throw Error("--endgame-path needs a path");
     endgame_path = (absolute(Path(word)) / "").lexically_normal().parent_path();
   };
-  fields.option("endgame-path", "DIR", "a folder of tables for the games, beside the built-in ones", set_path,
-                endgame_path.string());
+  fields.add({"endgame-path", "DIR", "a folder of tables for the games, beside the built-in ones", set_path,
+              endgame_path.string(), Fields::Kind::path});
 }
 
 StrongShape StrongSettings::chosen(StrongShape usual) const {

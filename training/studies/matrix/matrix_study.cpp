@@ -69,16 +69,6 @@ void report_random_games(int games, int max_choices, const StudySettings& settin
   report.add("widest_mixed_gap", std::ranges::max(gaps, {}, &Gaps::second).second);
 }
 
-// The file is optional, so the command line is told to expect it only if some word is neither a flag nor its value.
-bool names_a_file(Arguments arguments) {
-  bool is_value = false;
-  for (const std::string& word : arguments) {
-    if (!is_value && !word.starts_with('-')) return true;
-    is_value = !is_value && word != "--json" && word != "--" && word.find('=') == std::string::npos;
-  }
-  return false;
-}
-
 }  // namespace
 }  // namespace damier::studies::matrix
 
@@ -86,7 +76,7 @@ int damier::studies::matrix_study(Arguments arguments) {
   using namespace matrix;
   constexpr std::size_t kMaxFileBytes = 4 << 20;
   StudySettings settings;
-  Path file;
+  std::optional<Path> file;
   Labels labels = Labels::detect;
   DecimalMark mark = DecimalMark::detect;
   int games = 2000, max_choices = 12;
@@ -96,7 +86,7 @@ int damier::studies::matrix_study(Arguments arguments) {
                    "rock-paper-scissors,\nand random games, on which max-min must equal min-max.",
                    {"damier-train study matrix", "damier-train study matrix game.csv --json",
                     "damier-train study matrix --games 100 --size 100"});
-  if (names_a_file(arguments)) line.operand("FILE.csv", file);
+  line.optional_operand(file);
   line.choice("labels", labels, {"detect", "none", "rows", "columns", "both"}, "which choices the file names");
   line.choice("decimal", mark, {"detect", "point", "comma"}, "the file's decimal mark");
   line.integer("games", games, 1, 1'000'000, "how many random games");
@@ -104,11 +94,11 @@ int damier::studies::matrix_study(Arguments arguments) {
   settings.parse(line, arguments);
 
   Report report;
-  if (names_a_file(arguments)) {
+  if (file) {
     if (line.given("games") || line.given("size")) throw UsageError("--games and --size do not go with a file");
-    const std::string text = read_text_file(file, kMaxFileBytes);
+    const std::string text = read_text_file(*file, kMaxFileBytes);
     report.section("game", "The game");
-    naming_file(file, [&] { report_game(read_payoff_table(text, labels, mark), report); });
+    naming_file(*file, [&] { report_game(read_payoff_table(text, labels, mark), report); });
   } else {
     report.section("figure_1_4", "The thesis, Figure 1.4");
     report_game(read_payoff_table(embedded::thesis_figure_1_4()), report);

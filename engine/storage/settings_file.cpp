@@ -1,10 +1,9 @@
-#include "protocol/cli/config_file.hpp"
+#include "engine/storage/settings_file.hpp"
 
-#include <algorithm>
 #include <array>
 #include <boost/algorithm/string/replace.hpp>
-#include <cstdlib>
 
+#include "engine/storage/paths.hpp"
 #include "engine/storage/text_file.hpp"
 
 namespace damier {
@@ -65,30 +64,40 @@ std::string with_decimal_point(const std::string& value) {
 
 }  // namespace
 
-std::optional<ConfigLine> split_config_line(std::string_view line) {
-  if (is_comment_or_empty(line)) return std::nullopt;
-  const std::string_view heading = trim(line.substr(0, line.find_first_of("#;")));
-  if (heading.starts_with('[') && heading.ends_with(']')) return std::nullopt;
+std::string Setting::key() const {
+  const std::string typed = boost::replace_all_copy(std::string(line.substr(0, line.find('='))), kNoBreakSpace, " ");
+  return join(split_words(typed), " ");
+}
+
+std::string_view Setting::rest() const {
   const std::size_t equals = line.find('=');
-  const std::string typed = boost::replace_all_copy(std::string(line.substr(0, equals)), kNoBreakSpace, " ");
-  std::string key = lower_case(join(split_words(typed), "-"));
-  if (equals == kNowhere || key.empty()) throw Error("expected 'key = value', not {}", in_quotes(trim(line)));
-  require_utf8(key);
-  std::ranges::replace(key, '_', '-');
-  return ConfigLine{key.starts_with("--") ? key.substr(2) : key, line.substr(equals + 1)};
+  if (equals == kNowhere || key().empty()) throw Error("expected 'key = value', not {}", in_quotes(trim(line)));
+  require_utf8(key());
+  return line.substr(equals + 1);
 }
 
-std::string config_value(std::string_view rest, const Fields::Field& field) {
-  const bool is_path = field.value_name.starts_with("FILE") || field.value_name.starts_with("DIR");
+std::vector<Setting> settings_in(std::string_view text) {
+  std::vector<Setting> settings;
+  std::size_t number = 0;
+  for (const std::string_view line : split(text, '\n')) {
+    ++number;
+    const std::string_view heading = trim(line.substr(0, line.find_first_of("#;")));
+    const bool is_heading = heading.starts_with('[') && heading.ends_with(']');
+    if (!is_heading && !is_comment_or_empty(line)) settings.push_back({number, line});
+  }
+  return settings;
+}
+
+std::string setting_value(std::string_view rest, Fields::Kind kind) {
+  const bool is_path = kind == Fields::Kind::path;
   const std::optional<std::string_view> quoted = quoted_value(without_spaces(rest));
-  std::string value(quoted ? *quoted : without_spaces(without_comment(rest, is_path)));
+  const std::string value(quoted ? *quoted : without_spaces(without_comment(rest, is_path)));
   require_utf8(value);
-  const char* const home = std::getenv("HOME");
-  if (is_path && value.starts_with("~/") && home != nullptr) return home + value.substr(1);
-  return field.value_name == "X" ? with_decimal_point(value) : value;
+  if (is_path) return with_home_expanded(value);
+  return kind == Fields::Kind::real ? with_decimal_point(value) : value;
 }
 
-std::string to_config_value(const std::string& value) {
+std::string to_setting_value(const std::string& value) {
   std::string line = printable(value, '?');
   if (line.find_first_of("#;\"' ") == kNowhere) return line;
   return fmt::format("{0}{1}{0}", line.find('"') == kNowhere ? '"' : '\'', line);
