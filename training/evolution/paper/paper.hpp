@@ -90,8 +90,6 @@ class PaperBreeding {
   // Genes from another run, cut to this one's network and king values.
   [[nodiscard]] Genes fitted(Genes genes) const;
 
-  [[nodiscard]] Genes crossed(const Genes& parent, const Genes& mate, const evolution::Operators& operators,
-                              Random& random) const;
   void mutate(Genes& child, const evolution::Operators& operators, Random& random) const;
 
  private:

@@ -4,54 +4,93 @@
 #include <cmath>
 
 #include "training/evolution/method/generation_record.hpp"
+#include "training/evolution/operators/evolve.hpp"
 #include "training/evolution/paper/paper_games.hpp"
-#include "training/evolution/paper/population.hpp"
 
 namespace damier {
 namespace {
+
+struct PaperPlayer {
+  Lineage lineage;
+  PaperGenes genes;
+
+  static auto stored(auto& it) { return std::tie(it.lineage, it.genes); }
+};
+
+// The players as a species of the evolution loop. A child has no id until the whole field is there.
+struct PaperSpecies {
+  using Genome = PaperPlayer;
+
+  PaperBreeding breeding;
+
+  [[nodiscard]] Genome crossed(const Genome& parent, const Genome& mate, const evolution::Operators& operators,
+                               Random& random) const {
+    return {{.parent = parent.lineage.id, .mate = mate.lineage.id},
+            {evolution::crossed(parent.genes.weights, mate.genes.weights, operators, random), parent.genes.king_value}};
+  }
+  void mutate(Genome& child, const evolution::Operators& operators, Random& random) const {
+    if (child.lineage.id != PlayerId::none) child.lineage = {.parent = child.lineage.id};
+    breeding.mutate(child.genes, operators, random);
+  }
+};
+
+std::vector<PaperPlayer> players_in(std::string_view population) {
+  ByteReader reader(population);
+  auto players = reader.read<std::vector<PaperPlayer>>();
+  if (players.empty()) throw Error("damaged: its population is empty");
+  reader.expect_end();
+  return players;
+}
 
 class PaperMethod final : public Method {
  public:
   PaperMethod(const RunContext& context, const PaperExperiment& experiment)
       : context_(context),
         settings_(experiment.paper),
-        breeding_(settings_),
-        population_(context_, experiment.operators) {
+        operators_(experiment.operators),
+        species_{PaperBreeding(settings_)} {
     const Random founders = context.random.fork("founders");
-    population_.found([&](std::size_t place) { return breeding_.founder(founders.fork(place)); });
+    for (std::size_t place = 0; std::ssize(parents_) < operators_.parents; ++place)
+      parents_.push_back({{.id = PlayerId{place + 1}}, species_.breeding.founder(founders.fork(place))});
   }
 
   void start_from(const NetworkFile& source) override {
-    population_.found([&](std::size_t /*place*/) { return breeding_.founder(std::get<PaperNetwork>(source.network)); });
+    for (PaperPlayer& parent : parents_)
+      parent.genes = species_.breeding.founder(std::get<PaperNetwork>(source.network));
   }
 
   void start_from(std::string_view population, const Path& /*folder*/) override {
-    ByteReader reader(population);
-    const auto players = Players::read_players(reader);
-    population_.found([&](std::size_t place) { return breeding_.fitted(players[place % players.size()].genes); });
+    const std::vector<PaperPlayer> players = players_in(population);
+    for (std::size_t place = 0; place < parents_.size(); ++place)
+      parents_[place].genes = species_.breeding.fitted(players[place % players.size()].genes);
   }
 
   [[nodiscard]] std::string save() const override {
     ByteWriter writer;
-    population_.write(writer);
+    writer.write(parents_);
     return writer.bytes();
   }
 
-  void restore(std::string_view population) override {
-    ByteReader reader(population);
-    population_.read(reader);
-    reader.expect_end();
-  }
+  void restore(std::string_view population) override { parents_ = players_in(population); }
 
   GenerationRecord play_generation(int number) override {
-    GenerationRecord record{.number = number, .gating = {.is_binding = false}};
-    const auto play = [&](const std::vector<Players::Player>& field, const Random& random) {
+    Tournament tournament;
+    const auto score = [&](const std::vector<PaperPlayer>& field, const Random& random) {
       std::vector<PackedNetwork> networks;
       networks.reserve(field.size());
-      for (const auto& player : field) networks.emplace_back(player.genes.network(), context_.kernel);
-      return play_paper_tournament(networks, settings_, random, context_.pool);
+      for (const PaperPlayer& player : field) networks.emplace_back(player.genes.network(), context_.kernel);
+      tournament = play_paper_tournament(networks, settings_, random, context_.pool);
+      return tournament.points(settings_.scoring);
     };
-    const PaperGenes champion = population_.advance(record, breeding_, settings_.scoring, play);
+    Generation generation =
+        evolution::next_generation(species_, parents_, operators_, number, context_.random, score, context_.pool);
+    name_offspring(generation);
+    parents_ = generation.selected(operators_, context_.random);
+
+    GenerationRecord record{
+        .number = number, .standings = standings_of(generation, tournament), .gating = {.is_binding = false}};
+    record.add_games(tournament);
+    const PaperGenes& champion = generation.champion().genes;
     record.champion.network = champion.network();
     record.metrics = {{"king_value", champion.king_value},
                       {"step_size", champion.typical_step()},
@@ -61,12 +100,34 @@ class PaperMethod final : public Method {
   }
 
  private:
-  using Players = Population<PaperBreeding>;
+  using Generation = evolution::Generation<PaperPlayer>;
+
+  void name_offspring(Generation& generation) const {
+    auto last_id =
+        static_cast<std::uint64_t>(operators_.parents + std::int64_t{generation.number - 1} * operators_.offspring);
+    for (PaperPlayer& player : generation.field) {
+      if (player.lineage.id != PlayerId::none) continue;
+      player.lineage.id = PlayerId{++last_id};
+      player.lineage.born = generation.number;
+    }
+  }
+
+  [[nodiscard]] std::vector<Standing> standings_of(const Generation& generation, const Tournament& tournament) const {
+    const std::vector<Outcomes> outcomes = tournament.outcomes();
+    const std::vector<std::size_t> surviving = generation.surviving(operators_, context_.random);
+    std::vector<Standing> standings;
+    for (const std::size_t place : evolution::ranking(generation.fitness)) {
+      standings.push_back({place, generation.field[place].lineage, generation.fitness[place], outcomes[place],
+                           std::ranges::count(surviving, place) > 0});
+    }
+    return standings;
+  }
 
   RunContext context_;
   PaperSettings settings_;
-  PaperBreeding breeding_;
-  Players population_;
+  evolution::Operators operators_;
+  PaperSpecies species_;
+  std::vector<PaperPlayer> parents_;  // The fittest first.
 };
 
 }  // namespace
@@ -80,9 +141,8 @@ std::unique_ptr<Method> PaperExperiment::make_method(const RunContext& context) 
 }
 
 std::vector<Member> PaperExperiment::members(std::string_view population) const {
-  ByteReader reader(population);
   std::vector<Member> members;
-  for (const auto& player : Population<PaperBreeding>::read_players(reader))
+  for (const PaperPlayer& player : players_in(population))
     members.push_back({player.lineage.id, player.genes.network()});
   return members;
 }
@@ -140,11 +200,6 @@ PaperGenes PaperBreeding::fitted(Genes genes) const {
     fit.weights.steps[place] = step > 0 ? step : static_cast<float>(settings_.initial_step);
   }
   return fit;
-}
-
-PaperGenes PaperBreeding::crossed(const Genes& parent, const Genes& mate, const evolution::Operators& operators,
-                                  Random& random) const {
-  return {evolution::crossed(parent.weights, mate.weights, operators, random), parent.king_value};
 }
 
 void PaperBreeding::mutate(Genes& child, const evolution::Operators& operators, Random& random) const {
