@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <cstring>
 #include <span>
@@ -87,6 +88,12 @@ class ByteReader {
   template <Number T>
   void read_all(std::span<T> numbers) {
     if (!numbers.empty()) std::memcpy(numbers.data(), take(numbers.size_bytes()).data(), numbers.size_bytes());
+  }
+
+  void read_finite(std::span<float> weights) {
+    read_all(weights);
+    for (const float weight : weights)
+      if (!std::isfinite(weight)) throw Error("damaged: a weight is not a number");
   }
 
   [[nodiscard]] std::string_view read_text() { return take(read<std::uint32_t>()); }

@@ -43,6 +43,13 @@ void Progress::update(double done, std::string status) {
   if (!drawn_ || since_drawn_.seconds() >= (on_terminal_ ? 0.1 : 5)) draw();
 }
 
+void Progress::count(std::size_t total, std::string_view things) {
+  const std::scoped_lock lock(mutex_);
+  ++counted_;
+  update(static_cast<double>(counted_) / static_cast<double>(total),
+         fmt::format("{} of {} {}", counted_, total, things));
+}
+
 void Progress::note(std::string_view line) {
   const std::scoped_lock lock(mutex_);
   std::cerr << fmt::format("{}{}\n", on_terminal_ ? kClearLine : "", line);

@@ -20,18 +20,21 @@ class Progress {
   Progress& operator=(const Progress&) = delete;
 
   void update(double done, std::string status);
+  // Counts one more of so many: "3 of 40 games".
+  void count(std::size_t total, std::string_view things);
   // A line that stays, above the bar.
   void note(std::string_view line);
 
  private:
   void draw();
 
-  std::mutex mutex_;
+  std::recursive_mutex mutex_;
   const bool on_terminal_;
   const double done_at_start_;
   const Stopwatch since_start_;
   Stopwatch since_drawn_;
   double done_ = 0;
+  std::size_t counted_ = 0;
   std::string status_;
   bool drawn_ = false;
   bool stale_ = false;

@@ -1,4 +1,3 @@
-#include <atomic>
 #include <iostream>
 #include <mutex>
 #include <utility>
@@ -117,11 +116,7 @@ class Analyzer {
       summary_.players[analysis::player_name(game, analysed.mover)].add(analysed);
   }
 
-  void count_ply() {
-    const std::size_t done = ++plies_done_;
-    progress_.update(static_cast<double>(done) / static_cast<double>(total_plies_),
-                     fmt::format("{} of {} plies", done, total_plies_));
-  }
+  void count_ply() { progress_.count(total_plies_, "plies"); }
 
   Limits limits_;
   std::vector<std::unique_ptr<Engine>> engines_;
@@ -129,7 +124,6 @@ class Analyzer {
   FileSummary summary_;
   std::mutex summary_mutex_;
   std::size_t total_plies_;
-  std::atomic<std::size_t> plies_done_ = 0;
   Progress progress_;
 };
 

@@ -29,12 +29,6 @@ OpeningList load_opening_list(const std::string& name, std::optional<std::size_t
   return ballots;
 }
 
-std::vector<Game> load_openings(const std::string& name, std::optional<std::size_t> max_plies) {
-  std::vector<Game> games;
-  for (Game opening : load_opening_list(name, max_plies)) games.push_back(std::move(opening));
-  return games;
-}
-
 namespace {
 
 constexpr std::array kMenToRemove{0, 0, 0, 0, 0, 0, 0, 0, 2, 3, 4, 6};

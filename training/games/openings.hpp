@@ -31,8 +31,6 @@ inline constexpr std::size_t kMaxOpeningsBytes = 64 << 20;
 // in .pdn is PDN. Any other has an opening a line: a FEN or "startpos", then perhaps "moves ..."; or moves alone.
 // Throws an Error that names the file and the place, also for an opening that leaves nothing to play.
 [[nodiscard]] OpeningList load_opening_list(const std::string& name, std::optional<std::size_t> max_plies = {});
-// The same as whole games, which take some ten times the memory.
-[[nodiscard]] std::vector<Game> load_openings(const std::string& name, std::optional<std::size_t> max_plies = {});
 
 inline constexpr int kMinPliesAtRandom = 2, kMaxPliesAtRandom = 14;
 

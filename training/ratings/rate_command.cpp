@@ -123,7 +123,7 @@ void rate(RatingList& list, const Rules& rules, int threads) {
     const Result as_black = play(opening, pairing.player, pairing.opponent);
     const Result as_white = play(opening, pairing.opponent, pairing.player);
     const std::scoped_lock lock(mutex);
-    pairing.tally.add_pair(score_for(Colour::black, as_black), score_for(Colour::white, as_white));
+    pairing.tally.add_pair(as_black, as_white);
     progress.update(static_cast<double>(++finished) / static_cast<double>(jobs), status);
   });
   list.ratings = fit_ratings(players.size(), list.pairings);

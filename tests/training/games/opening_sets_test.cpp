@@ -13,7 +13,7 @@ std::vector<std::string> openings_in(const std::string& name, const std::string&
   const ScratchFolder folder;
   replace_file(folder / name, text);
   std::vector<std::string> openings;
-  for (const Game& game : load_openings(folder / name, max_plies))
+  for (const Game& game : load_opening_list(folder / name, max_plies))
     openings.push_back(
         fmt::format("{}|{}", game.start() == Position::start() ? "" : to_fen(game.start()), to_text(game.moves())));
   return openings;
@@ -24,10 +24,10 @@ std::string refusal_of(const std::string& name, const std::string& text) {
 }
 
 TEST(OpeningSets, TheBallotsGoByName) {
-  EXPECT_EQ(load_openings("3move").size(), 156);
-  EXPECT_EQ(load_openings("2move").size(), 47);
-  EXPECT_EQ(load_openings("11man").front().start().occupied().count(), 22);
-  EXPECT_EQ(load_openings("11man-acf").size(), 2409);
+  EXPECT_EQ(load_opening_list("3move").size(), 156);
+  EXPECT_EQ(load_opening_list("2move").size(), 47);
+  EXPECT_EQ(load_opening_list("11man")[0].start().occupied().count(), 22);
+  EXPECT_EQ(load_opening_list("11man-acf").size(), 2409);
 }
 
 TEST(OpeningSets, ALineIsAFenOrMovesOrBoth) {

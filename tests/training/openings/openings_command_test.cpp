@@ -11,7 +11,7 @@ TEST(OpeningsCommand, WritesDifferentOpeningsThatAMatchReads) {
   const Path file = folder / "unbalanced.txt";
   ASSERT_EQ(shell("damier-train openings --count 20 --nodes 50 --out " + file.string()).status, 0);
   std::set<std::uint64_t> hashes;
-  for (const Game& opening : load_openings(file.string())) hashes.insert(opening.position().hash());
+  for (const Game& opening : load_opening_list(file.string())) hashes.insert(opening.position().hash());
   EXPECT_EQ(hashes.size(), 20);
 }
 

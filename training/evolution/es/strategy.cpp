@@ -83,11 +83,8 @@ EsState EsState::decode(std::string_view bytes, const EsSettings& es) {
   ByteReader reader(bytes);
   EsState state(decode_network(reader.read_text()).network, es);
   state.generation = read_generation(reader);
-  for (std::vector<float>* genes : {&state.parent, &state.average}) {
-    reader.read_all<float>(*genes);
-    if (!std::ranges::all_of(*genes, [](float gene) { return std::isfinite(gene); }))
-      throw Error("damaged: a weight is not a number");
-  }
+  reader.read_finite(state.parent);
+  reader.read_finite(state.average);
   reader.expect_end();
   return state;
 }

@@ -87,7 +87,7 @@ Tally measure_against_piece_counter(const PackedNetwork& network, std::size_t pa
     for (const GamePair& pair : played) {
       const bool is_new_as_black = seen.insert(pair.as_black.game, kBallotPlies, Colour::black);
       if (!seen.insert(pair.as_white.game, kBallotPlies, Colour::white) && !is_new_as_black) continue;
-      tally.add_pair(score_for(Colour::black, pair.as_black.result), score_for(Colour::white, pair.as_white.result));
+      tally.add_pair(pair.as_black.result, pair.as_white.result);
       if (keep) keep(pair);
     }
   }

@@ -6,12 +6,6 @@
 
 namespace damier {
 
-void read_finite(ByteReader& reader, std::span<float> numbers) {
-  reader.read_all(numbers);
-  if (!std::ranges::all_of(numbers, [](float number) { return std::isfinite(number); }))
-    throw Error("damaged: a weight is not a number");
-}
-
 void FloatNetwork::write(ByteWriter& writer) const {
   writer.write(shape.sub_board_text());
   writer.write(shape.phases);
@@ -25,7 +19,7 @@ FloatNetwork FloatNetwork::read(ByteReader& reader) {
   if (network.shape.phases < 1 || network.shape.phases > StrongShape::kMaxPhases)
     throw Error("damaged: it has {} phases", network.shape.phases);
   network.weights.resize(Layout(network.shape).size());
-  read_finite(reader, network.weights);
+  reader.read_finite(network.weights);
   return network;
 }
 

@@ -35,9 +35,6 @@ struct FloatNetwork {
   bool operator==(const FloatNetwork&) const = default;
 };
 
-// Fills the numbers, and throws an Error if one is not finite.
-void read_finite(ByteReader& reader, std::span<float> numbers);
-
 // For each weight, how far it may be from zero: not at all for a square outside its node's sub-board.
 [[nodiscard]] std::vector<float> weight_limits(const StrongShape& shape);
 

@@ -97,8 +97,8 @@ void LayerLearner::write(ByteWriter& writer) const {
 
 LayerLearner LayerLearner::read(ByteReader& reader) {
   LayerLearner learner{reader.read<FloatNetwork>()};
-  read_finite(reader, learner.first_moment);
-  read_finite(reader, learner.second_moment);
+  reader.read_finite(learner.first_moment);
+  reader.read_finite(learner.second_moment);
   reader.read(learner.steps);
   reader.read(learner.error);
   return learner;

@@ -37,7 +37,7 @@ std::string migrate_strong_population(std::string_view population, const Earlier
     state.positions = {.unsaved = read_plain<TrainingSample>(reader)};
   else
     (void)reader.read<std::uint64_t>();  // How many of them were in memory.
-  if (reader.remaining() > 0) read_finite(reader, state.average.weights);
+  if (reader.remaining() > 0) reader.read_finite(state.average.weights);
   reader.expect_end();
   if (run.had_source) {
     StrongNetwork network(state.average.shape);

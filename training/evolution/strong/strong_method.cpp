@@ -182,8 +182,7 @@ class StrongMethod final : public Method {
     constexpr double kShareOfMutation = 0.25, kMaxExtraWeight = 0.2;
     Tally first;
     for (std::size_t game = 0; game < tournament.games.size(); game += 2)
-      first.add_pair(score_for(Colour::black, tournament.games[game].result),
-                     score_for(Colour::white, tournament.games[game + 1].result));
+      first.add_pair(tournament.games[game].result, tournament.games[game + 1].result);
     const double evidence = 2 * likelihood_of_superiority(first) - 1;
     state_.hyperparameters = mutated(state_.hyperparameters, random.fork("mutation"), kShareOfMutation * evidence);
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <iostream>
-#include <mutex>
 
 #include "engine/support/random.hpp"
 #include "engine/support/system.hpp"
@@ -31,17 +30,12 @@ struct StudySettings {
 
   // Returns work(job) for each job below `jobs`. It uses all threads, and shows the progress.
   template <typename Work>
-  [[nodiscard]] auto run_jobs(std::string_view what, std::size_t jobs, Work work) const {
+  [[nodiscard]] auto run_jobs(std::string_view things, std::size_t jobs, Work work) const {
     std::vector<decltype(work(jobs))> results(jobs);
     Progress progress;
-    std::mutex counting;
-    std::size_t done = 0;
     parallel_for(jobs, threads, [&](std::size_t job, int /*worker*/) {
       results[job] = work(job);
-      const std::scoped_lock lock(counting);
-      ++done;
-      progress.update(static_cast<double>(done) / static_cast<double>(jobs),
-                      fmt::format("{} {} of {}", what, done, jobs));
+      progress.count(jobs, things);
     });
     return results;
   }

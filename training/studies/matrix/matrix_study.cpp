@@ -57,7 +57,7 @@ Matrix random_game(int max_choices, Random random) {
 
 void report_random_games(int games, int max_choices, const StudySettings& settings, Report& report) {
   using Gaps = std::pair<double, double>;  // Of the pure and of the mixed solution.
-  const std::vector<Gaps> gaps = settings.run_jobs("game", games, [&](std::size_t game) {
+  const std::vector<Gaps> gaps = settings.run_jobs("games", games, [&](std::size_t game) {
     const Matrix payoffs = random_game(max_choices, settings.random().fork(game));
     return Gaps(pure_solution(payoffs).gap(), std::abs(mixed_solution(payoffs).gap()));
   });

@@ -43,7 +43,7 @@ void report_solution(const MateTable& table, Report& report) {
 
 Report::Row pairing_row(const MateTable& table, std::span<const Position> starts, Player white, Player black,
                         const Settings& settings) {
-  const std::string what = fmt::format("{} against {}, game", name_of(white), name_of(black));
+  const std::string what = fmt::format("games of {} against {}", name_of(white), name_of(black));
   using Outcome = std::pair<Ending, int>;  // With White's moves.
   const std::vector<Outcome> games = settings.run_jobs(what, starts.size(), [&](std::size_t game) {
     const Playout playout =

@@ -53,10 +53,10 @@ Summary summarise_runs(const Settings& settings, const Experiment& experiment, c
 }
 
 // The summaries for each opponent, with one for each variant of the experiment.
-std::vector<std::vector<Summary>> run_experiments(const Settings& settings, std::string_view what,
+std::vector<std::vector<Summary>> run_experiments(const Settings& settings,
                                                   const std::vector<Experiment>& experiments) {
   const std::size_t count = experiments.size();
-  std::vector<Summary> all = settings.run_jobs(what, settings.opponents.size() * count, [&](std::size_t job) {
+  std::vector<Summary> all = settings.run_jobs("experiments", settings.opponents.size() * count, [&](std::size_t job) {
     return summarise_runs(settings, experiments[job % count], settings.opponents[job / count]);
   });
   std::vector<std::vector<Summary>> summaries(settings.opponents.size());
@@ -65,7 +65,7 @@ std::vector<std::vector<Summary>> run_experiments(const Settings& settings, std:
 }
 
 void report_learning(const Settings& settings, Report& report) {
-  const auto summaries = run_experiments(settings, "opponent", {settings.experiment});
+  const auto summaries = run_experiments(settings, {settings.experiment});
   std::vector<std::string> columns = settings.opponents;
   columns.insert(columns.begin(), "generation");
   report.section("learning", "Learning. A gain is wins less losses for each round, as a mean of the runs");
@@ -89,7 +89,7 @@ void report_learning(const Settings& settings, Report& report) {
 void report_comparison(const Settings& settings, const std::vector<std::string>& columns,
                        const std::vector<Experiment>& experiments, Mean Summary::*measure, Report& report) {
   report.table("gains", columns);
-  for (const std::vector<Summary>& against : run_experiments(settings, "comparison", experiments)) {
+  for (const std::vector<Summary>& against : run_experiments(settings, experiments)) {
     Report::Row row{against[0].opponent};
     for (const Summary& summary : against) row.push_back(Figure(summary.*measure, 2));
     report.row(row);
@@ -121,11 +121,11 @@ void report_caprice(const Settings& settings, Report& report) {
     return later_gain(duel(with, without.layout, settings.random().fork("duel").fork(run)));
   };
   Mean duel_gain;
-  for (const double gain : settings.run_jobs("duel", settings.runs, play_duel)) duel_gain.add(gain);
+  for (const double gain : settings.run_jobs("duels", settings.runs, play_duel)) duel_gain.add(gain);
   report.section("caprice", "Caprice: the champion's gain, and a population's against one that evolves without it");
   report.add("gain_in_the_duel", Figure(duel_gain, 2));
   report.table("gains", {"opponent", "without", "with", "evolved_caprice"});
-  for (const std::vector<Summary>& against : run_experiments(settings, "caprice", {without, with}))
+  for (const std::vector<Summary>& against : run_experiments(settings, {without, with}))
     report.row({against[0].opponent, Figure(against[0].champion, 2), Figure(against[1].champion, 2),
                 Figure(against[1].caprice, 2)});
 }
