@@ -21,6 +21,15 @@ bool shows_superiority(const Tally& tally) {
 
 }  // namespace
 
+Gatekeeper::Gatekeeper(const Kernel& kernel, const WorkerPool& pool, std::string_view best, std::string_view source)
+    : kernel_(kernel), pool_(pool) {
+  if (!source.empty()) source_.emplace(decode_network(source).network, kernel_);
+  if (best.empty()) return;
+  const NetworkFile file = decode_network(best);
+  best_chances_ = file.wdl;
+  if (best != source) best_.emplace(file.network, kernel_);
+}
+
 Tally Gatekeeper::match(const PackedNetwork& network, const PackedNetwork& opponent, const GatingMatch& size,
                         const Random& random, WdlSamples* samples) const {
   const auto play = [&](std::size_t game) {
@@ -37,31 +46,34 @@ Tally Gatekeeper::match(const PackedNetwork& network, const PackedNetwork& oppon
   const std::vector<SearchedGame> games = pool_(2 * static_cast<std::size_t>(size.pairs), play);
   Tally tally;
   for (std::size_t game = 0; game < games.size(); game += 2)
-    tally.add_pair(score_for(Colour::black, games[game].played.result),
-                   score_for(Colour::white, games[game + 1].played.result));
+    tally.add_pair(games[game].played.result, games[game + 1].played.result);
   if (samples != nullptr)
     for (const SearchedGame& game : games) samples->add(game);
   return tally;
 }
 
-void Gatekeeper::judge(GenerationRecord& record, std::string_view best, GateState& state, const Random& random) const {
-  const PackedNetwork champion(record.champion.network, kernel_);
-  const NetworkFile holder = best.empty() ? record.champion : decode_network(best);
+void Gatekeeper::judge(GenerationRecord& record, GateState& state, const Random& random) {
+  PackedNetwork champion(record.champion.network, kernel_);
   if (state.samples.positions() * kFading > kPositionsToKeep) state.samples.fade(kFading);
-  const Tally against_best =
-      match(champion, PackedNetwork(holder.network, kernel_), record.gating, random.fork("best"), &state.samples);
-  record.champion.wdl = fit_wdl_model(state.samples, holder.wdl);
-  record.is_best = !record.gating.is_binding || !shows_superiority(against_best.reversed());
-  if (state.source.empty()) return;
-
-  const GatingMatch size{std::max(record.gating.pairs, kMinPairsWithSource), record.gating.nodes};
-  const Tally own =
-      match(champion, PackedNetwork(decode_network(state.source).network, kernel_), size, random.fork("source"));
-  if (state.against_source.size() >= kPooledChampions) state.against_source.erase(state.against_source.begin());
-  state.against_source.push_back(own);
-  Tally pooled;
-  for (const Tally& tally : state.against_source) pooled += tally;
-  record.is_best = record.is_best && own.score() >= 0.5 && shows_superiority(pooled);
+  record.is_best = true;
+  // The first champion plays itself, for its chances. While the source is the best network, one match is for both.
+  if (best_ || !source_) {
+    const Tally own = match(champion, best_ ? *best_ : champion, record.gating, random.fork("best"), &state.samples);
+    record.is_best = !record.gating.is_binding || !shows_superiority(own.reversed());
+  }
+  if (source_) {
+    const GatingMatch size{std::max(record.gating.pairs, kMinPairsWithSource), record.gating.nodes};
+    const Tally own = match(champion, *source_, size, random.fork("source"), best_ ? nullptr : &state.samples);
+    if (state.against_source.size() >= kPooledChampions) state.against_source.erase(state.against_source.begin());
+    state.against_source.push_back(own);
+    Tally pooled;
+    for (const Tally& tally : state.against_source) pooled += tally;
+    record.is_best = record.is_best && own.score() >= 0.5 && shows_superiority(pooled);
+  }
+  record.champion.wdl = fit_wdl_model(state.samples, best_chances_);
+  if (!record.is_best) return;
+  best_.emplace(std::move(champion));
+  best_chances_ = record.champion.wdl;
 }
 
 }  // namespace damier

@@ -24,11 +24,11 @@ struct GateState {
 // one. But it has to be shown to be stronger than the network that the run began with.
 class Gatekeeper {
  public:
-  Gatekeeper(const Kernel& kernel, const WorkerPool& pool) : kernel_(kernel), pool_(pool) {}
+  // `best` and `source` are .net files, or empty.
+  Gatekeeper(const Kernel& kernel, const WorkerPool& pool, std::string_view best, std::string_view source);
 
-  // Sets the record's `is_best`, and gives its champion a model of the chances that is fitted to these games. `best` is
-  // a .net file, or empty before the first champion.
-  void judge(GenerationRecord& record, std::string_view best, GateState& state, const Random& random) const;
+  // Sets the record's `is_best`, and gives its champion a model of the chances that is fitted to these games.
+  void judge(GenerationRecord& record, GateState& state, const Random& random);
 
   // Each of so many random openings, with both colours, as the first network's results.
   [[nodiscard]] Tally match(const PackedNetwork& network, const PackedNetwork& opponent, const GatingMatch& size,
@@ -38,6 +38,8 @@ class Gatekeeper {
   const Kernel& kernel_;
   const WorkerPool& pool_;
   EndgameTables tables_;
+  std::optional<PackedNetwork> source_, best_;  // The latter is empty until a champion has become the best network.
+  WdlModel best_chances_;
 };
 
 }  // namespace damier

@@ -105,7 +105,7 @@ std::string to_text(const Measurement& measurement) {
 
 std::optional<Measurement> run_generations(Method& method, const WorkerPool& pool, RunFolder* folder,
                                            Checkpoint& checkpoint) {
-  const Gatekeeper gatekeeper(kernel_named(checkpoint.kernel), pool);
+  Gatekeeper gatekeeper(kernel_named(checkpoint.kernel), pool, checkpoint.best, checkpoint.gate.source);
   Yardstick yardstick(checkpoint, gatekeeper, pool);
   Progress progress(checkpoint.progress());
   const double seconds_before = checkpoint.seconds;
@@ -115,7 +115,7 @@ std::optional<Measurement> run_generations(Method& method, const WorkerPool& poo
   GenerationRecord record;
   while (goes_on(checkpoint, pool)) {
     record = method.play_generation(checkpoint.generation + 1);
-    gatekeeper.judge(record, checkpoint.best, checkpoint.gate, checkpoint.random().fork("gating").fork(record.number));
+    gatekeeper.judge(record, checkpoint.gate, checkpoint.random().fork("gating").fork(record.number));
     record.seconds = since_last_generation.seconds();
     yardstick.add_measurements(record);
     since_last_generation = {};
