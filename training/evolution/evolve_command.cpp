@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iostream>
+#include <sstream>
 
 #include "protocol/cli/progress.hpp"
 #include "training/evolution/run.hpp"
@@ -64,12 +65,13 @@ void begin(RunFolder& folder, Checkpoint& checkpoint) {
 // A fault in the request is found before the folder is made.
 Checkpoint open_run(const EvolveRequest& request, Kernels kernels, std::optional<RunFolder>& folder,
                     const Checkpoint* sibling = nullptr) {
-  if (request.resume && sibling == nullptr) {
-    folder.emplace(request.out, RunFolder::Use::old_run);
-    return resumed_checkpoint(request, kernels);
-  }
-  Checkpoint checkpoint = first_checkpoint(request, kernels, sibling);
-  folder.emplace(request.out, RunFolder::Use::new_run);
+  const bool resumes = request.resume && sibling == nullptr;
+  std::ostringstream notes;
+  if (resumes) folder.emplace(request.out, RunFolder::Use::old_run);
+  Checkpoint checkpoint =
+      resumes ? resumed_checkpoint(request, kernels, notes) : first_checkpoint(request, kernels, sibling, notes);
+  if (!resumes) folder.emplace(request.out, RunFolder::Use::new_run);
+  std::cerr << notes.str();
   return checkpoint;
 }
 

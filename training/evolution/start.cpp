@@ -1,7 +1,6 @@
 #include "training/evolution/start.hpp"
 
 #include <algorithm>
-#include <iostream>
 
 namespace damier {
 namespace {
@@ -17,10 +16,10 @@ std::string short_name(const Path& path) {
   return (path.has_filename() ? path : path.parent_path()).filename().string();
 }
 
-Checkpoint load_to_go_on(const Path& folder) {
+Checkpoint load_to_go_on(const Path& folder, std::ostream& notes) {
   Checkpoint checkpoint = load_checkpoint(RunPaths{folder}.checkpoint());
   if (!checkpoint.lost_settings.empty())
-    std::cerr << fmt::format(
+    notes << fmt::format(
         "{} is of an earlier version, and goes on by the strong preset's schedule, without its --{}.\n",
         folder.string(), printable(join(checkpoint.lost_settings, ", --")));
   return checkpoint;
@@ -49,11 +48,11 @@ Facts settings_in(const NetworkFile& file) {
   return with_current_names(facts);
 }
 
-Source open_source(const Path& path) {
+Source open_source(const Path& path, std::ostream& notes) {
   Source source;
   if (std::error_code ignored; std::filesystem::is_directory(path, ignored)) {
     require_single_run(path);
-    source.run = load_to_go_on(path);
+    source.run = load_to_go_on(path, notes);
     if (!source.run->best.empty()) source.network = decode_network(source.run->best);
     source.made_by = source.run->settings.facts();
     source.checksum = checksum(source.run->population);
@@ -110,7 +109,7 @@ Facts inherited_settings(const Source& source, Preset preset, std::vector<std::s
   return settings.facts();
 }
 
-Settings settings_from(const Source& source, const EvolveRequest& request) {
+Settings settings_from(const Source& source, const EvolveRequest& request, std::ostream& notes) {
   std::vector<std::string> changes;
   const Preset preset = preset_for(source, request);
   const Facts inherited = naming_file(request.from, [&] { return inherited_settings(source, preset, changes); });
@@ -124,10 +123,10 @@ Settings settings_from(const Source& source, const EvolveRequest& request) {
         std::ranges::count(inherited, fact) == 0)
       changes.push_back(fmt::format("--{} {}", fact.name, fact.value));
   const bool has_maker = value_of("preset", source.made_by) == name_of(preset);
-  std::cerr << printable(fmt::format("Going on from {} by the {} preset, with {}{}{}.", request.from.string(),
-                                     name_of(preset), has_maker ? "the settings that made it" : "its defaults",
-                                     changes.empty() ? "" : ", but ", join(changes, ", ")))
-            << '\n';
+  notes << printable(fmt::format("Going on from {} by the {} preset, with {}{}{}.", request.from.string(),
+                                 name_of(preset), has_maker ? "the settings that made it" : "its defaults",
+                                 changes.empty() ? "" : ", but ", join(changes, ", ")))
+        << '\n';
   return settings;
 }
 
@@ -142,8 +141,9 @@ void require_start_of(const Checkpoint& sibling, const EvolveRequest& request, s
 
 }  // namespace
 
-Checkpoint first_checkpoint(const EvolveRequest& request, Kernels kernels, const Checkpoint* sibling) {
-  const Source source = open_source(request.from);
+Checkpoint first_checkpoint(const EvolveRequest& request, Kernels kernels, const Checkpoint* sibling,
+                            std::ostream& notes) {
+  const Source source = open_source(request.from, notes);
   Checkpoint checkpoint{.kernel = kernel_to_use(kernels, sibling != nullptr ? sibling->kernel : "").name,
                         .source = short_name(request.from),
                         .source_checksum = source.checksum};
@@ -153,7 +153,7 @@ Checkpoint first_checkpoint(const EvolveRequest& request, Kernels kernels, const
     like.settings.seed = static_cast<std::uint64_t>(to_integer(value_of("seed", request.given)).value_or(1));
     checkpoint.settings = request.resumed_settings(like);
   } else {
-    checkpoint.settings = request.from.empty() ? request.new_settings() : settings_from(source, request);
+    checkpoint.settings = request.from.empty() ? request.new_settings() : settings_from(source, request, notes);
   }
   if (source.network) checkpoint.best = checkpoint.gate.source = encode_network(*source.network);
 
@@ -167,13 +167,13 @@ Checkpoint first_checkpoint(const EvolveRequest& request, Kernels kernels, const
   return checkpoint;
 }
 
-Checkpoint resumed_checkpoint(const EvolveRequest& request, Kernels kernels) {
-  Checkpoint checkpoint = load_to_go_on(request.out);
+Checkpoint resumed_checkpoint(const EvolveRequest& request, Kernels kernels, std::ostream& notes) {
+  Checkpoint checkpoint = load_to_go_on(request.out, notes);
   if (!request.from.empty() && short_name(request.from) != checkpoint.source)
     throw UsageError("the run in {} did not start --from {}", request.out.string(), request.from.string());
   checkpoint.settings = request.resumed_settings(checkpoint);
   if (const Kernel& kernel = kernel_to_use(kernels, checkpoint.kernel); checkpoint.kernel != kernel.name) {
-    std::cerr << fmt::format(
+    notes << fmt::format(
         "warning: the run changes from the {} kernel to {}, which rounds differently: it may not end as an unbroken "
         "run would\n",
         checkpoint.kernel, kernel.name);

@@ -285,6 +285,16 @@ TEST_F(Evolve, RefusesAMethodThatWouldDestroyItsSource) {
   EXPECT_FALSE(std::filesystem::exists(folder / "no"));
 }
 
+TEST_F(Evolve, SaysThatItGoesOnFromASourceOnlyIfItDoes) {
+  evolve(kTinyPaper + " --generations 1 --out a");
+  for (const std::string& flags : {std::string("--from a/best.net --out a"),
+                                   "--phases 1 --out b --from " + source_path("weights/strong.net").string()}) {
+    const ShellResult result = train("evolve --generations 1 " + flags);
+    EXPECT_NE(result.status, 0) << flags;
+    EXPECT_THAT(result.err, Not(HasSubstr("Going on"))) << flags;
+  }
+}
+
 TEST_F(Evolve, KeepsItsSourceAsTheBestNetworkWhileItsChampionsAreWeaker) {
   evolve(kTinyPaper + " --generations 1 --out a");
   const ShellResult result =
