@@ -328,6 +328,18 @@ TEST_F(PluginTest, ReadsSettingsAsNotepadSavesThemAndShowsAFaultUntilItIsMended)
   EXPECT_EQ(contents_of(folder / "damier/damier.ini"), "; mine\n\n  hash=\"2\"\nThreads = 1\n");
 }
 
+TEST(PluginSettings, MayHaveHeadingsAndCommentsButKeepAPathWhole) {
+  const ScratchFolder folder;
+  const Path book = folder / "C# ;books #2";
+  std::filesystem::copy(source_path("weights/openings.book"), book);
+  std::filesystem::create_directory(folder / "damier");
+  replace_file(folder / "damier/damier.ini", "[Damier]\nHash = 2 ; megabytes\nBookFile = " + book.string() + "\n");
+  Host host(folder);
+  EXPECT_EQ(host.command("get hashsize"), "1 2");
+  EXPECT_EQ(host.command("get bookfile"), "1 " + book.string());
+  EXPECT_THAT(host.get_move(Position::start()).status, Not(HasSubstr("ignored")));
+}
+
 TEST_F(PluginTest, SaysWhenAnOptionCannotBeRemembered) {
   replace_file(folder / "damier", "a file where the folder should be");
   EXPECT_THAT(host.command("set hashsize 2"), StartsWith("1 set, but not remembered: "));

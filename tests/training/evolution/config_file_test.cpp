@@ -37,6 +37,20 @@ TEST(ConfigFile, IsReadAsPeopleTypeIt) {
     EXPECT_EQ(read_as(text), values) << text;
 }
 
+TEST(ConfigFile, ReadsAValueByItsTypeAndNotByItsPlaceholder) {
+  Path path;
+  std::string text;
+  std::optional<double> number;
+  CommandLine line("test", "", {});
+  line.path("path", path, "PLACE", "");
+  line.text("text", text, "FILE", "");
+  line.real("number", number, 0, 1, "");
+  line.parse_config("a.cfg", "path = run#2\ntext = run#2\nnumber = 0,5");
+  EXPECT_EQ(path, "run#2");
+  EXPECT_EQ(text, "run");
+  EXPECT_EQ(number, 0.5);
+}
+
 TEST(ConfigFile, APathMayBeginAtTheHomeFolder) {
   const char* const home = std::getenv("HOME");
   if (home == nullptr) GTEST_SKIP() << "HOME is not set";
