@@ -34,7 +34,7 @@ std::string moves_of(const Game& game) {
   return join(moves, " ");
 }
 
-// Older runs wrote no Termination tag.
+// Without a Termination tag, the rules and the preset tell.
 std::string_view termination_of(const pdn::Record& record, const Game& game, Preset preset) {
   if (const std::string_view tag = record.tag("Termination"); !tag.empty() || !record.result()) return tag;
   const std::optional<Ending> ending = game.ending();
