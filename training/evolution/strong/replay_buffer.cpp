@@ -4,20 +4,14 @@
 #include <numeric>
 
 #include "engine/storage/paths.hpp"
-#include "engine/storage/sealed_file.hpp"
 
 namespace damier {
 namespace {
 
-constexpr FileFormat kPositionsFormat{"DAMIERPS", "positions", 1, 1 << 30};
-
 std::vector<TrainingSample> load_samples(const Path& path, std::uint64_t count, const WorkerPool& pool) {
   const std::string contents = pool.broadcast([&] { return read_sealed(kPositionsFormat, path).contents; });
   return naming_file(path, [&] {
-    ByteReader reader(contents);
-    std::vector<TrainingSample> samples = read_plain<TrainingSample>(reader);
-    if (std::ranges::any_of(samples, [](const TrainingSample& sample) { return (sample.own & sample.other).any(); }))
-      throw Error("damaged: it has an impossible position");
+    std::vector<TrainingSample> samples = samples_in(contents);
     if (samples.size() != count) throw Error("it is from another run");
     return samples;
   });
@@ -82,11 +76,9 @@ void ReplayBuffer::save(std::span<const TrainingSample> samples) {
   const Path path = RunPaths{folder_}.positions(files_.first + static_cast<int>(files_.sizes.size()));
   files_.sizes.push_back(samples.size());
   if (!pool_.is_root()) return;
-  ByteWriter writer;
-  write_plain(writer, samples);
   make_folder(path.parent_path());
   remove_temporaries_for(path);
-  replace_file(path, seal(kPositionsFormat, writer.bytes()));
+  replace_file(path, encode_samples(samples));
 }
 
 void ReplayBuffer::hold(std::span<const TrainingSample> samples) {
