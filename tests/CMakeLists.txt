@@ -19,7 +19,7 @@ list(TRANSFORM folders REPLACE "/[^/]*$" "")
 list(REMOVE_DUPLICATES folders)
 set(engine_libraries damier_analysis)
 set(protocol_libraries damier_protocol damier_checkerboard damier_terminal)
-set(training_libraries damier_networks damier_report damier_arena damier_studies
+set(training_libraries damier_network_files damier_report damier_arena damier_studies
                        damier_table_building damier_book_building damier_opening_search damier_tuning)
 foreach(folder IN LISTS folders)
   string(REGEX MATCH "^[a-z]+" part ${folder})

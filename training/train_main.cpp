@@ -4,13 +4,15 @@
 #include "training/arena/match.hpp"
 #include "training/book/book_command.hpp"
 #include "training/evolution/evolve_command.hpp"
-#include "training/networks/network_commands.hpp"
+#include "training/measure/measure_command.hpp"
+#include "training/network_files/network_commands.hpp"
 #include "training/openings/openings_command.hpp"
 #include "training/ratings/ratings.hpp"
 #include "training/report/report.hpp"
 #include "training/studies/commands.hpp"
 #include "training/tables/commands.hpp"
 #include "training/tuning/tune_command.hpp"
+#include "training/wdl/wdl_command.hpp"
 
 namespace damier {
 namespace {
@@ -37,7 +39,7 @@ constexpr std::array kCommands{
     Command{"new", "write a random network", new_command},
     Command{"inspect", "show a network's architecture and origin", inspect_command},
     Command{"export", "write a network or a population for NumPy, or a paper network as text", export_command},
-    Command{"import", "make a paper network from text", import_command},
+    Command{"import", "make a network from what export wrote", import_command},
     Command{"measure", "play a network against a piece counter", measure_command},
     Command{"endgames", "solve the endgame tables", endgames_command},
     Command{"label", "label positions by the endgame tables", label_command},

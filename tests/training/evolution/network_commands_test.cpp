@@ -20,6 +20,49 @@ TEST_F(NetworkCommands, ExportAndImportKeepEveryNumber) {
   EXPECT_THAT(train("inspect a.net").out, testing::ContainsRegex("91-40-10-1\nweights: +5046\n.*--seed 5"));
 }
 
+TEST_F(NetworkCommands, ImportGivesTheExportedFileAgainForEveryKind) {
+  ASSERT_EQ(train("new --preset strong --out layers.net").status, 0);
+  for (const Path& network : {source_path("weights/paper.net"), source_path("weights/es.net"),
+                              source_path("tests/data/n-tuples-v1.net"), folder / "layers.net"}) {
+    const ShellResult result = train(fmt::format(
+        "export {} --npy a.npy --overwrite && damier-train import a.npy --out b.net --overwrite", network.string()));
+    ASSERT_EQ(result.status, 0) << result.err;
+    EXPECT_TRUE(text("b.net") == contents_of(network)) << network;
+  }
+  EXPECT_EQ(run("cat a.npy | damier-train import /dev/stdin --out c.net && cmp b.net c.net").status, 0);
+}
+
+TEST_F(NetworkCommands, ImportTakesOneParentOfAPopulation) {
+  evolve(kTinyPaper + " --generations 1 --out run");
+  ASSERT_EQ(train("export run --npy all.npy").status, 0);
+  EXPECT_THAT(train("import all.npy --out a.net").err, HasSubstr("it has 3 networks; choose one with --record"));
+  EXPECT_THAT(train("import all.npy --record 3 --out a.net").err, HasSubstr("from 0 to 2"));
+  ASSERT_EQ(train("import all.npy --record 0 --out a.net && damier-train import all.npy --record 2 --out c.net").status,
+            0);
+  EXPECT_TRUE(load_network(folder / "a.net").network == load_network(folder / "run/best.net").network);
+  EXPECT_FALSE(load_network(folder / "c.net").network == load_network(folder / "a.net").network);
+  EXPECT_THAT(train("inspect c.net").out, HasSubstr("damier-train import all.npy --record 2"));
+}
+
+TEST_F(NetworkCommands, ImportReadsWhatNumPySavesAndNamesItsFaults) {
+  if (run("/usr/bin/python3 -c 'import numpy'").status != 0) GTEST_SKIP() << "python3-numpy is not installed";
+  run("damier-train new --out a.net --seed 5 && damier-train export a.net --npy a.npy && head -c 9000 a.npy >cut.npy");
+  ASSERT_EQ(run("/usr/bin/python3 -c \"from numpy import *; a = load('a.npy'); save('same', a); "
+                "save('plain', a['first_weights']); save('fewer', a[['king_value', 'first_biases', 'third_biases']]); "
+                "a['king_value'] = 1.25; save('changed', a); a['first_weights'][0, 31] = 1; save('unseen', a)\"")
+                .status,
+            0);
+  EXPECT_EQ(train("import same.npy --out same.net && cmp a.net same.net").status, 0);
+  EXPECT_THAT(train("import changed.npy --out changed.net && damier-train inspect changed.net").out,
+              testing::ContainsRegex("king value: +1.25\ncommand: +damier-train import changed.npy\n"));
+  for (const auto& [name, cause] : {std::pair{"cut", "cut.npy: damaged: its header promises"},
+                                    {"plain", "it is a plain array"},
+                                    {"fewer", "the array 'first_weights' is missing"},
+                                    {"unseen", "first_weights[0, 31] is 1, and must be 0"}})
+    EXPECT_THAT(train(fmt::format("import {}.npy --out b.net", name)).err, HasSubstr(cause));
+  EXPECT_FALSE(std::filesystem::exists(folder / "b.net"));
+}
+
 TEST_F(NetworkCommands, SayWhatIsWrongWithAText) {
   run("seq 5046 >short.txt; seq 5047 | sed 7s/.*/nan/ >nan.txt; damier-train new --preset strong --out strong.net");
   EXPECT_THAT(train("import short.txt --out a.net").err, HasSubstr("short.txt: it has 5046 numbers"));

@@ -1,14 +1,15 @@
+#include "training/measure/measure_command.hpp"
+
 #include <iostream>
 #include <nlohmann/json.hpp>
 
 #include "engine/endgames/endgame_tables.hpp"
 #include "engine/network/network_file.hpp"
-#include "protocol/cli/command_line.hpp"
+#include "protocol/cli/output_flags.hpp"
 #include "training/evolution/paper/paper_games.hpp"
 #include "training/games/elo.hpp"
 #include "training/games/game_loop.hpp"
 #include "training/games/self_play.hpp"
-#include "training/networks/network_commands.hpp"
 
 namespace damier {
 namespace {

@@ -1,13 +1,18 @@
-#include "training/networks/network_commands.hpp"
+#include "training/network_files/network_commands.hpp"
 
 #include <algorithm>
 #include <iostream>
 
 #include "engine/network/network_file.hpp"
+#include "engine/storage/paths.hpp"
 #include "engine/storage/text_file.hpp"
+#include "protocol/cli/output_flags.hpp"
+#include "training/arrays/network_arrays.hpp"
+#include "training/arrays/npy.hpp"
 #include "training/evolution/checkpoint.hpp"
 #include "training/evolution/paper/paper.hpp"
 #include "training/evolution/run_folder.hpp"
+#include "training/network_files/paper_text.hpp"
 
 namespace damier {
 namespace {
@@ -38,7 +43,29 @@ std::string npy_of_population(const Path& folder) {
   require_single_run(folder);
   const Path path = RunPaths{folder}.checkpoint();
   const Checkpoint checkpoint = load_checkpoint(path);
-  return to_npy(naming_file(path, [&] { return checkpoint.settings.members(checkpoint.population); }));
+  std::vector<Arrays> records;
+  for (const Member& member : naming_file(path, [&] { return checkpoint.settings.members(checkpoint.population); }))
+    records.emplace_back(arrays_of(member.network))
+        .push_back(NamedArray::of<std::uint64_t>("id", "<u8", {}, std::array{number(member.id)}));
+  return to_npy(records);
+}
+
+// A stream can be read only once, so it gets the larger limit.
+std::string read_exported(const Path& path) {
+  constexpr std::size_t kMaxTextBytes = 4 << 20, kMaxNpyBytes = 1 << 30;
+  const auto first_bytes = [&] { return File(path, File::Mode::read).read(kNpyMagic.size()); };
+  return read_file(path, is_stream(path) || naming_file(path, first_bytes) == kNpyMagic ? kMaxNpyBytes : kMaxTextBytes);
+}
+
+NetworkFile imported(std::string_view bytes, std::optional<std::size_t> record, const std::string& command) {
+  if (!bytes.starts_with(kNpyMagic)) {
+    if (record) throw Error("it is no .npy file, so it has no --record");
+    return {parse_paper_network(decode_text(bytes)), {{"command", command}, {"version", DAMIER_VERSION}}};
+  }
+  const NpyRecords records(bytes);
+  if (record ? *record >= records.size() : records.size() > 1)
+    throw Error("it has {} networks; choose one with --record, from 0 to {}", records.size(), records.size() - 1);
+  return network_from(records[record.value_or(0)], command);
 }
 
 }  // namespace
@@ -98,7 +125,7 @@ int export_command(Arguments arguments) {
   if (!npy.empty()) {
     guard.reads(path);
     ReplacedOutput output = guard.replacing("--npy", npy);
-    output.replace(is_run ? npy_of_population(path) : to_npy(load_network(path).network));
+    output.replace(is_run ? npy_of_population(path) : to_npy(arrays_of(load_network(path))));
     return 0;
   }
   if (is_run) throw Error("{}: a population has no text form; add --npy FILE", path.string());
@@ -110,21 +137,25 @@ int export_command(Arguments arguments) {
 }
 
 int import_command(Arguments arguments) {
-  CommandLine line("damier-train import TEXT --out FILE.net", "Makes a paper network from the text that export prints.",
-                   {"damier-train import best.txt --out best.net"});
+  CommandLine line("damier-train import FILE --out FILE.net [options]",
+                   "Makes a network from what export wrote: a NumPy array of any kind, or a paper network's text.",
+                   {"damier-train import best.npy --out best.net", "damier-train import best.txt --out best.net",
+                    "damier-train import population.npy --record 2 --out third.net"});
   Path path, out;
   OutputGuard guard;
-  line.operand("TEXT", path);
+  std::size_t record = 0;
+  line.operand("FILE", path);
+  line.integer("record", record, 0, INT32_MAX, "which network of a population, counted from 0");
   add_network_output_flags(line, out, guard);
   line.parse(arguments);
   line.require("out");
   guard.reads(path);
   ReplacedOutput output = guard.replacing("--out", out);
-  constexpr std::size_t kMaxTextBytes = 4 << 20;
-  const std::string text = read_text_file(path, kMaxTextBytes);
-  output.replace(
-      encode_network({naming_file(path, [&] { return parse_paper_network(text); }),
-                      {{"command", "damier-train import " + path.filename().string()}, {"version", DAMIER_VERSION}}}));
+  const std::string bytes = read_exported(path);
+  const std::optional<std::size_t> chosen = line.given("record") ? std::optional(record) : std::nullopt;
+  const std::string command =
+      "damier-train import " + path.filename().string() + (chosen ? fmt::format(" --record {}", record) : "");
+  output.replace(naming_file(path, [&] { return encode_network(imported(bytes, chosen, command)); }));
   return 0;
 }
 

@@ -1,13 +1,14 @@
+#include "training/wdl/wdl_command.hpp"
+
 #include <iostream>
 #include <mutex>
 
 #include "engine/network/network_file.hpp"
 #include "engine/support/system.hpp"
-#include "protocol/cli/command_line.hpp"
+#include "protocol/cli/output_flags.hpp"
 #include "protocol/cli/progress.hpp"
 #include "training/games/openings.hpp"
 #include "training/games/wdl_fit.hpp"
-#include "training/networks/network_commands.hpp"
 
 namespace damier {
 namespace {
