@@ -25,6 +25,17 @@ if(EMSCRIPTEN)
   add_subdirectory(cmake/wasm_zlib)
 endif()
 
+# pip builds the Python module and the libraries that it uses. Any other build only checks that it uses no more.
+set(DAMIER_PYTHON_USES games arrays)
+string(JOIN " " python_layout python protocol/python ${DAMIER_PYTHON_USES})
+set_property(GLOBAL APPEND PROPERTY DAMIER_LAYOUT ${python_layout})
+if(SKBUILD)
+  add_subdirectory(engine EXCLUDE_FROM_ALL)
+  add_subdirectory(training EXCLUDE_FROM_ALL)
+  add_subdirectory(protocol/python)
+  return()
+endif()
+
 add_subdirectory(engine)
 add_subdirectory(protocol)
 if(DAMIER_SANITIZE)

@@ -18,7 +18,7 @@ jobs:
       matrix:
         arguments: >-
           ${{ fromJSON(github.event_name == 'schedule' && '["--long"]'
-          || '["test", "lint", "asan", "tsan", "page", "board", "cross"]') }}
+          || '["test", "lint", "asan", "tsan", "python", "page", "board", "cross"]') }}
     runs-on: ubuntu-latest
     # Debian 12 with Node.js 20. The sanitizers' tests turn off the randomisation of addresses, which the default seccomp
     # profile forbids, and browsers need more shared memory than the default.
@@ -33,7 +33,7 @@ jobs:
         with:
           fetch-depth: 0
       - run: git config --system --add safe.directory "$GITHUB_WORKSPACE"
-      # It fetches the Emscripten that builds the board.
+      # It fetches the Emscripten that builds the board, and the tools of the Python package.
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none

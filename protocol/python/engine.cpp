@@ -1,0 +1,190 @@
+#include "engine/engine.hpp"
+
+#include "engine/notation/move_text.hpp"
+#include "protocol/python/engine_options.hpp"
+
+namespace damier::python {
+namespace {
+
+// An Engine cannot be moved, and is made without the GIL, before Python's object is.
+struct SharedEngine {
+  std::unique_ptr<Synchronized<Engine>> engine;
+
+  template <typename Work>
+  auto use(Work work) const {
+    return engine->use(work);
+  }
+};
+
+// Returns work(engine, gil), and warns of what the engine has had to do without.
+template <typename Work>
+auto use_engine(SharedEngine& shared, Work work) {
+  std::vector<std::string> faults;
+  auto result = shared.use([&](Engine& engine, ReleasedGil& gil) {
+    auto its_result = work(engine, gil);
+    faults = engine.take_faults();
+    return its_result;
+  });
+  warn(faults);
+  return result;
+}
+
+void configure(SharedEngine& shared, std::span<const Keywords::Setting> settings) {
+  warn(shared.use([&](Engine& engine, ReleasedGil&) {
+    for (const auto& [option, value] : settings) engine.set_option(option->name, value);
+    return engine.take_faults();
+  }));
+}
+
+// Setting an option checks more than the constructor does, which is left only the network to load.
+void make_engine(SharedEngine* made, const nb::kwargs& keywords) {
+  const Keywords given(keywords);
+  Options first;
+  std::vector<Keywords::Setting> others;
+  for (const Keywords::Setting& setting : given.settings())
+    setting.option->flag == "weights" ? setting.option->set(first, setting.value) : others.push_back(setting);
+  SharedEngine shared{
+      without_gil([&](ReleasedGil&) { return std::make_unique<Synchronized<Engine>>(std::in_place, first); })};
+  configure(shared, others);
+  new (made) SharedEngine(std::move(shared));
+}
+
+struct ScoredLine {
+  std::vector<Move> pv;
+  Score score = kDraw;
+  Chances chances;
+};
+
+struct Found : ScoredLine {
+  std::vector<ScoredLine> lines;
+  int depth = 0;
+  std::uint64_t nodes = 0;
+  bool is_from_book = false;
+  std::optional<double> paper_value;
+};
+
+Found search_game(Engine& engine, Game game, const Limits& limits, Observer observer) {
+  engine.set_game(std::move(game));
+  Found found;
+  observer.on_info = [&](const SearchInfo& info) {
+    if (info.rank == 1) found.lines.clear();
+    found.lines.push_back({info.line, info.score});
+    found.depth = info.depth;
+    found.is_from_book = info.is_from_book;
+  };
+  const SearchResult result = engine.search(limits, observer);
+  const Position& position = engine.game().position();
+  for (ScoredLine& line : found.lines) line.chances = engine.wdl().chances(line.score, position);
+  if (result.best) found.pv = found.lines.at(0).pv;
+  found.score = result.score;
+  found.chances = engine.wdl().chances(result.score, position);
+  found.nodes = result.nodes;
+  found.paper_value = result.paper_value;
+  return found;
+}
+
+Milliseconds from_seconds(std::string_view name, double seconds) {
+  constexpr double kMaxSeconds = 1e9;
+  if (!(seconds >= 0 && seconds <= kMaxSeconds)) throw Error("{} must be from 0 to 1e9 seconds, not {}", name, seconds);
+  return Seconds(seconds);
+}
+
+// The board is a copy, as another thread may move on the caller's.
+Found search_board(SharedEngine& shared, Game game, std::optional<std::int64_t> depth,
+                   std::optional<std::int64_t> nodes, std::optional<double> time, std::optional<std::int64_t> mate,
+                   std::optional<double> clock, double increment, std::optional<std::int64_t> moves_to_go,
+                   std::optional<std::vector<Move>> root_moves) {
+  Limits limits = limits_of(depth, nodes);
+  if (time) limits.move_time = from_seconds("time", *time);
+  if (mate) limits.mate = in_range("mate", *mate, 1, kMaxDepth);
+  if (!clock && (increment != 0 || moves_to_go)) throw Error("increment and moves_to_go need a clock");
+  if (clock) limits.clock = {from_seconds("clock", *clock), from_seconds("increment", increment)};
+  if (moves_to_go) limits.clock->moves_to_go = in_range("moves_to_go", *moves_to_go, 1, INT32_MAX);
+  if (!limits.any()) throw Error("a search needs a limit: depth, nodes, time, mate or clock");
+  if (root_moves && root_moves->empty()) throw Error("root_moves must have at least one move");
+  if (root_moves) limits.searchmoves = *std::move(root_moves);
+  return use_engine(shared, [&](Engine& engine, ReleasedGil& gil) {
+    return search_game(engine, std::move(game), limits, gil.observer());
+  });
+}
+
+std::optional<Move> move_at(const ScoredLine& line, std::size_t ply) {
+  return ply < line.pv.size() ? std::optional(line.pv[ply]) : std::nullopt;
+}
+
+void bind_results(nb::module_& module) {
+  nb::class_<ScoredLine>(module, "ScoredLine", "A line of best play, and what it is worth to the side to move.")
+      .def_prop_ro(
+          "move", [](const ScoredLine& line) { return move_at(line, 0); },
+          "The first move, or None if there is no legal one.")
+      .def_prop_ro(
+          "pv", [](const ScoredLine& line) { return line.pv; }, "The principal variation.")
+      .def_ro("score", &ScoredLine::score, "In hundredths of a man. Beyond 19,000 either way the game is decided.")
+      .def_prop_ro(
+          "mate",
+          [](const ScoredLine& line) {
+            return counts_plies(line.score) ? std::optional(moves_to_end(line.score)) : std::nullopt;
+          },
+          "The winner's moves to the end of the game, negative for the loser, or None if the end is not in sight.")
+      .def_prop_ro(
+          "wdl",
+          [](const ScoredLine& line) { return std::tuple(line.chances.win, line.chances.draw, line.chances.loss); },
+          "The chances of a win, a draw and a loss, in thousandths.")
+      .def("__repr__",
+           [](const ScoredLine& line) { return fmt::format("<score {}, pv {}>", line.score, to_text(line.pv)); });
+  nb::class_<Found, ScoredLine>(module, "SearchResult", "The line that the engine would play, and how it was found.")
+      .def_prop_ro(
+          "ponder", [](const Found& found) { return move_at(found, 1); }, "The reply that it expects, or None.")
+      .def_prop_ro(
+          "lines", [](const Found& found) { return found.lines; },
+          "As many lines as the option multipv asks for, best first.")
+      .def_ro("depth", &Found::depth, "The last that was searched, in plies.")
+      .def_ro("nodes", &Found::nodes, "The positions that were searched.")
+      .def_ro("is_from_book", &Found::is_from_book, "Whether the opening book chose the move.")
+      .def_ro("paper_value", &Found::paper_value, "From -1 to 1 under search='paper', or else None.");
+}
+
+}  // namespace
+
+void bind_engine(nb::module_& module) {
+  bind_results(module);
+  const std::string help =
+      "The engine. Threads that share one take turns; to search at once, give each its own.\n\n"
+      "Its options are keywords, for which None is the default. `weights` may also be a Network.\n" +
+      keywords_help();
+  nb::class_<SharedEngine>(module, "Engine", help.c_str())
+      .def("__init__", make_engine,
+           nb::sig("def __init__(self, **options: bool | int | str | os.PathLike[str] | Network | None) -> None"))
+      .def(
+          "configure",
+          [](SharedEngine& shared, const nb::kwargs& keywords) { configure(shared, Keywords(keywords).settings()); },
+          nb::sig("def configure(self, **options: bool | int | str | os.PathLike[str] | Network | None) -> None"),
+          "Changes options, in the order given.")
+      .def_prop_ro(
+          "options",
+          [](SharedEngine& shared) {
+            return keywords_of(shared.use([](const Engine& engine, ReleasedGil&) { return engine.options(); }));
+          },
+          nb::sig("def options(self, /) -> dict[str, bool | int | str]"), "A copy of the value of each option.")
+      .def(
+          "new_game", [](SharedEngine& shared) { shared.use([](Engine& engine, ReleasedGil&) { engine.new_game(); }); },
+          "Forgets what earlier searches learned.")
+      .def("search", search_board, "board"_a, nb::kw_only(), "depth"_a = nb::none(), "nodes"_a = nb::none(),
+           "time"_a = nb::none(), "mate"_a = nb::none(), "clock"_a = nb::none(), "increment"_a = 0.0,
+           "moves_to_go"_a = nb::none(), "root_moves"_a = nb::none(),
+           "Searches until the first of its limits is reached. The board's past counts through the draw rules.\n\n"
+           "`depth` is in plies, and `time` in seconds. `mate` stops at a win within so many moves, or once there is\n"
+           "shown to be none. With a `clock`, the seconds that the mover has left, the engine plans its own time.\n"
+           "`root_moves` are the only ones to choose from.")
+      .def(
+          "evaluate",
+          [](SharedEngine& shared, Game game) {
+            return shared.use([&](Engine& engine, ReleasedGil&) {
+              engine.set_game(std::move(game));
+              return engine.evaluate();
+            });
+          },
+          "board"_a, "The network's output for the side to move, from -1 to 1, without a search.");
+}
+
+}  // namespace damier::python
