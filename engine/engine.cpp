@@ -6,6 +6,7 @@
 
 #include "engine/notation/move_text.hpp"
 #include "engine/parts.hpp"
+#include "engine/proof/solver.hpp"
 #include "engine/search/mate_search.hpp"
 #include "engine/search/paper/paper_search.hpp"
 
@@ -41,6 +42,16 @@ MoveList candidates_in(const Position& position, const std::vector<Move>& search
   return candidates;
 }
 
+// No more of the hash than the proof could fill, since clearing it takes time.
+std::uint64_t bytes_to_solve(const Limits& limits, const TimeBudget& budget, const Options& options) {
+  constexpr double kBytesForNode = 32, kNodesInMillisecond = 1500, kMinBytes = 1 << 20;
+  double bytes = options.hash_megabytes * 0x1p20;
+  if (limits.nodes) bytes = std::min(bytes, kBytesForNode * static_cast<double>(*limits.nodes));
+  if (budget.hard)
+    bytes = std::min(bytes, kBytesForNode * kNodesInMillisecond * search_threads(options) * budget.hard->count());
+  return static_cast<std::uint64_t>(std::max(bytes, kMinBytes));
+}
+
 Random random_for(const Game& game, int seed) {
   return Random(seed == 0 ? std::random_device()() : seed).fork(game.position().hash()).fork(game.moves().size());
 }
@@ -60,6 +71,7 @@ void Engine::set_option(std::string_view name, std::string_view value) {
 }
 
 void Engine::prepare() {
+  parts_->prover.reset();
   for (bool is_first_try = true; !parts_->table; is_first_try = false) {
     try {
       parts_->table = std::make_unique<TranspositionTable>(options_.hash_megabytes);
@@ -126,6 +138,20 @@ SearchResult Engine::search_at_full_strength(const MoveList& candidates, const L
   const SearchResult result = parts_->search->run(game_, candidates, limits, options_.multi_pv, time, observer);
   parts_->has_found_a_win = parts_->has_found_a_win || is_decisive(result.score);
   return result;
+}
+
+Solution Engine::solve(const Limits& limits, const std::function<bool()>& wants_stop) {
+  const TimeBudget budget = budget_for(limits, {});
+  if (const std::uint64_t bytes = bytes_to_solve(limits, budget, options_);
+      !parts_->prover || parts_->prover->bytes() != bytes) {
+    parts_->clear_search();
+    parts_->table.reset();
+    parts_->prover = std::make_unique<Prover>(*parts_->network, *parts_->endgames, bytes, search_threads(options_));
+  }
+  Prover& prover = *parts_->prover;
+  const Observer observer{.wants_stop = wants_stop};
+  TimeManager time(budget, observer);
+  return damier::solve(prover, game_, limits.nodes.value_or(UINT64_MAX), [&] { return time.must_stop(); });
 }
 
 std::optional<Result> Engine::known_result() const { return result_by_tables(*parts_->endgames, game_); }

@@ -9,6 +9,7 @@
 
 #include "engine/network/wdl.hpp"
 #include "engine/options.hpp"
+#include "engine/proof/solution.hpp"
 #include "engine/rules/game.hpp"
 #include "engine/search/limits.hpp"
 
@@ -41,6 +42,11 @@ class Engine {
   // Gives a legal move whenever there is one, and reports its score, however soon it is stopped. It may return before
   // it is told to stop, even without limits or while pondering, when there is nothing more to find.
   [[nodiscard]] SearchResult search(const Limits& limits, const Observer& observer = {});
+
+  // Proves the result of the game's position by the rules and the tables, or says that it has no proof. Of the limits
+  // it heeds the time and the nodes, and it returns once nothing is left open. `wants_stop` is asked several times a
+  // millisecond, and once true it must stay so. What earlier searches learned is forgotten.
+  [[nodiscard]] Solution solve(const Limits& limits, const std::function<bool()>& wants_stop = {});
 
   // How the game ends with best play, if it is over or the endgame tables know.
   [[nodiscard]] std::optional<Result> known_result() const;

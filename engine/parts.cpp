@@ -30,7 +30,9 @@ void EngineParts::resize_table(const Options& before, const Options& now) {
 void EngineParts::clear_table(const Options& /*before*/, const Options& /*now*/) { clear_search(); }
 
 void EngineParts::change_threads(const Options& before, const Options& now) {
-  if (now.threads != before.threads) search.reset();
+  if (now.threads == before.threads) return;
+  search.reset();
+  prover.reset();
 }
 
 void EngineParts::load_network(const Options& /*before*/, const Options& now) {
@@ -73,6 +75,7 @@ void EngineParts::load_book(const Options& /*before*/, const Options& now) {
 
 void EngineParts::clear_search() {
   search.reset();
+  prover.reset();
   has_found_a_win = false;
   if (table) table->clear();
 }

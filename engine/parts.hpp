@@ -8,6 +8,7 @@
 #include "engine/book/packed_book.hpp"
 #include "engine/network/wdl.hpp"
 #include "engine/options.hpp"
+#include "engine/proof/prover.hpp"
 #include "engine/search/full_search.hpp"
 
 namespace damier {
@@ -36,6 +37,7 @@ struct EngineParts {
   std::optional<PackedBook> book;  // The built-in one is opened when it is first needed.
   SearchParameters parameters;
   std::unique_ptr<FullSearch> search;  // Made from the others when it is first needed.
+  std::unique_ptr<Prover> prover;      // Likewise. It takes the place of the table, so that Hash limits both.
   std::vector<Position> repeated;      // The game's repeated positions at the last search.
   bool has_found_a_win = false;        // For either side, since the table was cleared.
   std::vector<std::string> faults;

@@ -28,6 +28,7 @@ constexpr std::array kCommands{
 #ifndef _WIN32  // These need a POSIX terminal.
     Command{"play", "play a game in the terminal", play_command},
     Command{"analyze", "add scores, marks and better lines to games", analyze_command},
+    Command{"solve", "prove the results of problems", solve_command},
     Command{"book", "list a position's moves in the opening book", book_moves_command},
     Command{"pdn", "check games, and rewrite them as clean PDN", pdn_command},
 #endif

@@ -196,7 +196,7 @@ bool is_problem(const pdn::Record& record) {
          record.line.plies == solution_plies(moves_of(record.line));
 }
 
-pdn::Record with_solution(pdn::Record record, const Solution& solution) {
+pdn::Record with_solution(pdn::Record record, const BestLine& solution) {
   begin_analysis(record);
   erase_commands(record.line.preface, kEvalCommand);
   add_phrase(record.line.preface,

@@ -30,6 +30,6 @@ namespace damier::analysis {
 // Whether it is a set-up position with no moves, or with only the line that with_solution gave it.
 [[nodiscard]] bool is_problem(const pdn::Record& record);
 // The problem with the solution as its main line.
-[[nodiscard]] pdn::Record with_solution(pdn::Record record, const Solution& solution);
+[[nodiscard]] pdn::Record with_solution(pdn::Record record, const BestLine& solution);
 
 }  // namespace damier::analysis

@@ -132,7 +132,7 @@ std::optional<std::size_t> losing_ply(std::span<const MoveAnalysis> moves, std::
   return worst;
 }
 
-std::optional<Solution> solve_problem(Engine& engine, const Position& position, const Limits& limits,
+std::optional<BestLine> solve_problem(Engine& engine, const Position& position, const Limits& limits,
                                       const std::function<bool()>& wants_stop) {
   engine.new_game();
   Game game(position);
@@ -151,7 +151,7 @@ std::optional<Solution> solve_problem(Engine& engine, const Position& position, 
       if (!game.ending()) game.play(move);
     if (!is_decisive(score)) break;
   }
-  return Solution{score, {game.moves().begin(), game.moves().end()}, engine.wdl()};
+  return BestLine{score, {game.moves().begin(), game.moves().end()}, engine.wdl()};
 }
 
 }  // namespace damier::analysis

@@ -36,7 +36,7 @@ struct ReviewObserver {
 // without a result is lost only at a chance of 90%.
 [[nodiscard]] std::optional<std::size_t> losing_ply(std::span<const MoveAnalysis> moves, std::optional<Result> result);
 
-struct Solution {
+struct BestLine {
   Score score = kDraw;     // For the side to move.
   std::vector<Move> line;  // Empty only without a legal move.
   WdlModel wdl;
@@ -44,7 +44,7 @@ struct Solution {
 
 // The best line. A forced win is followed to the end of the game by further searches, each within the limits.
 // Empty if it was stopped.
-[[nodiscard]] std::optional<Solution> solve_problem(Engine& engine, const Position& position, const Limits& limits,
+[[nodiscard]] std::optional<BestLine> solve_problem(Engine& engine, const Position& position, const Limits& limits,
                                                     const std::function<bool()>& wants_stop = {});
 
 }  // namespace damier::analysis

@@ -22,7 +22,7 @@ bool has_file(const Path& folder, const Slice& slice) {
 
 void add_built_in(OpenedTables& opened, int max_pieces) {
   ByteReader all(embedded::built_in_tables_file());
-  for (const Slice& slice : built_in_slices())
+  for (const Slice& slice : slices_up_to(kBuiltInPieces))
     if (const std::string_view bytes = all.read_text(); slice.pieces() <= max_pieces)
       opened.files.push_back(TableFile::in_memory(slice, bytes));
 }
@@ -104,7 +104,7 @@ void require_table_folder(const Path& folder) {
 }
 
 EndgameTables::EndgameTables(const EndgameSettings& settings) try {
-  OpenedTables opened = open_tables(settings.folder, settings.most_pieces);
+  OpenedTables opened = open_tables(settings.folder, settings.max_pieces);
   std::uint32_t pages = 0;
   for (const TableFile& file : opened.files) pages += file.pages();
 
@@ -114,10 +114,10 @@ EndgameTables::EndgameTables(const EndgameSettings& settings) try {
   if (opened.database && adds_to(opened, *opened.database)) {
     const int ours = std::max(1, std::min(megabytes / 2, static_cast<int>(pages / pages_in_megabytes(1)) + 1));
     try {
-      most_pieces_ = database_.emplace(*opened.database, std::max(1, megabytes - ours)).source().pieces;
+      max_pieces_ = database_.emplace(*opened.database, std::max(1, megabytes - ours)).source().pieces;
       megabytes = ours;
       without_distances_.resize(Slice::kIds);
-      for (const Slice& slice : slices_up_to(most_pieces_))
+      for (const Slice& slice : slices_up_to(max_pieces_))
         without_distances_[slice.id()] = database_->source().covers(slice);
     } catch (const Error& error) {
       opened.faults.emplace_back(error.what());
@@ -126,7 +126,7 @@ EndgameTables::EndgameTables(const EndgameSettings& settings) try {
 
   tables_ = std::make_unique<TableSet>(pages, megabytes, std::move(opened.faults));
   for (TableFile& file : opened.files) {
-    most_pieces_ = std::max(most_pieces_, file.slice().pieces());
+    max_pieces_ = std::max(max_pieces_, file.slice().pieces());
     const bool lacks = !settings.distances || !file.layout().distances;
     if (lacks) without_distances_.resize(Slice::kIds);
     if (!without_distances_.empty()) without_distances_[file.slice().id()] = lacks;
@@ -138,9 +138,12 @@ EndgameTables::EndgameTables(const EndgameSettings& settings) try {
 
 EndgameTables::~EndgameTables() = default;
 
+std::optional<Outcome> EndgameTables::look_up_ours(const Position& position) const {
+  return outcome_after_captures(position, [this](const Position& quiet) { return tables_->outcome(quiet); });
+}
+
 std::optional<Outcome> EndgameTables::look_up(const Position& position, egdb::Effort effort) const {
-  const std::optional<Outcome> ours =
-      outcome_after_captures(position, [this](const Position& quiet) { return tables_->outcome(quiet); });
+  const std::optional<Outcome> ours = look_up_ours(position);
   return ours || !database_ ? ours : database_->outcome(position, effort);
 }
 

@@ -17,7 +17,7 @@ class TableSet;
 
 struct EndgameSettings {
   Path folder;  // Empty for the built-in tables alone.
-  int most_pieces = kMaxEndgamePieces;
+  int max_pieces = kMaxEndgamePieces;
   int cache_megabytes = 256;
   bool distances = true;  // False treats all tables as if they had none.
 };
@@ -33,15 +33,19 @@ class EndgameTables {
   ~EndgameTables();
 
   // Those of the largest table, or 0.
-  [[nodiscard]] int most_pieces() const { return most_pieces_; }
+  [[nodiscard]] int max_pieces() const { return max_pieces_; }
 
   [[nodiscard]] std::optional<Outcome> outcome(const Position& position,
                                                egdb::Effort effort = egdb::Effort::thorough) const {
-    return position.occupied().count() <= most_pieces_ ? look_up(position, effort) : std::nullopt;
+    return position.occupied().count() <= max_pieces_ ? look_up(position, effort) : std::nullopt;
+  }
+  // Without another program's database, whose wins may not fit within the 80-ply rule.
+  [[nodiscard]] std::optional<Outcome> own_outcome(const Position& position) const {
+    return position.occupied().count() <= max_pieces_ ? look_up_ours(position) : std::nullopt;
   }
   // Whether there is a table for the position's material, but none with distances.
   [[nodiscard, gnu::always_inline]] bool lacks_distances(const Position& position) const {
-    return !without_distances_.empty() && position.occupied().count() <= most_pieces_ &&
+    return !without_distances_.empty() && position.occupied().count() <= max_pieces_ &&
            without_distances_[Slice::of(position).id()];
   }
   // With the distance, which takes a look at the moves. Empty if that needs a distance that is lacking.
@@ -54,13 +58,14 @@ class EndgameTables {
 
  private:
   [[nodiscard]] std::optional<Outcome> look_up(const Position& position, egdb::Effort effort) const;
+  [[nodiscard]] std::optional<Outcome> look_up_ours(const Position& position) const;
   [[nodiscard]] std::optional<TableValue> quickest_win(const Position& position) const;
   [[nodiscard]] std::optional<TableValue> slowest_loss(const Position& position) const;
 
   std::unique_ptr<TableSet> tables_;
   std::optional<egdb::Database> database_;
   std::vector<bool> without_distances_;  // By the slice's id, or empty if all have them.
-  int most_pieces_ = 0;
+  int max_pieces_ = 0;
 };
 
 // Tables come from the program itself, and from a folder.

@@ -41,7 +41,7 @@ std::vector<RankedMove> rank_moves(const EndgameTables& tables, const Game& game
 std::vector<RankedMove> rank_moves(ValuesInGame& values, const Game& game, const MoveList& moves, std::size_t wanted) {
   const EndgameTables& tables = values.tables();
   const Position& position = game.position();
-  if (position.occupied().count() > tables.most_pieces()) return {};
+  if (position.occupied().count() > tables.max_pieces()) return {};
   std::vector<RankedMove> ranked;
   for (const Move move : moves) {
     const std::optional<TableValue> value = tables.value(position, move);

@@ -318,9 +318,9 @@ Score TreeSearch::search_moves(const MoveList& moves, int ply, int depth, Score 
 
 // The worse a quiet position looks, the less likely is a late move to save it. This is in hundredths of a ply.
 [[gnu::always_inline]] inline int TreeSearch::reduction_for_eval(int ply, int depth, Score alpha) {
-  constexpr int kMinDepth = 3, kLeast = -100, kMost = 200;
+  constexpr int kMinDepth = 3, kMinReduction = -100, kMaxReduction = 200;
   if (depth < kMinDepth || parameters_.lmr_eval == 0) return 0;
-  return std::clamp((alpha - evaluate(ply, alpha, alpha)) * parameters_.lmr_eval, kLeast, kMost);
+  return std::clamp((alpha - evaluate(ply, alpha, alpha)) * parameters_.lmr_eval, kMinReduction, kMaxReduction);
 }
 
 // Late move reductions (LMR): the plies to take off the step at that place in the order.

@@ -5,9 +5,10 @@
 
 namespace damier {
 
-// damier play, damier analyze, damier pdn and damier book.
+// damier play, damier analyze, damier solve, damier pdn and damier book.
 int play_command(Arguments arguments);
 int analyze_command(Arguments arguments);
+int solve_command(Arguments arguments);
 int pdn_command(Arguments arguments);
 int book_moves_command(Arguments arguments);
 

@@ -87,7 +87,7 @@ Json Thinker::use_tables(const Json& request) {
   engine_.set_option("EndgamePath", folder);
   tables_ = std::make_unique<EndgameTables>(
       EndgameSettings{.folder = path_from(folder), .cache_megabytes = kProbeCacheMegabytes});
-  return {{"pieces", tables_->most_pieces()}, {"faults", tables_->take_faults()}};
+  return {{"pieces", tables_->max_pieces()}, {"faults", tables_->take_faults()}};
 }
 
 Json Thinker::probe(const Json& request) {

@@ -198,7 +198,7 @@ Adjudicator result_by_endgame_tables(const Path& folder) {
   const auto tables = std::make_shared<const EndgameTables>(EndgameSettings{.folder = folder});
   print_table_faults(*tables);
   return {folder.empty() ? "the built-in endgame tables know the result"
-                         : fmt::format("the endgame tables of {} pieces know the result", tables->most_pieces()),
+                         : fmt::format("the endgame tables of {} pieces know the result", tables->max_pieces()),
           [tables](const Game& game, std::span<const MoveData>) {
             const std::optional<Result> result = result_by_tables(*tables, game);
             print_table_faults(*tables);

@@ -62,13 +62,6 @@ Slice slice_named(std::string_view name) {
               in_quotes(name), kMaxTablePieces);
 }
 
-std::vector<Slice> built_in_slices() {
-  std::vector<Slice> slices = slices_up_to(kBuiltInPieces);
-  slices.push_back({.own_kings = 2, .other_kings = 3});
-  slices.push_back({.own_kings = 3, .other_kings = 2});
-  return slices;
-}
-
 int Subslice::stage() const {
   return stage_of_side(slice.own_men, own_leader) + stage_of_side(slice.other_men, other_leader);
 }

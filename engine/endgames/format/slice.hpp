@@ -16,7 +16,7 @@ namespace damier {
 inline constexpr int kMaxEndgamePieces = 10;   // Of any tables, other programs' too.
 inline constexpr int kMaxTablePieces = 8;      // Of our own.
 inline constexpr int kMaxUndividedPieces = 6;  // Larger slices are divided into subslices.
-inline constexpr int kBuiltInPieces = 4;
+inline constexpr int kBuiltInPieces = 5;       // Of those inside the engine.
 
 // All positions with the same material, each seen by the side to move. A slice has one table, in one file.
 struct Slice {
@@ -56,9 +56,6 @@ struct Slice {
 
 // The slice of that name. Throws an Error if there is none.
 [[nodiscard]] Slice slice_named(std::string_view name);
-
-// Those inside the engine: all of up to four pieces, and three kings against two.
-[[nodiscard]] std::vector<Slice> built_in_slices();
 
 inline constexpr int kSquaresForMen = 28;
 

@@ -14,6 +14,9 @@ enum class Outcome : std::int8_t { loss = -1, draw, win };
 
 [[nodiscard]] constexpr int sign(Outcome outcome) { return static_cast<int>(outcome); }
 [[nodiscard]] constexpr Outcome opposite(Outcome outcome) { return static_cast<Outcome>(-sign(outcome)); }
+[[nodiscard]] constexpr Outcome outcome_for(Colour colour, Result result) {
+  return result == Result::draw ? Outcome::draw : result == win_for(colour) ? Outcome::win : Outcome::loss;
+}
 [[nodiscard]] constexpr std::string_view outcome_name(Outcome outcome) {
   return outcome == Outcome::win ? "win" : outcome == Outcome::loss ? "loss" : "draw";
 }

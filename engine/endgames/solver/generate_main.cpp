@@ -9,12 +9,12 @@
 namespace damier {
 namespace {
 
-// The files of built_in_slices(), in that order, each after its length.
+// The files of slices_up_to(kBuiltInPieces), in that order, each after its length.
 std::string built_in_tables() {
   std::map<Slice, std::string> files;
   SolvedSlices solved([&](const Slice& slice) { return TableFile::in_memory(slice, files.at(slice)); });
   ByteWriter all;
-  for (const Slice& slice : built_in_slices()) {
+  for (const Slice& slice : slices_up_to(kBuiltInPieces)) {
     if (!files.contains(slice))
       for (SolvedTable& table : solve_slice(slice, solved, available_cores()))
         files[table.slice] = std::move(table.file_bytes);

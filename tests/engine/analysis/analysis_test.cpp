@@ -118,7 +118,7 @@ TEST(Analysis, AProblemsLineIsReplacedUntilTheOwnerWritesInIt) {
   const pdn::Record problem = record_in("[FEN \"B:WK15:BK8\"] {Mine} *");
   const auto solution = [](const std::string& moves) {
     const Game game = game_of("B:WK15:BK8", moves);
-    return Solution{loss_in(4), {game.moves().begin(), game.moves().end()}};
+    return BestLine{loss_in(4), {game.moves().begin(), game.moves().end()}};
   };
   EXPECT_TRUE(is_problem(problem));
   EXPECT_FALSE(is_problem(record_in("[Event \"No moves yet\"] *")));

@@ -153,7 +153,7 @@ TEST(Problem, AWinByTheTablesIsPlayedToTheEnd) {
   // Two kings beat one, even in the double corner.
   Engine engine({.hash_megabytes = 1});
   Game game(parse_fen("B:WK32:BK1,K2"));
-  const Solution solution = solve_problem(engine, game.position(), {.depth = 2}).value();
+  const BestLine solution = solve_problem(engine, game.position(), {.depth = 2}).value();
   EXPECT_TRUE(is_decisive(solution.score) && solution.score > 0);
   for (const Move move : solution.line) game.play(move);
   EXPECT_EQ(game.ending().value().result, Result::black_wins);

@@ -68,7 +68,7 @@ TEST_F(Egdb, AsksOnlyAboutTheMaterialThatADatabaseHas) {
   EXPECT_EQ(EndgameTables({database(kKingsrow, 5)}).outcome(five_against_one), std::nullopt);
   EXPECT_EQ(EndgameTables({database(kKingsrow, 6), 5}).outcome(five_against_one), std::nullopt);
   const EndgameTables tables({database(kKingsrow, 12)});
-  EXPECT_EQ(tables.most_pieces(), 10);
+  EXPECT_EQ(tables.max_pieces(), 10);
   EXPECT_EQ(tables.outcome(five_against_one), Outcome::win);
   EXPECT_EQ(tables.outcome(five_against_one, egdb::Effort::in_memory), std::nullopt);
   EXPECT_EQ(tables.outcome(nine), Outcome::loss);
@@ -82,7 +82,7 @@ TEST_F(Egdb, SharesTheCacheAndStaysClosedIfItAddsNothing) {
             "Cake's databases for 4 pieces. 43 tables, with the built-in ones. The largest are for 5 pieces.");
   EXPECT_THAT(EndgameTables({folder_.path()}).take_faults(), ElementsAre());
   EXPECT_FALSE(std::filesystem::exists(folder_ / "opened"));
-  EXPECT_EQ(EndgameTables({database(kCake, 8), 6, 16}).most_pieces(), 6);
+  EXPECT_EQ(EndgameTables({database(kCake, 8), 6, 16}).max_pieces(), 6);
   EXPECT_EQ(contents_of(folder_ / "opened"), "0 6 8");
 }
 

@@ -107,7 +107,7 @@ TEST(Solver, VerificationFindsAWrongOutcomeOrDistance) {
 
 TEST(TableCost, IsWithinAFactorOfTwoOfTheBuiltInTablesSize) {
   double estimated = 0, real = 0;
-  for (const Slice& slice : built_in_slices()) {
+  for (const Slice& slice : slices_up_to(kBuiltInPieces)) {
     estimated += estimated_cost(slice, true).bytes;
     real += static_cast<double>(built_in_table(slice).size());
     EXPECT_LT(estimated_cost(slice, false).bytes, estimated_cost(slice, true).bytes);

@@ -22,7 +22,7 @@ bool wins_within(const Position& position, int plies) {
 TEST(Probing, GivesEachPositionTheValueOfItsBestMove) {
   const EndgameTables tables;
   Random random(1);
-  for (const Slice& slice : built_in_slices())
+  for (const Slice& slice : slices_up_to(kBuiltInPieces))
     for (int tried = 0; tried < 200; ++tried) {
       const Position position = random_ending(slice, random);
       TableValue best = TableValue::no_move();
@@ -52,8 +52,8 @@ TEST(Probing, KnowsOnlyWhatItHasTablesFor) {
   EXPECT_EQ(EndgameTables().outcome(three_kings), Outcome::win);
   EXPECT_EQ(EndgameTables().outcome(five_men), std::nullopt);
   EXPECT_EQ(EndgameTables().outcome(Position::start()), std::nullopt);
-  EXPECT_EQ(EndgameTables({.most_pieces = 4}).outcome(three_kings), std::nullopt);
-  EXPECT_EQ(EndgameTables({.most_pieces = 0}).outcome(parse_fen("B:WK1:BK32")), std::nullopt);
+  EXPECT_EQ(EndgameTables({.max_pieces = 4}).outcome(three_kings), std::nullopt);
+  EXPECT_EQ(EndgameTables({.max_pieces = 0}).outcome(parse_fen("B:WK1:BK32")), std::nullopt);
 }
 
 TEST(ProbingThreads, AgreeThroughACacheThatIsTooSmall) {

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+
+#include "engine/notation/pdn/record.hpp"
+#include "engine/proof/solution.hpp"
+
+// A problem's solution in words and in PDN.
+namespace damier::analysis {
+
+// What a record asks: its set-up position, whose moves may give the answer away, or else where its game ends.
+[[nodiscard]] Game problem_of(const pdn::Record& record);
+
+enum class Agreement : std::uint8_t { meets, contradicts, open };
+// Whether the solution bears out a stated result.
+[[nodiscard]] Agreement agreement_of(Verdict verdict, Colour mover, Result stated);
+
+// "White wins", "A draw", "Black has at least a draw" or "No proof".
+[[nodiscard]] std::string verdict_in_words(Verdict verdict, Colour mover);
+// "White wins. Only 14-10 wins.", or "No proof. The search prefers 14-10, at +0.35."
+[[nodiscard]] std::string solution_summary(const Solution& solution, Colour mover);
+// "14-10* 5x14 (3x12 6-2) 10x17", with a star on each only move.
+[[nodiscard]] std::string solution_line_text(const Solution& solution);
+
+// The line with its variations, and with the glyph $7 on each only move.
+[[nodiscard]] pdn::Line solution_line(const Solution& solution, Colour mover);
+// The record with that line after its last move, or as a variation if it has an answer of its own.
+[[nodiscard]] pdn::Record with_proof(pdn::Record record, const Solution& solution);
+
+}  // namespace damier::analysis

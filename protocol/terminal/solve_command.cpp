@@ -1,0 +1,197 @@
+#include <iostream>
+
+#include "engine/analysis/solution_text.hpp"
+#include "engine/engine.hpp"
+#include "engine/notation/fen.hpp"
+#include "engine/notation/move_text.hpp"
+#include "engine/notation/pdn/reader.hpp"
+#include "engine/notation/pdn/writer.hpp"
+#include "protocol/terminal/commands.hpp"
+#include "protocol/terminal/game_output.hpp"
+
+namespace damier {
+namespace {
+
+using analysis::Agreement;
+
+constexpr std::size_t kMaxCollectionBytes = 16 << 20;
+constexpr int kDefaultMoveTime = 2000, kDefaultHash = 256;
+constexpr int kCacheOutsideHash = 16;  // In megabytes, for the tables' pages.
+
+// The operand is a FEN if it has a FEN's colon, and no file has that name.
+std::vector<pdn::Entry> read_problems(const Path& operand, OutputGuard& guard) {
+  std::error_code ignored;
+  if (operand.string().find(':') != std::string::npos && !operand.has_parent_path() && !exists(operand, ignored))
+    return {{.record = {.start = parse_fen(operand.string())}, .number = 1}};
+  const Path file = input_path(operand);
+  guard.reads(file);
+  const std::string bytes = read_file(file, kMaxCollectionBytes);
+  pdn::Reader reader(file.string(), bytes);
+  std::vector<pdn::Entry> problems;
+  while (std::optional<pdn::Entry> entry = reader.next()) {
+    if (entry->record.has_unknown_turn())
+      entry->errors.push_back(
+          fmt::format("game {}: the side to move is unknown; put B or W for the ? in its FEN", entry->number));
+    for (const std::string& error : entry->errors) std::cerr << error << '\n';
+    problems.push_back(std::move(*entry));
+  }
+  if (const auto note = reader.note()) std::cerr << *note << '\n';
+  if (problems.empty()) throw Error("{}: has no problem", file.string());
+  return problems;
+}
+
+// A fault in the moves of its answer leaves a set-up position as it is.
+bool has_position(const pdn::Entry& entry) {
+  return entry.errors.empty() || (entry.record.start != Position::start() && !entry.record.has_unknown_turn());
+}
+
+std::string json_list(std::span<const Move> moves) {
+  std::vector<std::string> texts;
+  for (const Move move : moves) texts.push_back(fmt::format("\"{}\"", to_text(move)));
+  return fmt::format("[{}]", join(texts, ","));
+}
+
+// Moves are listed only with a result, so that no program takes those of a bound for a solution.
+std::string json_line(const std::optional<Game>& game, Solution solution, std::optional<Result> stated) {
+  const std::optional<Outcome> result = solution.verdict.exact();
+  if (!result) solution = {.verdict = solution.verdict, .nodes = solution.nodes};
+  std::vector<Move> line;
+  std::vector<std::string> only;
+  for (const SolutionPly& ply : solution.line) {
+    if (ply.is_only_move) only.push_back(fmt::format("{}", line.size()));
+    line.push_back(ply.move);
+  }
+  const auto quoted = [](std::string_view word) { return fmt::format("\"{}\"", word); };
+  return fmt::format(
+      R"({{"fen":{},"result":"{}","at_least":"{}","at_most":"{}","stated":{},"moves":{},"open_moves":{},"line":{},)"
+      R"("only_moves":[{}],"nodes":{}}})"
+      "\n",
+      game ? quoted(to_fen(game->position())) : "null", result ? outcome_name(*result) : "unknown",
+      outcome_name(solution.verdict.at_least), outcome_name(solution.verdict.at_most),
+      game && stated ? quoted(outcome_name(outcome_for(game->position().side, *stated))) : "null",
+      json_list(solution.keeping_moves()), json_list(solution.open_moves()), json_list(line), join(only, ","),
+      solution.nodes);
+}
+
+// Which problems of a collection came out how, by their numbers.
+class Tally {
+ public:
+  // Returns what to say about the problem's stated result.
+  std::string add(std::size_t number, Verdict verdict, Colour mover, std::optional<Result> stated) {
+    const Agreement agreement = stated            ? analysis::agreement_of(verdict, mover, *stated)
+                                : verdict.exact() ? Agreement::meets
+                                                  : Agreement::open;
+    const std::size_t group =
+        agreement == Agreement::meets && !stated ? kUnstated : static_cast<std::size_t>(agreement);
+    numbers_[group].push_back(fmt::format("{}", number));
+    if (!stated || agreement == Agreement::open) return "";
+    return agreement == Agreement::meets ? " That is the stated result."
+                                         : fmt::format(" The stated result, {}, is wrong.", pdn::result_text(stated));
+  }
+
+  [[nodiscard]] std::string text() const {
+    constexpr std::array<std::string_view, 4> kNames{"Meet their stated result", "Do not meet it", "Open",
+                                                     "Proved, with no stated result"};
+    std::string text;
+    for (std::size_t group = 0; group < kNames.size(); ++group)
+      if (!numbers_[group].empty())
+        text += fmt::format("{} ({}): {}\n", kNames[group], numbers_[group].size(), join(numbers_[group], " "));
+    return text;
+  }
+
+ private:
+  static constexpr std::size_t kUnstated = 3;  // After those of Agreement.
+  std::array<std::vector<std::string>, 4> numbers_;
+};
+
+std::string report_of(const pdn::Entry& problem, const Position& position, const Solution& solution,
+                      std::string_view remark) {
+  const std::string title = printable(std::string(trim(problem.record.tag("Event"))));
+  std::string text = fmt::format("{}. {}{}\n{}{}\n", problem.number, title.empty() || title == "?" ? "" : title + ": ",
+                                 to_fen(position), analysis::solution_summary(solution, position.side), remark);
+  if (!solution.line.empty()) text += analysis::solution_line_text(solution) + '\n';
+  return text;
+}
+
+struct Request {
+  Path problems, json, pdn;
+  OutputGuard guard;
+  Limits limits;
+  Options options{.hash_megabytes = kDefaultHash, .threads = available_cores(), .move_overhead_ms = 0};
+};
+
+Request parse_request(Arguments arguments) {
+  Request request;
+  CommandLine line("damier solve PROBLEMS.pdn|FEN [options]",
+                   "Proves a position's result by the rules and the endgame tables, or says that it has no proof.\n"
+                   "It gives the first moves that keep the result, and the main line with a star on each only move.\n"
+                   "A file is PDN or has a FEN on each line, and - is standard input.",
+                   {"damier solve W:W18,20,21,32:B5,10,12,13", "damier solve problems.pdn --json results.jsonl",
+                    "damier solve problems.pdn --movetime 30000 --endgame-path tables --out solved.pdn"});
+  line.operand("PROBLEMS.pdn|FEN", request.problems);
+  Milliseconds time(kDefaultMoveTime);
+  line.integer("movetime", time, 1, 86'400'000, "milliseconds for each problem");
+  line.integer("nodes", request.limits.nodes, 1, INT64_MAX / 2,
+               "positions to search on one thread, in place of a time");
+  line.path("json", request.json, "FILE", "also write a line of JSON for each problem");
+  line.path("out", request.pdn, "FILE", "also write the problems with their solutions, as PDN");
+  add_overwrite_flag(line, request.guard);
+  add_engine_flags(line, request.options,
+                   {"multipv", "ponder", "show-wdl", "move-overhead", "search", "search-tuning", "endgame-cache",
+                    "own-book", "book", "level", "seed"});
+  line.parse(arguments);
+  if (line.given("movetime") || !request.limits.nodes)
+    request.limits.move_time = time;
+  else
+    request.options.threads = 1;
+  // A folder's tables get their memory out of the hash, so that one flag limits both.
+  const int for_tables = request.options.endgame_path.empty() ? 0 : request.options.hash_megabytes / 4;
+  request.options.hash_megabytes -= for_tables;
+  request.options.endgame_cache_megabytes = kCacheOutsideHash + for_tables;
+  return request;
+}
+
+}  // namespace
+
+int solve_command(Arguments arguments) {
+  Request request = parse_request(arguments);
+  const std::vector<pdn::Entry> problems = read_problems(request.problems, request.guard);
+  add_engine_inputs(request.guard, request.options);
+  ReplacedOutput json = request.guard.replacing("--json", request.json);
+  ReplacedOutput solved = request.guard.replacing("--out", request.pdn);
+  Engine engine(request.options);
+  catch_interrupts();
+
+  Tally tally;
+  bool had_faults = false;
+  for (const pdn::Entry& problem : problems) {
+    had_faults = had_faults || !problem.errors.empty();
+    const std::optional<Game> game =
+        has_position(problem) ? std::optional(analysis::problem_of(problem.record)) : std::nullopt;
+    if (!game || interrupted()) {
+      json.write(json_line(game, {}, problem.record.result()));
+      solved.write(pdn::to_pdn(problem.record));
+      continue;
+    }
+    engine.set_game(*game);
+    const Solution solution = engine.solve(request.limits, interrupted);
+    const std::string remark =
+        tally.add(problem.number, solution.verdict, game->position().side, problem.record.result());
+    std::cout << report_of(problem, game->position(), solution, remark) << (problems.size() > 1 ? "\n" : "")
+              << std::flush;
+    json.write(json_line(game, solution, problem.record.result()));
+    solved.write(pdn::to_pdn(analysis::with_proof(problem.record, solution)));
+    for (const std::string& fault : engine.take_faults()) {
+      std::cerr << fault << '\n';
+      had_faults = true;
+    }
+  }
+  json.commit();
+  solved.commit();
+  if (!(std::cout << (problems.size() > 1 ? tally.text() : "") << std::flush))
+    throw Error("cannot write to standard output");
+  if (interrupted()) throw Error("interrupted; the problems that were not reached are written as they were");
+  return had_faults ? 1 : 0;
+}
+
+}  // namespace damier
