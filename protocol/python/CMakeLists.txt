@@ -14,6 +14,14 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_NAME STREQUAL Linux)
 endif()
 install(TARGETS _core LIBRARY DESTINATION damier)
 
+# The licences of nanobind and of the hash map in it ask for their notices.
+file(GLOB notice ${nanobind_DIR}/../../nanobind-*.dist-info/licenses/LICENSE)
+file(READ ${nanobind_DIR}/../ext/robin_map/include/tsl/robin_map.h header LIMIT 4096)
+string(REGEX REPLACE "#ifndef.*" "" header "${header}")
+file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/robin-map.txt "${header}")
+install(FILES ${notice} DESTINATION damier/notices RENAME nanobind.txt)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/robin-map.txt DESTINATION damier/notices)
+
 # The stub is made from the module, so that its types and docstrings cannot differ.
 nanobind_add_stub(core_stub MODULE _core OUTPUT _core.pyi PYTHON_PATH $<TARGET_FILE_DIR:_core> DEPENDS _core
                   PATTERN_FILE ${CMAKE_CURRENT_SOURCE_DIR}/stub_patterns.txt)

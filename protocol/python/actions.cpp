@@ -13,8 +13,9 @@ constexpr auto kBitsAsBytes = [] {
   return table;
 }();
 
-void write_planes(const std::array<Squares, 4>& planes, std::uint8_t* bytes) {
-  for (const Squares plane : planes)
+void write_planes(const std::array<Squares, Planes::kCount>& sets, Planes& planes) {
+  std::uint8_t* bytes = planes.bytes.data();
+  for (const Squares plane : sets)
     for (int shift = 0; shift < kSquareCount; shift += 8, bytes += 8)
       std::memcpy(bytes, kBitsAsBytes[plane.bits() >> shift & 255].data(), 8);
 }
@@ -36,9 +37,9 @@ std::vector<Action> actions_of(Move move, Colour mover) {
   return actions;
 }
 
-void write_observation(const Position& view, std::span<std::uint8_t, kObservationSize> bytes) {
+void write_observation(const Position& view, Planes& planes) {
   write_planes({view.own - view.kings, view.own & view.kings, view.other - view.kings, view.other & view.kings},
-               bytes.data());
+               planes);
 }
 
 void ActionGame::start(const Game& opening) {
@@ -58,7 +59,7 @@ bool ActionGame::allows(Action action) const {
          movers_[action / kSquareCount].has(square_at(static_cast<int>(action % kSquareCount)));
 }
 
-void ActionGame::write_mask(std::span<std::uint8_t, kActions> bytes) const { write_planes(movers_, bytes.data()); }
+void ActionGame::write_mask(Planes& planes) const { write_planes(movers_, planes); }
 
 Action ActionGame::random_action(Random& random) const {
   std::array<std::uint8_t, kActions> allowed;

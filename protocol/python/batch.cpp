@@ -15,7 +15,7 @@ struct Opponent {
 class Batch {
  public:
   struct Views {
-    std::vector<std::uint8_t> observations, masks;
+    HugePageVector<Planes> observations, masks;  // A large batch would spend much of a step in page faults.
   };
   struct Rewards {
     std::vector<float> rewards;
@@ -34,13 +34,10 @@ class Batch {
   }
 
   [[nodiscard]] Views views() const {
-    Views views{std::vector<std::uint8_t>(seats_.size() * kObservationSize),
-                std::vector<std::uint8_t>(seats_.size() * kActions)};
+    Views views{HugePageVector<Planes>(seats_.size()), HugePageVector<Planes>(seats_.size())};
     for (std::size_t place = 0; place < seats_.size(); ++place) {
-      const ActionGame& played = seats_[place].played;
-      write_observation(played.view(),
-                        std::span(views.observations).subspan(place * kObservationSize).first<kObservationSize>());
-      played.write_mask(std::span(views.masks).subspan(place * kActions).first<kActions>());
+      write_observation(seats_[place].played.view(), views.observations[place]);
+      seats_[place].played.write_mask(views.masks[place]);
     }
     return views;
   }
@@ -92,7 +89,11 @@ class Batch {
   template <typename Change>
   void change_all(ReleasedGil& gil, Change change) {
     if (!opponent_) {
-      for (std::size_t place = 0; place < seats_.size(); ++place) change(seats_[place], place);
+      constexpr std::size_t kSeatsAhead = 8;
+      for (std::size_t place = 0; place < seats_.size(); ++place) {
+        if (place + kSeatsAhead < seats_.size()) seats_[place + kSeatsAhead].played.prefetch();
+        change(seats_[place], place);
+      }
       return;
     }
     std::vector<Seat> changed = seats_;
@@ -121,8 +122,8 @@ class Batch {
 using SharedBatch = Synchronized<Batch>;
 
 std::tuple<Array<std::int8_t>, Array<bool>> arrays_of(Batch::Views views) {
-  const std::size_t size = views.masks.size() / kActions;
-  return {to_array<std::int8_t>(std::move(views.observations), {size, kPlanes, kSquareCount}),
+  const std::size_t size = views.masks.size();
+  return {to_array<std::int8_t>(std::move(views.observations), {size, Planes::kCount, kSquareCount}),
           to_array<bool>(std::move(views.masks), {size, kActions})};
 }
 

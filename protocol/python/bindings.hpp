@@ -95,16 +95,15 @@ class SharedNetwork {
 template <typename Item>
 using Array = nb::ndarray<nb::numpy, Item>;
 
-// The array takes over the items' memory. An Item is as large as a Stored.
-template <typename Item, typename Stored>
-[[nodiscard]] Array<Item> to_array(std::vector<Stored> items, std::initializer_list<std::size_t> shape) {
-  static_assert(sizeof(Item) == sizeof(Stored));
-  auto* const kept = new std::vector<Stored>(std::move(items));
-  const nb::capsule owner(kept, [](void* vector) noexcept { delete static_cast<std::vector<Stored>*>(vector); });
+// The array takes over the items' memory.
+template <typename Item, typename Vector>
+[[nodiscard]] Array<Item> to_array(Vector items, std::initializer_list<std::size_t> shape) {
+  auto* const kept = new Vector(std::move(items));
+  const nb::capsule owner(kept, [](void* vector) noexcept { delete static_cast<Vector*>(vector); });
   return {kept->data(), shape, owner};
 }
-template <typename Item, typename Stored>
-[[nodiscard]] Array<Item> to_array(std::vector<Stored> items) {
+template <typename Item, typename Vector>
+[[nodiscard]] Array<Item> to_array(Vector items) {
   const std::size_t size = items.size();
   return to_array<Item>(std::move(items), {size});
 }

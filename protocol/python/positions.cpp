@@ -52,14 +52,12 @@ std::vector<Game> unpack_boards(const Rows& rows) {
 }
 
 Array<std::int8_t> observe_rows(const Rows& rows) {
-  std::vector<std::uint8_t> bytes = without_gil([&](ReleasedGil&) {
-    std::vector<std::uint8_t> all(rows.shape(0) * kObservationSize);
-    std::size_t place = 0;
-    for (const Position& view : positions_in(rows))
-      write_observation(view, std::span(all).subspan(kObservationSize * place++).first<kObservationSize>());
-    return all;
+  std::vector<Planes> planes(rows.shape(0));
+  without_gil([&](ReleasedGil&) {
+    auto next = planes.begin();
+    for (const Position& view : positions_in(rows)) write_observation(view, *next++);
   });
-  return to_array<std::int8_t>(std::move(bytes), {rows.shape(0), kPlanes, kSquareCount});
+  return to_array<std::int8_t>(std::move(planes), {rows.shape(0), Planes::kCount, kSquareCount});
 }
 
 Array<float> evaluate_rows(const Rows& rows, const std::optional<SharedNetwork>& given) {

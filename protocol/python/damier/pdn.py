@@ -49,6 +49,7 @@ class Game:
 
     headers: dict[str, str] = field(default_factory=dict)
     start: Board = field(default_factory=Board)
+    """The first position, from which the FEN tag is written."""
     line: Line = field(default_factory=Line)
     errors: list[str] = field(default_factory=list)
     """What could not be read, with strict=False. The rest of such a line is kept in a comment."""
