@@ -26,7 +26,7 @@ if(EMSCRIPTEN)
 endif()
 
 # pip builds the Python module and the libraries that it uses. Any other build only checks that it uses no more.
-set(DAMIER_PYTHON_USES games arrays)
+set(DAMIER_PYTHON_USES analysis games arrays)
 string(JOIN " " python_layout python protocol/python ${DAMIER_PYTHON_USES})
 set_property(GLOBAL APPEND PROPERTY DAMIER_LAYOUT ${python_layout})
 if(SKBUILD)

@@ -2,6 +2,7 @@
 
 #include "engine/notation/move_text.hpp"
 #include "protocol/python/engine_options.hpp"
+#include "protocol/python/solution.hpp"
 
 namespace damier::python {
 namespace {
@@ -108,6 +109,17 @@ Found search_board(SharedEngine& shared, Game game, std::optional<std::int64_t> 
   });
 }
 
+SolvedProblem solve_board(SharedEngine& shared, Game game, std::optional<std::int64_t> nodes,
+                          std::optional<double> time) {
+  Limits limits = limits_of({}, nodes);
+  if (time) limits.move_time = from_seconds("time", *time);
+  if (!limits.any()) throw Error("solving needs a limit: nodes or time");
+  return use_engine(shared, [&](Engine& engine, ReleasedGil& gil) {
+    engine.set_game(std::move(game));
+    return SolvedProblem{engine.game().position(), engine.solve(limits, gil.observer().wants_stop)};
+  });
+}
+
 std::optional<Move> move_at(const ScoredLine& line, std::size_t ply) {
   return ply < line.pv.size() ? std::optional(line.pv[ply]) : std::nullopt;
 }
@@ -148,6 +160,7 @@ void bind_results(nb::module_& module) {
 
 void bind_engine(nb::module_& module) {
   bind_results(module);
+  bind_solution(module);
   const std::string help =
       "The engine. Threads that share one take turns; to search at once, give each its own.\n\n"
       "Its options are keywords, for which None is the default. `weights` may also be a Network.\n" +
@@ -176,6 +189,9 @@ void bind_engine(nb::module_& module) {
            "`depth` is in plies, and `time` in seconds. `mate` stops at a win within so many moves, or once there is\n"
            "shown to be none. With a `clock`, the seconds that the mover has left, the engine plans its own time.\n"
            "`root_moves` are the only ones to choose from.")
+      .def("solve", solve_board, "board"_a, nb::kw_only(), "nodes"_a = nb::none(), "time"_a = nb::none(),
+           "Proves the board's result by the rules and the endgame tables, or finds no proof within the limits.\n\n"
+           "`time` is in seconds. It returns once nothing is left open, and forgets what earlier searches learned.")
       .def(
           "evaluate",
           [](SharedEngine& shared, Game game) {

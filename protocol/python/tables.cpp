@@ -67,7 +67,7 @@ void bind_tables(nb::module_& module) {
            "cache"_a = EndgameSettings().cache_megabytes,
            "The built-in tables, and any in a folder. `cache` is in megabytes.")
       .def_prop_ro(
-          "pieces", [](const Tables& tables) { return tables.tables->most_pieces(); }, "Those of the largest table.")
+          "pieces", [](const Tables& tables) { return tables.tables->max_pieces(); }, "Those of the largest table.")
       .def("probe_wdl", probe_wdl, "board"_a,
            "1 if the side to move wins, 0 for a draw and -1 for a loss, as if the game began here. None without a "
            "table.")

@@ -12,7 +12,20 @@ import importlib
 from typing import TYPE_CHECKING
 
 from damier._core import VERSION as _VERSION
-from damier._core import Board, Book, Colour, Engine, Error, Move, Network, Outcome, ScoredLine, SearchResult, Tables
+from damier._core import (
+    Board,
+    Book,
+    Colour,
+    Engine,
+    Error,
+    Move,
+    Network,
+    Outcome,
+    ScoredLine,
+    SearchResult,
+    Solution,
+    Tables,
+)
 
 __version__: str = _VERSION
 BLACK = Colour.BLACK
@@ -35,6 +48,7 @@ __all__ = [
     "Samples",
     "ScoredLine",
     "SearchResult",
+    "Solution",
     "Step",
     "Tables",
     "evaluate",

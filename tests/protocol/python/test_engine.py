@@ -1,5 +1,5 @@
 import itertools
-import tempfile
+import json
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -49,7 +49,6 @@ def test_the_papers_value_and_the_networks_output_are_the_programs() -> None:
 
 def test_a_network_in_memory_plays_as_its_file_and_leaves_none(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setenv("TMPDIR", str(tmp_path))
-    monkeypatch.setattr(tempfile, "tempdir", None)
     engine, board = Engine(weights=damier.Network(PAPER)), Board(MIDDLE_GAME)
     assert engine.evaluate(board) == Engine(weights=PAPER).evaluate(board)
     assert list(tmp_path.iterdir()) == []
@@ -116,6 +115,31 @@ def test_bad_options_are_named_and_set_nothing(engine: Engine, tmp_path: Path) -
             Engine(**{option: tmp_path / "nowhere"})
     with pytest.raises(damier.Error, match=r"caf\\xe9"):
         Engine(weights="caf\udce9.net")
+
+
+@pytest.mark.parametrize(
+    ("fen", "has_proof"), [("W:W18,20,21,32:B5,10,12,13", True), ("B:W32:B28", True), ("B:W21-32:B1-12", False)]
+)
+def test_a_solution_is_the_programs(tmp_path: Path, fen: str, has_proof: bool) -> None:
+    words = run("damier", "solve", fen, "--nodes", 200_000, "--json", tmp_path / "a.json", "--out", tmp_path / "a.pdn")
+    solution = Engine(hash=256).solve(Board(fen), nodes=200_000)
+    assert (solution.result is not None) == has_proof
+    assert json.loads((tmp_path / "a.json").read_text()) == {
+        "fen": Board(fen).fen(),
+        "result": solution.result or "unknown",
+        "stated": None,
+        **{name: getattr(solution, name) for name in ("at_least", "at_most", "only_moves", "nodes")},
+        **{name: list(map(str, getattr(solution, name))) for name in ("moves", "open_moves", "line")},
+    }
+    assert str(solution) in words
+    assert solution.pdn() == (tmp_path / "a.pdn").read_text()
+
+
+def test_an_engine_solves_and_searches_in_turn(engine: Engine) -> None:
+    assert engine.solve(Board("B:W20,24:BK25,K14,K10"), time=60).result == "win"
+    assert engine.search(Board(), depth=3).depth == 3
+    with pytest.raises(damier.Error, match="needs a limit"):
+        engine.solve(Board())
 
 
 def test_the_tables_give_the_published_counts_of_king_against_king() -> None:

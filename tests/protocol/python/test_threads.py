@@ -16,6 +16,7 @@ FOR_EVER = 10**15
 ENDLESS: dict[str, Callable[[], object]] = {
     "search": lambda: Engine(hash=1).search(Board(), nodes=FOR_EVER),
     "search with helpers": lambda: Engine(hash=1, threads=2).search(Board(), nodes=FOR_EVER),
+    "solve": lambda: Engine(hash=1).solve(Board(), nodes=FOR_EVER),
     "perft": lambda: Board().perft(24),
     "label": lambda: damier.label([Board()], nodes=FOR_EVER),
     "label, where the first job is short": lambda: damier.label([Board("B:W32:B28"), Board()], nodes=FOR_EVER),
