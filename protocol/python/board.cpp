@@ -1,5 +1,3 @@
-#include <nanobind/operators.h>
-
 #include <bit>
 
 #include "engine/notation/fen.hpp"
@@ -16,6 +14,7 @@ namespace {
 template <typename Range>
 std::vector<int> numbers_of(const Range& squares) {
   std::vector<int> numbers;
+  numbers.reserve(kMaxPiecesASide);
   for (const Square square : squares) numbers.push_back(number(square));
   return numbers;
 }
@@ -33,8 +32,9 @@ void bind_move(nb::module_& module) {
       .def_prop_ro("is_jump", &Move::is_jump, "Whether it captures.")
       .def("__str__", [](Move move) { return to_text(move); })
       .def("__repr__", [](Move move) { return fmt::format("<Move {}>", to_text(move)); })
-      .def(nb::self == nb::self,
-           nb::sig("def __eq__(self, other: object, /) -> bool"))  // NOLINT(misc-redundant-expression)
+      .def(
+          "__eq__", [](Move move, Move other) { return move == other; }, nb::is_operator(),
+          nb::sig("def __eq__(self, other: object, /) -> bool"))
       .def("__hash__", [](Move move) { return std::bit_cast<std::int64_t>(move); })
       .def("__getstate__", [](Move move) { return std::tuple(std::bit_cast<std::int64_t>(move)); })
       .def("__setstate__", [](Move& move, std::tuple<std::int64_t> state) {

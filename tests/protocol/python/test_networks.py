@@ -19,7 +19,7 @@ def test_arrays_are_the_exported_ones_and_give_the_file_again(tmp_path: Path, na
     exported = np.load(tmp_path / "a.npy")
     assert tuple(arrays) == exported.dtype.names
     assert all(np.array_equal(array, exported[field]) for field, array in arrays.items())
-    np.savez(tmp_path / "a.npz", allow_pickle=False, **arrays)
+    np.savez(tmp_path / "a.npz", **arrays)  # type: ignore[arg-type]
     with np.load(tmp_path / "a.npz") as saved:
         for source in (arrays, exported, saved):
             Network.from_arrays(source).save(tmp_path / "a.net", overwrite=True)

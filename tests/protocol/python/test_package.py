@@ -41,6 +41,13 @@ def test_the_version_is_the_programs() -> None:
     assert damier.__version__ == importlib.metadata.version("damier") == run("damier", "--version").split()[1]
 
 
+def test_the_module_needs_no_more_of_boost_than_pip_would_fetch() -> None:
+    folders = ("engine", "training/games", "training/arrays", "protocol/python")
+    sources = [file for name in folders for file in (SOURCE / name).rglob("*.?pp") if file.name != "settings_file.cpp"]
+    headers = {header for file in sources for header in re.findall(r"#include <(boost/.*)>", file.read_text("utf-8"))}
+    assert headers == {"boost/locale/encoding_utf.hpp"}
+
+
 def test_the_board_and_the_engine_need_no_numpy() -> None:
     script = "import damier, sys; damier.Engine().search(damier.Board(), depth=1); print('numpy' in sys.modules)"
     assert python("-c", script) == "False\n"
