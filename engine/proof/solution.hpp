@@ -25,7 +25,7 @@ struct SolutionPly {
 struct Solution {
   Verdict verdict;
   std::vector<SolvedMove> moves;  // Every legal one. The line's comes first.
-  // For the verdict's best claim: the prover's shortest way against the longest defence, to the game's end, the tables,
+  // For the verdict's best claim: the best play of both sides, to the game's end, the tables,
   // or a position that it has been through. Empty if nothing is proved.
   std::vector<SolutionPly> line;
   // The usual search's opinion, which proves nothing.

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "engine/proof/main_line.hpp"
+#include "engine/proof/proof_lines.hpp"
 
 namespace damier {
 namespace {
@@ -72,8 +72,9 @@ class Solver {
 
   // A proof of another move may give a shorter line, which then has other moves beside it.
   std::vector<SolutionPly> explain(const Game& game, Claim claim) {
+    ProofLines lines(prover_, game, claim, [this] { return is_over(); });
     for (double nodes = kFirstRound / 4; !is_over(); nodes *= 2) {
-      const std::vector<Game> open = main_line(prover_, game, claim).open;
+      const std::vector<Game> open = lines.main_line().open;
       if (open.empty()) break;
       for (const Game& other : open) {
         if (is_over()) break;
@@ -82,7 +83,7 @@ class Solver {
                 claim);
       }
     }
-    return with_variations(prover_, game, claim, main_line(prover_, game, claim).plies);
+    return lines.with_variations(lines.main_line().plies);
   }
 
   Prover& prover_;

@@ -6,11 +6,13 @@
 #include <utility>
 
 #include "engine/search/mate_search.hpp"
+#include "engine/search/shot_search.hpp"
 
 namespace damier {
 namespace {
 
-constexpr int kDepthForOnlyMove = 4;  // Enough for a score to show.
+constexpr int kDepthForOnlyMove = 4;               // Enough for a score to show.
+constexpr std::uint64_t kMinNodesForShots = 4000;  // A shorter search could not follow one up.
 constexpr double kTimeFactorIfBestMoveChanged = 1.5;
 
 // Lazy SMP: every other helper thread keeps a ply ahead, so that the threads do not all do the same work.
@@ -29,7 +31,11 @@ bool is_settled(const Game& game, const Limits& limits, const RootMove& best, in
 
 FullSearch::FullSearch(const PackedNetwork& network, TranspositionTable& table, int threads,
                        const EndgameTables* endgames, const SearchParameters& parameters, ShortMates short_mates)
-    : table_(table), endgames_(endgames), short_mates_(short_mates) {
+    : network_(network),
+      table_(table),
+      endgames_(endgames),
+      short_mates_(short_mates),
+      shot_share_(parameters.shot_share) {
   for (int thread = 0; thread < threads; ++thread)
     trees_.push_back(std::make_unique<TreeSearch>(network, table, parameters, threads));
 }
@@ -64,8 +70,9 @@ SearchResult FullSearch::iterative_deepening(const Game& game, const MoveList& c
   const std::span<RootMove> best_moves = std::span(moves).first(std::min<std::size_t>(lines, moves.size()));
   const std::uint64_t max_nodes = limits.nodes.value_or(UINT64_MAX);
   std::optional<MateSearch> proof;
-  const auto proof_nodes = [&] { return proof ? proof->nodes() : 0; };
-  const auto nodes = [&] { return total(&TreeSearch::nodes) + proof_nodes(); };
+  std::optional<ShotSearch> shots;
+  const auto other_nodes = [&] { return (proof ? proof->nodes() : 0) + (shots ? shots->nodes() : 0); };
+  const auto nodes = [&] { return total(&TreeSearch::nodes) + other_nodes(); };
 
   TreeSearch& tree = *trees_.front();
   tree.begin(game, endgames);
@@ -86,6 +93,16 @@ SearchResult FullSearch::iterative_deepening(const Game& game, const MoveList& c
     proof->allow_nodes(max_nodes - std::min(nodes(), max_nodes));
     proof->prove_distances(moves, best_moves.size());
   };
+  // Between two depths, the best line is searched for shots, which the next depth then follows to their ends.
+  const auto extend_shots = [&] {
+    if (tree.nodes() < kMinNodesForShots || shot_share_ == 0 || winner) return;
+    if (!shots) shots.emplace(network_, endgames);
+    const std::uint64_t allowed =
+        std::min(tree.nodes() * shot_share_ / 100, max_nodes - std::min(nodes() - shots->nodes(), max_nodes));
+    const std::vector<std::uint64_t> shot =
+        shots->find(game.position(), moves.front().pv, moves.front().score, allowed, [&] { return time.must_stop(); });
+    if (!shot.empty()) tree.extend(shot);
+  };
   const auto report = [&](int depth) {
     if (!observer.on_info) return;
     int rank = 0;
@@ -104,7 +121,8 @@ SearchResult FullSearch::iterative_deepening(const Game& game, const MoveList& c
   std::size_t proved = 0;  // The first lines, about which there is no more to learn.
   for (int depth = 1; depth <= limits.depth.value_or(kMaxDepth); ++depth) {
     if (depth == 2) tree.stop_when([&] { return time.must_stop() || nodes() >= max_nodes; });
-    if (depth >= 2) tree.stop_at(max_nodes - proof_nodes());
+    extend_shots();
+    if (depth >= 2) tree.stop_at(max_nodes - std::min(other_nodes(), max_nodes));
     const std::vector<RootMove> before(best_moves.begin(), best_moves.end());
     for (std::size_t line = proved; line < best_moves.size() && !tree.stopped(); ++line)
       tree.search_root(std::span(moves).subspan(line), depth);

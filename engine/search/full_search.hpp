@@ -35,9 +35,11 @@ class FullSearch {
                                                  const EndgameTables* endgames);
   [[nodiscard]] std::uint64_t total(std::uint64_t (TreeSearch::*count)() const) const;
 
+  const PackedNetwork& network_;
   TranspositionTable& table_;
   const EndgameTables* endgames_;  // Null for none.
   ShortMates short_mates_;
+  std::uint64_t shot_share_;
   std::vector<std::unique_ptr<TreeSearch>> trees_;  // One for each thread; the first decides.
   std::optional<Colour> progress_of_;               // The winner of the last search by tables without distances.
 };

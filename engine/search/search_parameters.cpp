@@ -25,6 +25,7 @@ std::span<const SearchParameter> search_parameter_table() {
       {"rfp-depth", &SearchParameters::rfp_depth, -1, 100, 1},
       {"rfp-margin", &SearchParameters::rfp_margin, 0, 1000, 20},
       {"rfp-scale", &SearchParameters::rfp_scale, 0, 1000, 10},
+      {"shot-share", &SearchParameters::shot_share, 0, 100, 0},
   });
   return kParameters;
 }

@@ -38,6 +38,8 @@ struct SearchParameters {
   int rfp_margin = 100;
   int rfp_scale = 20;
 
+  int shot_share = 6;  // The search for shots may add this many nodes to each hundred.
+
   // "name=value,..." for all parameters, and the way back for any of them. Throws an Error for a bad text.
   [[nodiscard]] std::string text() const;
   [[nodiscard]] static SearchParameters parse(std::string_view text);

@@ -95,6 +95,7 @@ void TreeSearch::begin(const Game& game, const EndgameTables* endgames) {
   }
   root_material_ = material_score(game.position());
   prunes_by_material_ = trusts_material_ && !outcome_probe_.winner();
+  extended_.clear();
   must_stop_ = nullptr;
   max_nodes_ = UINT64_MAX;
   next_check_ = kNodesBetweenChecks - 1;
@@ -106,6 +107,11 @@ void TreeSearch::begin(const Game& game, const EndgameTables* endgames) {
 void TreeSearch::stop_at(std::uint64_t max_nodes) {
   max_nodes_ = max_nodes;
   next_check_ = std::min(next_check_, max_nodes);
+}
+
+void TreeSearch::extend(std::span<const std::uint64_t> hashes) {
+  extended_.resize(1 << kExtendedBits);
+  for (const std::uint64_t hash : hashes) extended_[extended_place(hash)] = hash;
 }
 
 // Aspiration windows: a narrow one around the last depth's score is cheaper, and is widened until the score is inside.
@@ -168,7 +174,9 @@ Score TreeSearch::search_root(std::span<RootMove> moves, int depth, Score alpha,
                                                             Score alpha, Score beta) {
   assert(reduction == 0 || (reduction > 0 && reduction <= depth && !first));
   make_move(move, ply, depth - reduction);
-  if (reduction > 0) {
+  if (is_extended(ply + 1)) [[unlikely]] {
+    depth = std::min(depth + 1, kMaxDepth);
+  } else if (reduction > 0) {
     const Score score = -search(ply + 1, depth - reduction, -alpha - 1, -alpha);
     if (score <= alpha) return score;
   }
@@ -264,7 +272,8 @@ Score TreeSearch::search(int ply, int depth, Score alpha, Score beta) {
 [[gnu::always_inline]] inline Score TreeSearch::search_only_move(Move move, int ply, int depth, Score alpha,
                                                                  Score beta) {
   if (beta - alpha == 1) return search_move(move, true, ply, depth - 1, 0, alpha, beta);
-  const Score score = search_move(move, true, ply, depth - 1 + parameters_.forced_extension, 0, alpha, beta);
+  const int extension = is_extended(ply) ? 0 : parameters_.forced_extension;
+  const Score score = search_move(move, true, ply, depth - 1 + extension, 0, alpha, beta);
   update_pv(ply, move);
   return score;
 }
@@ -286,7 +295,7 @@ Score TreeSearch::search_moves(const MoveList& moves, int ply, int depth, Score 
   // Internal iterative reduction (IIR): without a move from the table the order is poor, so search a ply less deeply.
   if (tt_move == 0 && depth >= parameters_.iir_depth && !is_near_the_end(alpha)) --depth;
 
-  if (entry && !pv_node) {
+  if (entry && !pv_node && !is_extended(ply)) {
     const Score score = from_table(entry->score, ply);
     if (is_tt_cutoff(*entry, score, depth, king_steps, beta, parameters_)) return score;
   }

@@ -43,6 +43,9 @@ class TreeSearch {
   // those that were finished, or else is as it was.
   void search_root(std::span<RootMove> moves, int depth);
 
+  // Until the next search begins, a move to a position with one of these hashes is never reduced, and costs no depth.
+  void extend(std::span<const std::uint64_t> hashes);
+
   [[nodiscard]] bool stopped() const { return stopped_; }
   [[nodiscard]] int seldepth() const { return seldepth_; }
   // Any thread may ask.
@@ -50,6 +53,8 @@ class TreeSearch {
   [[nodiscard]] std::uint64_t tb_hits() const { return tb_hits_.load(std::memory_order_relaxed); }
 
  private:
+  static constexpr int kExtendedBits = 12;
+
   // An entry of the search stack: a position of the game or of the line being searched.
   struct StackEntry {
     Position position;
@@ -75,6 +80,10 @@ class TreeSearch {
   [[nodiscard]] bool count_node(int ply);
   [[nodiscard]] bool may_go_on();
   [[nodiscard]] bool is_drawn(int ply) const;
+  [[nodiscard, gnu::always_inline]] bool is_extended(int ply) const {
+    return !extended_.empty() && extended_[extended_place(stack_at(ply).hash)] == stack_at(ply).hash;
+  }
+  [[nodiscard]] static std::size_t extended_place(std::uint64_t hash) { return hash >> (64 - kExtendedBits); }
   void update_pv(int ply, Move move);
   [[nodiscard]] const StackEntry& stack_at(int ply) const { return stack_[root_ + ply]; }
 
@@ -87,6 +96,7 @@ class TreeSearch {
   const EndgameTables* endgames_ = nullptr;  // Null for none.
   OutcomeProbe outcome_probe_;
   History history_;
+  std::vector<std::uint64_t> extended_;  // A hash table, or empty for none.
   std::array<StackEntry, kKingStepsToDraw + 1 + kMaxPlies> stack_;
   int root_ = 0;
   std::array<std::array<Move, kMaxPlies + 1>, kMaxPlies + 2> pv_;  // The triangular PV table.
