@@ -8,7 +8,8 @@ namespace damier {
 
 // The parameters of the full search. Margins are scores; reductions count hundredths of a ply.
 // Zugzwang rules out a null move. These win no SPRT here: singular extensions, enhanced transposition cut-offs, killer
-// moves, counter-move and correction history, futility and late move pruning, razoring, ProbCut, and contempt.
+// moves, counter-move and correction history, futility and late move pruning, razoring, ProbCut, contempt, and a
+// policy of n-tuples for the order of moves and their reductions, which knows no more than the history does.
 struct SearchParameters {
   int aspiration_window = 5;
   int history_bonus = 454;   // For each ply of depth, to a move that causes a cut-off.
@@ -27,6 +28,7 @@ struct SearchParameters {
   int lmr_pv = 6;
   int lmr_history = 180;
   int lmr_eval = 3;  // And this much more for each point by which the position's own score is below alpha.
+  int lmr_ending = 10;  // With no more pieces than this a third as much, as so many endings are won by a sacrifice.
 
   // Lazy evaluation.
   int tuple_margin = 20;  // The n-tuples are left out where the layers miss the window by more.

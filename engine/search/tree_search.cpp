@@ -329,7 +329,9 @@ Score TreeSearch::search_moves(const MoveList& moves, int ply, int depth, Score 
 [[gnu::always_inline]] inline int TreeSearch::reduction_for_eval(int ply, int depth, Score alpha) {
   constexpr int kMinDepth = 3, kMinReduction = -100, kMaxReduction = 200;
   if (depth < kMinDepth || parameters_.lmr_eval == 0) return 0;
-  return std::clamp((alpha - evaluate(ply, alpha, alpha)) * parameters_.lmr_eval, kMinReduction, kMaxReduction);
+  const int hundredths = (alpha - evaluate(ply, alpha, alpha)) * parameters_.lmr_eval;
+  const bool is_ending = stack_at(ply).position.occupied().count() <= parameters_.lmr_ending;
+  return std::clamp(is_ending ? hundredths / 3 : hundredths, kMinReduction, kMaxReduction);
 }
 
 // Late move reductions (LMR): the plies to take off the step at that place in the order.
