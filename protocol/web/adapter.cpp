@@ -9,6 +9,7 @@
 #include "protocol/web/collection.hpp"
 #include "protocol/web/merge.hpp"
 #include "protocol/web/opening_names.hpp"
+#include "protocol/web/solution_view.hpp"
 #include "protocol/web/thinker.hpp"
 #include "protocol/web/tree_pdn.hpp"
 
@@ -54,6 +55,8 @@ void follow(Cursor& cursor, const Json& request) {
   cursor.at = tree.nearest_to(cursor.tree, cursor.at);
   cursor.tree = std::move(tree);
 }
+
+void solved(Cursor& cursor, const Json& request) { add_solution(cursor, tree_in(request, "solution")); }
 
 Json edited(const Json& request, void (*edit)(Cursor&, const Json&)) {
   Cursor cursor = cursor_in(request);
@@ -120,6 +123,7 @@ class Adapter::Calls {
     if (name == "mark") return edited(request, mark);
     if (name == "tag") return edited(request, set_tags);
     if (name == "follow") return edited(request, follow);
+    if (name == "addSolution") return edited(request, solved);
     if (name == "merge") return merge(request);
     if (name == "fen") return fen_of_pieces(request);
     if (name == "ballots") return ballots(text_in(request, "deck"));
@@ -129,6 +133,7 @@ class Adapter::Calls {
     if (name == "readGames") return read_games(collection(request), request.at("count"));
     if (name == "closeFile") return collections_.erase(request.at("handle").get<int>());
     if (name == "gamesThatReach") return collection(request).reaching(parse_fen(text_in(request, "fen")));
+    if (name == "movesPlayed") return collection(request).moves_played(parse_fen(text_in(request, "fen")));
     if (name == "gameAt") return collection(request).cursor(request.at("index"), position_in(request));
 
     if (name == "useTables") return thinker().use_tables(request);
@@ -138,6 +143,9 @@ class Adapter::Calls {
     if (name == "acceptsDraw") return thinker().accepts_draw(request);
     if (name == "review") return thinker().review(request);
     if (name == "judge") return thinker().judge(request);
+    if (name == "solve") return thinker().solve(request);
+    if (name == "poseProblem") return thinker().pose_problem(request);
+    if (name == "judgeProblem") return thinker().judge_problem(request);
     if (name == "bench") return bench(request);
     throw Error("unknown call {}", in_quotes(name));
   }

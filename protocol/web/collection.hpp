@@ -17,7 +17,8 @@ class Collection {
   // Throws an Error that names the file, if it cannot be read.
   explicit Collection(const Path& file);
 
-  // The headings of the next games, and fewer at the end. Throws an Error if the file is not PDN, or has no game.
+  // The headings of the next games, and fewer at the end. That of a problem, which is a set-up position with a move to
+  // make, also has its FEN. Throws an Error if the file is not PDN, or has no game.
   [[nodiscard]] Json read(std::size_t count);
 
   [[nodiscard]] std::size_t size() const { return games_.size(); }
@@ -28,12 +29,15 @@ class Collection {
 
   // The indices of the games whose main line passes through the position.
   [[nodiscard]] std::vector<std::size_t> reaching(const Position& position) const;
+  // The moves that those games play there, the commonest first, with their results. A game counts once for a move.
+  [[nodiscard]] Json moves_played(const Position& position) const;
   // A game, at that position if it has it, and else at its start.
   [[nodiscard]] Json cursor(std::size_t index, const std::optional<Position>& position) const;
 
  private:
   struct StoredGame {
     std::string pdn;
+    std::optional<Result> result;
     std::vector<std::uint64_t> hashes;  // Of the first position, and of that after each ply.
   };
 

@@ -12,6 +12,7 @@ namespace damier::web {
 namespace {
 
 constexpr std::array<std::string_view, 6> kMarksOfGlyphs{"!", "?", "!!", "??", "!?", "?!"};  // From $1.
+constexpr int kOnlyMoveGlyph = 7;
 
 bool is_mark(int glyph) { return glyph >= 1 && glyph <= std::ssize(kMarksOfGlyphs); }
 
@@ -32,6 +33,12 @@ void Notes::set_mark(std::string_view text) {
   if (!text.empty() && std::ranges::count(kMarksOfGlyphs, text) == 0) throw Error("{} is no mark", in_quotes(text));
   mark = text;
   std::erase_if(glyphs, is_mark);
+}
+
+bool Notes::is_only_move() const { return std::ranges::count(glyphs, kOnlyMoveGlyph) > 0; }
+
+void Notes::mark_as_only_move() {
+  if (!is_only_move()) glyphs.push_back(kOnlyMoveGlyph);
 }
 
 void Notes::set_comment(std::string_view text) {

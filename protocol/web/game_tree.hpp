@@ -24,6 +24,9 @@ struct Notes {
   [[nodiscard]] std::string_view shown_mark() const;
   // Throws an Error for text that is no mark.
   void set_mark(std::string_view text);
+  // The page shows a star for it.
+  [[nodiscard]] bool is_only_move() const;
+  void mark_as_only_move();
   // Replaces the words of the comments, and keeps their commands.
   void set_comment(std::string_view text);
 
@@ -78,6 +81,7 @@ class GameTree {
 
   // The main line of a game that has a result is fixed. This fixes that of one which is still being played.
   void fix_main_line() { is_in_play_ = true; }
+  [[nodiscard]] bool is_in_play() const { return is_in_play_; }
 
   // Each of these edits returns the move to show next, or throws an Error that says why it is refused.
 

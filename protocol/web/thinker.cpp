@@ -8,6 +8,8 @@
 #include "engine/analysis/scored_lines.hpp"
 #include "engine/endgames/table_play.hpp"
 #include "engine/notation/move_text.hpp"
+#include "protocol/web/referee.hpp"
+#include "protocol/web/solution_view.hpp"
 #include "protocol/web/tree_pdn.hpp"
 
 namespace damier::web {
@@ -58,13 +60,19 @@ std::vector<RankedMove> rank_by_outcome(const EndgameTables& tables, const Posit
   return ranked;
 }
 
-Json reviewed_move_view(const analysis::MoveAnalysis& move) {
-  Json better;
-  if (!move.alternatives.empty()) better = move_view(move.alternatives.front().line.front());
+// Where the tables know a draw, the score is only the search's choice among equals.
+Json score_by(const EndgameTables& tables, Score score, const Position& position, Move move, const WdlModel& wdl) {
+  return tables.outcome(position.after(move)) == Outcome::draw ? known_draw_view() : score_view(score, position, wdl);
+}
+
+Json optional_move_view(std::optional<Move> move) { return move ? move_view(*move) : Json(); }
+
+Json reviewed_move_view(const EndgameTables& tables, const analysis::MoveAnalysis& move, Move played) {
+  const Move best = move.alternatives.empty() ? played : move.alternatives.front().line.front();
   return {{"grade", grade_view(move.grade())},
-          {"score", score_view(move.score, move.position, move.wdl)},
-          {"bestScore", score_view(move.best_score(), move.position, move.wdl)},
-          {"better", better}};
+          {"score", score_by(tables, move.score, move.position, played, move.wdl)},
+          {"bestScore", score_by(tables, move.best_score(), move.position, best, move.wdl)},
+          {"better", move.alternatives.empty() ? Json() : move_view(best)}};
 }
 
 }  // namespace
@@ -97,7 +105,9 @@ Json Thinker::probe(const Json& request) {
   Json moves = Json::array();
   for (const RankedMove& each : ranked)
     moves.push_back({{"move", move_view(each.move)}, {"value", table_value_view(each.worth.in_game)}});
-  return {{"moves", std::move(moves)}, {"faults", tables_->take_faults()}};
+  return {{"result", pdn::result_text(result_by_tables(*tables_, game))},
+          {"moves", std::move(moves)},
+          {"faults", tables_->take_faults()}};
 }
 
 Json Thinker::choose_move(const Json& request) {
@@ -118,7 +128,8 @@ Json Thinker::analyse(const Json& request) {
   Json lines = Json::array();
   const auto on_info = [&](const SearchInfo& info) {
     if (info.rank == 1) lines.clear();
-    lines.push_back({{"score", score_view(info.score, position, engine_.wdl())}, {"moves", moves_view(info.line)}});
+    lines.push_back({{"score", score_by(*tables_, info.score, position, info.line.front(), engine_.wdl())},
+                     {"moves", moves_view(info.line)}});
     if (lines.size() == line_count)
       progress_({{"depth", info.depth}, {"nodesPerSecond", info.nodes_per_second()}, {"lines", lines}});
   };
@@ -148,7 +159,8 @@ Json Thinker::review(const Json& request) {
       analysis::review_game(engine_, record, {.nodes = request.at("nodes").get<std::uint64_t>()}, {.on_move = on_move})
           .value_or(analysis::GameReview{});
   Json moves = Json::array();
-  for (const analysis::MoveAnalysis& move : review.moves) moves.push_back(reviewed_move_view(move));
+  for (const analysis::MoveAnalysis& move : review.moves)
+    moves.push_back(reviewed_move_view(*tables_, move, record.line.plies[moves.size()].move));
   return {{"moves", std::move(moves)},
           {"losingPly", review.losing_ply ? Json(*review.losing_ply) : Json()},
           {"pdn", pdn_of(tree_of(analysis::annotated(record, review.moves)))}};
@@ -170,6 +182,39 @@ Json Thinker::judge(const Json& request) {
   };
   const std::uint64_t nodes = request.at("nodes");
   return is_sound_at(nodes) || is_sound_at(kLongerBeforeRefusing * nodes);
+}
+
+Json Thinker::solve(const Json& request) {
+  prepare(request, {});
+  const Solution solution = engine_.solve({.nodes = request.at("nodes").get<std::uint64_t>()});
+  Json view = solution_view(solution, engine_.game().position(), engine_.wdl());
+  view["faults"] = engine_.take_faults();
+  return view;
+}
+
+Json Thinker::pose_problem(const Json& request) {
+  prepare({{"pdn", request.at("pdn")}, {"place", ""}}, {});
+  const pdn::Record problem = tree_in(request).header();
+  const PosedProblem posed = Referee(engine_, request.at("nodes")).pose(problem.start, problem.result());
+  return {{"player", colour_view(posed.task.player)},
+          {"goal", posed.task.goal ? Json(outcome_name(*posed.task.goal)) : Json()},
+          {"refutesStated", posed.refutes_stated},
+          {"defence", optional_move_view(posed.defence)}};
+}
+
+Json Thinker::judge_problem(const Json& request) {
+  constexpr std::array<std::string_view, 3> kKinds{"fails", "keeps", "solves"}, kBases{"none", "search", "proof"};
+  prepare(request, {});
+  Task task{.player = text_in(request, "player") == colour_view(Colour::black) ? Colour::black : Colour::white};
+  if (!request.at("goal").is_null())
+    task.goal = text_in(request, "goal") == outcome_name(Outcome::win) ? Outcome::win : Outcome::draw;
+  const Ruling ruling =
+      Referee(engine_, request.at("nodes")).judge(cursor_in(request).game(), task, request.at("isTrusted"));
+  return {{"kind", kKinds[static_cast<std::size_t>(ruling.kind)]},
+          {"basis", kBases[static_cast<std::size_t>(ruling.basis)]},
+          {"goal", outcome_name(ruling.goal)},
+          {"pliesBack", ruling.plies_back},
+          {"defence", optional_move_view(ruling.defence)}};
 }
 
 }  // namespace damier::web

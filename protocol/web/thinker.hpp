@@ -25,6 +25,9 @@ class Thinker {
   [[nodiscard]] Json accepts_draw(const Json& request);
   [[nodiscard]] Json review(const Json& request);
   [[nodiscard]] Json judge(const Json& request);
+  [[nodiscard]] Json solve(const Json& request);
+  [[nodiscard]] Json pose_problem(const Json& request);
+  [[nodiscard]] Json judge_problem(const Json& request);
 
  private:
   struct Player {

@@ -71,6 +71,7 @@ class LineViews {
                        {"mover", colour_view(node.step.before.side)},
                        {"text", to_text(node.step.move)},
                        {"mark", node.notes.shown_mark()},
+                       {"isOnlyMove", node.notes.is_only_move()},
                        {"comment", parts_of(node.notes.comments).words},
                        {"variations", is_main || !plies.empty() ? variations(node.parent, number) : Json::array()}});
       if (node.step.before.side == Colour::white) ++number;
@@ -118,6 +119,10 @@ Json score_view(Score score, const Position& position, const WdlModel& wdl) {
                              : analysis::score_text(score)},
           {"value", score},
           {"chances", {{"black", chances.win}, {"draw", chances.draw}, {"white", chances.loss}}}};
+}
+
+Json known_draw_view() {
+  return {{"text", "Draw"}, {"value", kDraw}, {"chances", {{"black", 0}, {"draw", Chances::kCertain}, {"white", 0}}}};
 }
 
 Json position_view(const Game& game, const PackedBook& book) {

@@ -17,6 +17,8 @@ using Json = nlohmann::json;
 [[nodiscard]] Json moves_view(std::span<const Move> moves);
 // A score of the side to move, turned to Black's side, with each side's chances.
 [[nodiscard]] Json score_view(Score score, const Position& position, const WdlModel& wdl);
+// The score of a draw that the tables know.
+[[nodiscard]] Json known_draw_view();
 // All that the board shows of the game's present position.
 [[nodiscard]] Json position_view(const Game& game, const PackedBook& book);
 // The tags, and the moves with their variations and comments.

@@ -6,6 +6,7 @@ import { OpenedDialog } from "./dialogs/dialogs";
 import { AnalyseScreen } from "./screens/analyse";
 import { GamesScreen } from "./screens/games";
 import { PlayScreen } from "./screens/play";
+import { ProblemScreen } from "./screens/problem";
 import { ReviewScreen } from "./screens/review";
 import { runAnalysis } from "./state/analysis";
 import { runClock } from "./state/clock";
@@ -18,13 +19,20 @@ import { runOpponent } from "./state/opponent";
 import { tellOfEviction } from "./state/own_games";
 import { runPuzzles } from "./state/puzzles";
 import { runReview } from "./state/review";
+import { runSolving } from "./state/solving";
 import { openGame, runStudy } from "./state/study";
 import { dialog, goTo, type Screen, screen, screens, show, theme } from "./state/view";
 import { Button } from "./widgets/controls";
 import { ignoreSecondPresses } from "./widgets/double_press";
 import { capitalised } from "./words";
 
-const screenViews = { play: PlayScreen, analyse: AnalyseScreen, review: ReviewScreen, games: GamesScreen };
+const screenViews = {
+  play: PlayScreen,
+  analyse: AnalyseScreen,
+  review: ReviewScreen,
+  games: GamesScreen,
+  problems: ProblemScreen,
+};
 
 /** Who goes from a game that has ended to Review means that game. */
 function choose(next: Screen) {
@@ -35,13 +43,14 @@ function choose(next: Screen) {
 
 function App() {
   const Shown = screenViews[screen.value];
+  const current = screen.value === "problems" ? "games" : screen.value;
   return (
     <>
       <header class="top">
         <h1>Damier</h1>
         <nav aria-label="Screens">
           {screens.map((name) => (
-            <button key={name} type="button" aria-current={name === screen.value} onClick={() => choose(name)}>
+            <button key={name} type="button" aria-current={name === current} onClick={() => choose(name)}>
               {capitalised(name)}
             </button>
           ))}
@@ -69,6 +78,7 @@ export function start(root: HTMLElement) {
   runClock();
   runOpponent();
   runAnalysis();
+  runSolving();
   runReview();
   runPuzzles();
   root.replaceChildren();

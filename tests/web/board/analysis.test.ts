@@ -109,7 +109,7 @@ test("a game that went on after a third repetition is analysed to its end", () =
     await study(page, `[FEN "B:WK32:BK1,K2,K3"]\n${rounds.join(" ")} *`, { engine: true });
     for (const move of ["4… 28-32", "6… 28-32"]) {
       await press(page, move);
-      await shows(region(page, "Engine"), /A draw can be claimed.*third time.*Black wins with best play/);
+      await shows(region(page, "Engine"), /A draw can be claimed.*third time.*A known win for Black/);
       await page.locator(".arrow.best").waitFor({ state: "attached" });
     }
   }));
@@ -142,13 +142,14 @@ test("pieces are set up, and the tables judge each move", () =>
     assert.equal(await squaresOf(page, ".piece"), "14 23");
     assert.equal(await shared(page, "FEN"), "W:WK23:BK14");
     await shows(region(page, "Table moves"), /23-27 draws.*23-18 loses/);
+    await shows(region(page, "Engine"), /A known draw Draw 23-/);
     await goTo(page, "Games");
     await shows(rows(page), "Analysis White to move");
   }));
 
 test("a folder adds its tables, and another is refused", { skip: isFirefox && "its driver cannot pick one" }, () =>
   visit(async (page) => {
-    native("damier-train endgames --slices 4k0m-1k0m --out kings");
+    native("damier-train endgames --slices 5k0m-1k0m --out kings");
     mkdirSync(join(scratch, "letters"));
     scratchFile("letters/one.txt", "Dear all");
     const pick = async (folder: string) => {
@@ -157,7 +158,7 @@ test("a folder adds its tables, and another is refused", { skip: isFirefox && "i
     };
     await press(page, "Settings");
     await pick("kings");
-    await page.getByText("Up to 5 pieces from kings").waitFor();
+    await page.getByText("Up to 6 pieces from kings").waitFor();
     await pick("letters");
     await shows(page.getByRole("alert"), /letters: holds no Damier endgame table/);
     await press(page, "Close");
@@ -166,20 +167,20 @@ test("a folder adds its tables, and another is refused", { skip: isFirefox && "i
     await eventually(async () => page.workers().length, 0);
     await goTo(page, "Analyse");
     await eventually(async () => page.workers().length, 2);
-    await study(page, "W:WK14,K15,K23,K24:BK4", { engine: true });
-    await shows(region(page, "Engine"), /White wins with best play/);
+    await study(page, "W:WK14,K15,K23,K24,K27:BK4", { engine: true });
+    await shows(region(page, "Engine"), /A known win for White/);
   }),
 );
 
 test("tables without distances give their verdict, and their files may be dropped", () =>
   visit(async (page) => {
-    await study(page, "W:WK14,K15,K23,K24:BK4", { engine: true });
+    await study(page, "W:WK14,K15,K23,K24,K27:BK4", { engine: true });
     await page.locator(".line").first().waitFor();
     assert.equal(await region(page, "Table moves").count(), 0);
 
-    native("damier-train endgames --slices 4k0m-1k0m --no-distances --out bare");
+    native("damier-train endgames --slices 5k0m-1k0m --no-distances --out bare");
     const names = readdirSync(join(scratch, "bare"));
     await drop(page, Object.fromEntries(names.map((name) => [name, readFileSync(join(scratch, "bare", name))])));
-    await shows(region(page, "Engine"), /White wins with best play/);
+    await shows(region(page, "Engine"), /A known win for White/);
     await shows(region(page, "Table moves"), /^\S+ wins/);
   }));

@@ -28,6 +28,7 @@ import "./library.test.js";
 import "./migration.test.js";
 import "./moving.test.js";
 import "./play.test.js";
+import "./problems.test.js";
 import "./review.test.js";
 import "./tabs.test.js";
 import "./two_tabs_at_random.test.js";

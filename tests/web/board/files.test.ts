@@ -53,6 +53,16 @@ test("a file of thousands of games is filtered by player, result and position, a
     await rows(page, "File").first().click();
     await hasMoves(page, "11-15 22-17 8-11 23-19");
     await shows(page.locator(".ply[aria-current=true]"), "23-19");
+
+    const played = region(page, "Moves in the file").getByRole("button");
+    const labels = () => played.evaluateAll((all) => all.map((each) => each.ariaLabel));
+    await page.keyboard.press("Home");
+    await eventually(labels, [
+      "11-15: 2,000 games, 1000 won by Black, 0 drawn, 1000 won by White",
+      "9-14: 1,000 games, 500 won by Black, 0 drawn, 500 won by White",
+    ]);
+    await played.last().press("Enter");
+    await shows(played, "22-18 1,000 500 500");
   }));
 
 const gameOf = (black: string, white: string, result: string): string =>

@@ -18,6 +18,11 @@ export const boardFile = join(programs, "damier-board.html");
 export const boardAddress = pathToFileURL(boardFile).href;
 export const weights = join(process.env.DAMIER_SOURCE ?? "", "weights");
 
+/** 14-9 13x22 9x2, and Black's man on 7 is lost. */
+export const SHOT = "W:W14,15,17:B6,7,13";
+/** 14-17 gives a man away, and no proof reaches so far. */
+export const OPENING = "B:W21,22,24-26,28-32:B1-5,7,8,11,12,14";
+
 export function scratchFile(name: string, contents: string | Uint8Array) {
   writeFileSync(join(scratch, name), contents);
   return join(scratch, name);

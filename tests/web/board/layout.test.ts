@@ -19,6 +19,8 @@ import {
   region,
   resign,
   rows,
+  SHOT,
+  shows,
   visit,
 } from "./fixtures.js";
 
@@ -59,7 +61,8 @@ function faultsOfLayout() {
   };
   // These must be seen without scrolling, and the rest with it.
   const fixed = ".square, .top button, .panel > :not(.body) button, .notice, .footer button";
-  const first = ".body > :first-child:not(.invitation), .set-up .choice, .puzzle .body button, .summary button, .line";
+  const first =
+    ".body > :first-child:not(.invitation), .set-up .choice, .puzzle .body .button, .solution .button, .summary button, .line";
   for (const each of all(top.querySelector(".notice") ? fixed : `${fixed}, ${first}`))
     if (!isInSight(each)) faults.push(`${nameOf(each)} is out of sight`);
   const scrolled = all("*").map((each) => ({ each, left: each.scrollLeft, top: each.scrollTop }));
@@ -75,7 +78,7 @@ function faultsOfLayout() {
 
 const problems = Array.from(
   { length: 60 },
-  (_, index) => `[Event "The Borderland Classics, problem ${index + 1}"]\n[Result "1-0"]\n[FEN "B:WK23:BK10"]\n*\n\n`,
+  (_, index) => `[Event "The Borderland Classics, problem ${index + 1}"]\n[Result "0-1"]\n[FEN "${SHOT}"]\n*\n\n`,
 );
 const annotated = `[Event "World Championship, game 12"]\n[Black "Marion Franklin Tinsley"]\n[White "Derek Oldbury"]\n[Result "1-0"]
 1. 11-15 {The usual start, and a note that is long enough to need more than one line on any screen.} 22-18 (1... 23-19 2. 8-11)
@@ -141,6 +144,24 @@ async function tour(page: Page, look: (name: string) => Promise<void>): Promise<
   await look("file");
   await rows(page, "File").nth(1).click();
   await look("problem");
+  await press(page, "Solve");
+  await button(page, "Add line").waitFor();
+  await look("solution");
+
+  await goTo(page, "Games");
+  await press(page, "Try the problems");
+  await shows(region(page, "Problem"), /and win/);
+  await click(page, 15, 11);
+  await shows(region(page, "Problem"), /taken back/);
+  await look("problem refused");
+  await press(page, "Show the answer");
+  await hasMoves(page, /^14-9/);
+  await look("problem answered");
+
+  await drop(page, { "games.pdn": `${annotated}\n1. 11-15 1/2-1/2\n1. 11-15 0-1\n1. 9-14 1-0\n`.repeat(40) });
+  await shows(region(page, "File").getByRole("heading"), "games.pdn");
+  await rows(page, "File").nth(1).click();
+  await look("moves in the file");
 }
 
 for (const [kind, sizes] of Object.entries({ phones, desktops }))

@@ -5,6 +5,8 @@ import type { Colour } from "../../shared/geometry";
 export type { Colour };
 export type Result = "1-0" | "0-1" | "1/2-1/2" | "*";
 export type Grade = "sound" | "inaccuracy" | "mistake" | "blunder";
+export type Outcome = "win" | "draw" | "loss";
+export type Goal = Exclude<Outcome, "loss">;
 export type Deck = "3move" | "2move" | "11man";
 
 /** A game, and the place of a ply in it: "" before the first move, "4" in the main line, "4.0.2" in a variation. */
@@ -60,6 +62,7 @@ export interface Ply {
   mover: Colour;
   text: string;
   mark: string;
+  isOnlyMove: boolean;
   comment: string;
   variations: Line[];
 }
@@ -77,6 +80,8 @@ export interface Heading extends Record<Colour | "event" | "date" | "termination
   firstMover: Colour;
   plies: number;
   hasNotes: boolean;
+  /** In a file, the FEN of a set-up position that has a move to make. */
+  problem?: string;
 }
 
 export interface GameRecord {
@@ -101,7 +106,7 @@ export interface BestLines {
 /** For the side to move. The distance is the plies to the next capture or man's move, or 0 if not known. */
 export interface TableMove {
   move: Move;
-  value: { outcome: "win" | "draw" | "loss"; distance: number };
+  value: { outcome: Outcome; distance: number };
 }
 
 export interface ReviewedMove {
@@ -116,6 +121,38 @@ export interface Review {
   losingPly: number | null;
   /** The game with the review's marks and better lines. */
   pdn: string;
+}
+
+/** A file's games that play a move, and how many of them each side won or drew. */
+export interface PlayedMove extends Record<Colour | "draw" | "games", number> {
+  move: Move;
+}
+
+/** What is proved about a position. */
+export interface Solution {
+  /** In words, such as "Black has at least a draw". */
+  verdict: string;
+  /** "*" unless the bounds meet. They are for the side to move. */
+  result: Result;
+  atLeast: Outcome;
+  atMost: Outcome;
+  /** The first moves that are proved to give `atLeast`, unless that is a loss, and those that may. */
+  keeping: Move[];
+  open: Move[];
+  /** The line with its variations, or "" if there is none. */
+  pdn: string;
+  /** The search's, where the result is open. */
+  opinion: { move: Move; score: Score } | null;
+  nodes: number;
+}
+
+/** On a move in a problem. referee.hpp has the rules. */
+export interface Ruling {
+  kind: "fails" | "keeps" | "solves";
+  basis: "none" | "search" | "proof";
+  goal: Goal;
+  pliesBack: number;
+  defence: Move | null;
 }
 
 interface Call<Request, Reply, Progress = never> {
@@ -138,6 +175,8 @@ export interface RuleCalls {
   comment: Call<Cursor & { text: string }, Cursor>;
   mark: Call<Cursor & { mark: string }, Cursor>;
   tag: Call<Cursor & { tags: [name: string, value: string][] }, Cursor>;
+  /** Puts a Solution's PDN into the game. */
+  addSolution: Call<Editable & { solution: string }, Cursor>;
   /** The same move in another version of the game. */
   follow: Call<Cursor & { to: string }, Cursor>;
   /** Of three versions of a game's PDN. merge.hpp has the rules. */
@@ -155,14 +194,15 @@ export interface RuleCalls {
   >;
   closeFile: Call<{ handle: number }, unknown>;
   gamesThatReach: Call<{ handle: number; fen: string }, number[]>;
+  movesPlayed: Call<{ handle: number; fen: string }, PlayedMove[]>;
   gameAt: Call<{ handle: number; index: number; fen: string }, Cursor>;
 }
 
 /** These search or read tables, and are made in a worker. */
 export interface ThinkingCalls {
   useTables: Call<{ folder: string }, { pieces: number; faults: string[] }>;
-  /** Best first, or none if the tables do not know them all. */
-  probe: Call<Cursor, { moves: TableMove[]; faults: string[] }>;
+  /** The result is "*" unless it is known. The moves are best first, or none if the tables do not know them all. */
+  probe: Call<Cursor, { result: Result; moves: TableMove[]; faults: string[] }>;
   chooseMove: Call<
     Cursor & { level: number; network: string; milliseconds: number; clock?: { remaining: number; increment: number } },
     Move
@@ -174,6 +214,13 @@ export interface ThinkingCalls {
   review: Call<Cursor & { nodes: number }, Review, number>;
   /** Whether a move is as sound as a puzzle's answer. The nodes are for each one's first search. */
   judge: Call<Cursor & { move: string; answer: string; nodes: number }, boolean>;
+  solve: Call<Cursor & { nodes: number }, Solution & { faults: string[] }>;
+  poseProblem: Call<
+    { pdn: string; nodes: number },
+    { player: Colour; goal: Goal | null; refutesStated: boolean; defence: Move | null }
+  >;
+  /** The cursor is after the player's move. */
+  judgeProblem: Call<Cursor & { player: Colour; goal: Goal | null; isTrusted: boolean; nodes: number }, Ruling>;
   /** What `damier bench` prints. */
   bench: Call<{ depth?: number }, string>;
 }

@@ -5,6 +5,7 @@ import {
   Cpu,
   FolderOpen,
   Grid2x2Plus,
+  Lightbulb,
   Pencil,
   Share2,
   Swords,
@@ -15,6 +16,7 @@ import { ofThisTab } from "../library/web_storage";
 import { findings, isEngineOn, latestFindings } from "../state/analysis";
 import { foundGames, openedIndex, openFileGame } from "../state/collection";
 import { startReview } from "../state/review";
+import { solving, startSolving } from "../state/solving";
 import { goToPlace, playInStudy, setUp, study, studyBottom, studyPosition, studyRecord } from "../state/study";
 import { show, showsArrows } from "../state/view";
 import { Button } from "../widgets/controls";
@@ -25,6 +27,7 @@ import { capitalised, hasNames, known, titleOf, winFor } from "../words";
 import { EngineLines, KnownMoves } from "./findings";
 import { MoveEditor } from "./move_editor";
 import { SetUpScreen } from "./set_up";
+import { SolutionPanel } from "./solution";
 import { StudyStepper } from "./study_stepper";
 
 /** A small screen has room for the engine's lines or for the game's moves. */
@@ -38,7 +41,7 @@ function Stage() {
   );
   return (
     <>
-      {isEngineOn.value && (
+      {isEngineOn.value && !solving.value && (
         <EvaluationBar
           score={latestFindings.value?.best?.lines[0]?.score}
           result={position.moves.length === 0 ? position.ending?.result : undefined}
@@ -82,6 +85,10 @@ function Tools() {
   function startSetUp() {
     setUp.value = { pieces, side };
   }
+  function solve() {
+    showsLines.value = true;
+    startSolving();
+  }
   return (
     <div class="tools">
       <Button kind="tool" icon={FolderOpen} label="Open" onClick={() => show({ kind: "open" })} />
@@ -94,6 +101,7 @@ function Tools() {
         disabled={moves.length === 0}
         onClick={() => show({ kind: "new game", fen })}
       />
+      <Button kind="tool" icon={Lightbulb} label="Solve" disabled={moves.length === 0} onClick={solve} />
       <Button
         kind="tool"
         icon={ChartSpline}
@@ -110,6 +118,9 @@ export function AnalyseScreen() {
   function toggleLines() {
     showsLines.value = !showsLines.value;
   }
+  function showMoves() {
+    showsLines.value = false;
+  }
   const bars = (
     <>
       <MoveEditor />
@@ -124,7 +135,7 @@ export function AnalyseScreen() {
   return (
     <Table name={showsLines.value ? "with-lines" : "with-moves"} board={<Stage />} bars={bars}>
       <GameTitle />
-      <EngineLines />
+      {solving.value ? <SolutionPanel onAdded={showMoves} /> : <EngineLines />}
       <MoveList
         record={studyRecord.value}
         place={study.value.place}

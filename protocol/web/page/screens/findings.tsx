@@ -2,14 +2,14 @@
 
 import { BookOpen, Database, Library } from "lucide-preact";
 import { useMemo } from "preact/hooks";
-import type { Colour, TableMove } from "../engine/calls";
+import type { PlayedMove, Result } from "../engine/calls";
 import { ask } from "../engine/rules";
 import { findings, isEngineOn, lineCount } from "../state/analysis";
 import { collection, listFileGames, noFilter } from "../state/collection";
 import { playInStudy, studyPosition } from "../state/study";
 import { Switch } from "../widgets/controls";
 import { Chances, ScoreChip } from "../widgets/score";
-import { capitalised, counted, opponent, resultNames } from "../words";
+import { counted, resultNames } from "../words";
 
 const MAX_PLIES_OF_A_LINE = 10;
 
@@ -17,15 +17,16 @@ function speedText(nodesPerSecond: number) {
   return nodesPerSecond >= 1e6 ? `${(nodesPerSecond / 1e6).toFixed(1)} M` : `${Math.round(nodesPerSecond / 1e3)} k`;
 }
 
-function tableVerdict({ value }: TableMove, side: Colour) {
-  if (value.outcome === "draw") return "A draw with best play";
-  return `${capitalised(value.outcome === "win" ? side : opponent(side))} wins with best play`;
-}
+const knownResults: Partial<Record<Result, string>> = {
+  "1-0": "A known win for Black",
+  "0-1": "A known win for White",
+  "1/2-1/2": "A known draw",
+};
 
 export function EngineLines() {
-  const { ending, side, moves } = studyPosition.value;
-  const { best, tableMoves = [], isDone } = findings.value ?? {};
-  const [bestByTables] = tableMoves;
+  const { ending, moves } = studyPosition.value;
+  const { best, result = "*", isDone } = findings.value ?? {};
+  const known = knownResults[result];
   const score = best?.lines[0]?.score;
   return (
     <section class="engine" aria-label="Engine">
@@ -46,11 +47,7 @@ export function EngineLines() {
       {isEngineOn.value && moves.length > 0 && (
         // It keeps its height while it waits, so that the moves below stay where they are.
         <div class="lines" style={{ "--lines": lineCount.value }}>
-          {bestByTables ? (
-            <p class="chances verdict">{tableVerdict(bestByTables, side)}</p>
-          ) : (
-            score && <Chances chances={score.chances} />
-          )}
+          {known ? <p class="chances verdict">{known}</p> : score && <Chances chances={score.chances} />}
           {best?.lines.map((line, rank) => (
             <div key={rank} class="line">
               <ScoreChip score={line.score} />
@@ -73,7 +70,7 @@ export function EngineLines() {
   );
 }
 
-function MoveChip({ text, note, title }: { text: string; note: string; title?: string }) {
+export function MoveChip({ text, note, title }: { text: string; note: string; title?: string }) {
   return (
     <button type="button" class="chip" title={title} onClick={() => playInStudy(text)}>
       {text} <small>{note}</small>
@@ -81,17 +78,47 @@ function MoveChip({ text, note, title }: { text: string; note: string; title?: s
   );
 }
 
+function PlayedMoveRow({ move, games, black, draw, white }: PlayedMove) {
+  const label = `${move.text}: ${counted(games, "game")}, ${black} won by Black, ${draw} drawn, ${white} won by White`;
+  return (
+    <button type="button" title={label} aria-label={label} onClick={() => playInStudy(move.text)}>
+      <b>{move.text}</b>
+      <small>{games.toLocaleString("en")}</small>
+      <span class="results">
+        {Object.entries({ black, draw, white }).map(
+          ([result, count]) =>
+            count > 0 && (
+              <span key={result} class={result} style={{ flexGrow: count }}>
+                {count.toLocaleString("en")}
+              </span>
+            ),
+        )}
+      </span>
+    </button>
+  );
+}
+
 function GamesThatReach({ fen }: { fen: string }) {
   const games = collection.value;
-  const count = useMemo(() => games && ask("gamesThatReach", { handle: games.handle, fen }).length, [games, fen]);
-  if (!games || !count) return null;
+  const found = useMemo(() => {
+    const request = games && { handle: games.handle, fen };
+    return request && { count: ask("gamesThatReach", request).length, moves: ask("movesPlayed", request) };
+  }, [games, fen]);
+  if (!games || !found?.count) return null;
   return (
-    <div class="source">
-      <Library size={16} aria-hidden="true" />
-      <button type="button" class="chip" onClick={() => listFileGames({ ...noFilter, fen })}>
-        {counted(count, "game")} <small>in {games.name}</small>
-      </button>
-    </div>
+    <>
+      <div class="source">
+        <Library size={16} aria-hidden="true" />
+        <button type="button" class="chip" onClick={() => listFileGames({ ...noFilter, fen })}>
+          {counted(found.count, "game")} <small>in {games.name}</small>
+        </button>
+      </div>
+      <section class="played" aria-label="Moves in the file">
+        {found.moves.map((each) => (
+          <PlayedMoveRow key={each.move.text} {...each} />
+        ))}
+      </section>
+    </>
   );
 }
 

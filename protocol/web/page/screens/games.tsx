@@ -1,9 +1,11 @@
 // The library's games, and the open file's.
 
-import { Download, FolderOpen, Trash2, X } from "lucide-preact";
+import { CircleCheck, Download, FolderOpen, Puzzle, Trash2, X } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
+import type { Heading } from "../engine/calls";
 import type { Game } from "../library/game";
 import { askForPersistence, mayBeEvicted } from "../library/persistence";
+import { solvedProblems } from "../library/solved";
 import { ofThisTab } from "../library/web_storage";
 import {
   type Collection,
@@ -22,6 +24,8 @@ import { openFiles } from "../state/exchange";
 import { type Filter, passes } from "../state/filter";
 import { continueMatch } from "../state/match";
 import { deletedGames, deleteGame, EVICTION_WARNING, headingOf, ownGames, restore, saveAll } from "../state/own_games";
+import { foundProblems } from "../state/problems";
+import { startProblem } from "../state/puzzles";
 import { openGame, studyId, studyPosition } from "../state/study";
 import { goTo } from "../state/view";
 import { Button, Choice, FileButton } from "../widgets/controls";
@@ -96,6 +100,23 @@ function OwnGames() {
   );
 }
 
+const isSolved = (heading?: Heading) => solvedProblems.value.has(heading?.problem ?? "");
+
+function ProblemsBar({ headings }: { headings: Heading[] }) {
+  const problems = foundProblems.value;
+  const unsolved = problems.filter((index) => !isSolved(headings[index]));
+  const first = unsolved[0] ?? problems[0];
+  if (first === undefined) return null;
+  return (
+    <section class="row" aria-label="Problems">
+      <Button kind="primary" icon={Puzzle} label="Try the problems" onClick={() => startProblem(first)} />
+      <span class="faint">
+        {(problems.length - unsolved.length).toLocaleString("en")} of {problems.length.toLocaleString("en")} solved
+      </span>
+    </section>
+  );
+}
+
 function FileGames({ headings, faults, note }: Collection) {
   const narrow = (changes: Partial<typeof filter.value>) => listFileGames({ ...filter.value, ...changes });
   // The position is the one of the moment when it was asked for, so the list stays while its games are played through.
@@ -109,6 +130,7 @@ function FileGames({ headings, faults, note }: Collection) {
           Reaches the position {fen && fen !== onBoard ? "that you chose" : "on the analysis board"}
         </label>
       </Filters>
+      <ProblemsBar headings={headings} />
       {note && <p class="faint">{note}</p>}
       {faults.length > 0 && (
         <details>
@@ -126,7 +148,16 @@ function FileGames({ headings, faults, note }: Collection) {
               heading={headings[index]}
               isOpen={index === openedIndex.value}
               onOpen={() => openFileGame(index)}
-            />
+            >
+              {headings[index].problem && (
+                <Button
+                  kind="icon"
+                  icon={isSolved(headings[index]) ? CircleCheck : Puzzle}
+                  label={isSolved(headings[index]) ? "Solved: try it again" : "Try the problem"}
+                  onClick={() => startProblem(index)}
+                />
+              )}
+            </GameRow>
           )
         }
       />

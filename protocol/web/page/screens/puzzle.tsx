@@ -23,14 +23,13 @@ import { capitalised, numbered } from "../words";
 
 function wordsFor(verdict: Verdict, ply: GradedPly, tried: string | null) {
   const best = ply.better?.text;
-  const words: Record<Verdict, [title: string, detail: string]> = {
-    asked: [`Find a better move for ${capitalised(ply.mover)}`, `The game had ${numbered(ply)}.`],
+  const words: Partial<Record<Verdict, [title: string, detail: string]>> = {
     judging: ["Checking…", `You played ${tried}.`],
     wrong: ["Not that one", tried === ply.text ? "That was the move in the game." : `There is better than ${tried}.`],
     right: ["That's it", tried === best ? `${best} is the best move.` : `${tried} is sound. Damier found ${best}.`],
     shown: [`The move was ${best}`, `It scores ${ply.bestScore.text}, and ${ply.text} scores ${ply.score.text}.`],
   };
-  return words[verdict];
+  return words[verdict] ?? [`Find a better move for ${capitalised(ply.mover)}`, `The game had ${numbered(ply)}.`];
 }
 
 export function PuzzleScreen() {

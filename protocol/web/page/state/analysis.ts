@@ -1,9 +1,10 @@
 // What the engine and the tables make of the position on the analysis board.
 
 import { computed, signal } from "@preact/signals";
-import type { BestLines, TableMove } from "../engine/calls";
+import type { BestLines, Result, TableMove } from "../engine/calls";
 import { setting } from "../library/web_storage";
 import { tellFaults } from "./notices";
+import { solving } from "./solving";
 import { setUp, study, studyId, studyPosition } from "./study";
 import { keepWorking, tables, thinker } from "./thinking";
 import { screen } from "./view";
@@ -18,6 +19,8 @@ export const lineCount = setting("analysis.lines", 3);
 
 interface Findings {
   fen: string;
+  /** By the tables, or else "*". */
+  result: Result;
   tableMoves: TableMove[];
   best: BestLines | null;
   isDone: boolean;
@@ -25,13 +28,15 @@ interface Findings {
 /** The latest, which may be of the position before: the evaluation bar waits there for the next. */
 export const latestFindings = signal<Findings | null>(null);
 export const findings = computed(() =>
-  isEngineOn.value && latestFindings.value?.fen === studyPosition.value.fen ? latestFindings.value : null,
+  isEngineOn.value && !solving.value && latestFindings.value?.fen === studyPosition.value.fen
+    ? latestFindings.value
+    : null,
 );
 
 /** Typing a comment changes the game but not this, and so leaves the search alone. */
 const subject = computed(() => {
   const { fen, moves } = studyPosition.value;
-  const isWanted = screen.value === "analyse" && isEngineOn.value && !setUp.value && moves.length > 0;
+  const isWanted = screen.value === "analyse" && isEngineOn.value && !setUp.value && !solving.value && moves.length > 0;
   return isWanted ? `${studyId.value} ${fen} ${study.value.place} ${lineCount.value}` : null;
 });
 
@@ -41,7 +46,7 @@ async function analyse(signal: AbortSignal) {
   const probed = await thinker.ask("probe", cursor, { signal });
   tellFaults(probed.faults);
 
-  const found: Findings = { fen, tableMoves: probed.moves, best: null, isDone: false };
+  const found: Findings = { fen, result: probed.result, tableMoves: probed.moves, best: null, isDone: false };
   const onProgress = (best: BestLines) => {
     if (best.depth < (found.best?.depth ?? 0)) return;
     found.best = best;

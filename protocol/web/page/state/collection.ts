@@ -24,7 +24,7 @@ export interface Collection {
   note: string;
 }
 
-const fileId = inherited<string | null>("tab.file", null);
+export const fileId = inherited<string | null>("tab.file", null);
 export const collection = signal<Collection | null>(null);
 /** The file that is being read, and its games so far. */
 export const reading = signal<{ name: string; size: number } | null>(null);
@@ -63,10 +63,11 @@ export const openedIndex = computed(() => {
   return row && row.file === fileId.value ? row.index : undefined;
 });
 
+export const fileGame = (index: number) =>
+  ask("gameAt", { handle: collection.value?.handle ?? 0, index, fen: filter.value.fen });
+
 export function openFileGame(index: number) {
-  const [games, file] = [collection.value, fileId.value];
-  if (games && file)
-    openFromText(ask("gameAt", { handle: games.handle, index, fen: filter.value.fen }), { file, index });
+  if (fileId.value) openFromText(fileGame(index), { file: fileId.value, index });
 }
 
 async function read({ name, bytes }: NamedBytes): Promise<Collection> {

@@ -12,7 +12,8 @@ import { openTables } from "./thinking";
 const MAX_FILE_MEGABYTES = 64;
 const MAX_FEN_BYTES = 800;
 
-const looksLikeFen = (text: string) => text.length <= MAX_FEN_BYTES && /^\s*["']?\s*[bw]\s*:/i.test(text);
+/** More lines are PDN, which may have a FEN on each. */
+const looksLikeFen = (text: string) => text.length <= MAX_FEN_BYTES && /^["']?\s*[bw]\s*:.*$/i.test(text.trim());
 
 /** A FEN, PDN, or one of the board's links. */
 export async function openText(text: string, name = "The pasted text") {

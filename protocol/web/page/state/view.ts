@@ -5,7 +5,8 @@ import { inherited, setting } from "../library/web_storage";
 import { notice } from "./notices";
 
 export const screens = ["play", "analyse", "review", "games"] as const;
-export type Screen = (typeof screens)[number];
+/** The problems are reached from Games. */
+export type Screen = (typeof screens)[number] | "problems";
 export type Theme = "system" | "light" | "dark";
 
 export type Dialog =

@@ -30,18 +30,20 @@ function Moves({ line, place, onPlace }: Props & { line: Line }) {
       {line.plies.map((ply, index) => {
         const before = line.plies[index - 1];
         const isNumbered = ply.mover === "black" || !before || before.comment || before.variations.length > 0;
+        const marks = ply.mark + (ply.isOnlyMove ? "*" : "");
         return (
           <Fragment key={ply.place}>
             <button
               type="button"
               class={`ply ${markClasses[ply.mark] ?? ""}`}
-              aria-label={numbered(ply) + ply.mark}
+              aria-label={numbered(ply) + marks}
+              title={ply.isOnlyMove ? "The only move" : undefined}
               aria-current={ply.place === place}
               tabIndex={ply.place === place ? 0 : -1}
               onClick={() => onPlace(ply.place)}
             >
               {isNumbered && <small>{moveNumber(ply)}</small>}
-              {ply.text + ply.mark}
+              {ply.text + marks}
             </button>{" "}
             <Comment text={ply.comment} />
             <Variations lines={ply.variations} place={place} onPlace={onPlace} />

@@ -39,14 +39,16 @@ export function TypedMove({ onMove }: { onMove?: MoveTaker }) {
 interface Props {
   line: Line;
   place: string;
-  onPlace: (place: string) => void;
+  /** Left out while the game may not be stepped through. */
+  onPlace?: (place: string) => void;
   onMove?: MoveTaker;
   onFlip: () => void;
   children?: ComponentChildren;
 }
 
 export function Stepper({ line, place, onPlace, onMove, onFlip, children }: Props) {
-  const { first, previous, next, last, above, below } = neighbours(line, place);
+  const ways: Partial<ReturnType<typeof neighbours>> = onPlace ? neighbours(line, place) : {};
+  const { first, previous, next, last, above, below } = ways;
   const byKey: Record<string, string | undefined> = {
     Home: first,
     ArrowLeft: previous,
@@ -58,11 +60,11 @@ export function Stepper({ line, place, onPlace, onMove, onFlip, children }: Prop
   useKeys((event) => {
     if (!isPlain(event)) return false;
     const to = byKey[event.key];
-    if (to !== undefined) onPlace(to);
+    if (to !== undefined) onPlace?.(to);
     if (event.key === "f") onFlip();
     return to !== undefined;
   });
-  const leadingTo = (to?: string) => ({ disabled: to === undefined, onClick: () => onPlace(to ?? place) });
+  const leadingTo = (to?: string) => ({ disabled: to === undefined, onClick: () => onPlace?.(to ?? place) });
   return (
     <div class="stepper">
       {children}
