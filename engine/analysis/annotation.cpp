@@ -25,12 +25,13 @@ constexpr std::array<Wording, 4> kWordings{
 // Each is both how a phrase is written and how a later analysis knows it. So one that is reworded must stay known.
 constexpr std::string_view kEval = "[%eval {}]", kLevel = "Level: {}% draw.", kAhead = "{} is {}: {}% win, {}% draw.",
                            kForcedWin = "{} wins by force.", kWinByTables = "{} wins, by the endgame tables.",
-                           kLosingMove = "This move lost the game.", kLostAt = "{} lost the game at move {}, {}.",
+                           kDrawByTables = "A draw, by the endgame tables.", kLosingMove = "This move lost the game.",
+                           kLostAt = "{} lost the game at move {}, {}.",
                            kSummary = "{} had {} {}, {} {}, {} {}, {} {}, average loss {}",
                            kSolutionStart = "The best line follows.", kSolutionEnd = "End of the best line.";
 // A move has one score, whoever wrote the last one: programs that draw a graph read the first that they find.
 constexpr std::string_view kEvalCommand = "eval";
-constexpr std::array kVerdicts{kLevel, kAhead, kForcedWin, kWinByTables};
+constexpr std::array kVerdicts{kLevel, kAhead, kForcedWin, kWinByTables, kDrawByTables};
 
 constexpr int kMaxLevelLead = 200;        // In the chance of a win over that of a loss.
 constexpr Score kTableWinAsEval = 10000;  // Above any evaluation, and still a number for programs that draw a graph.
@@ -38,11 +39,11 @@ constexpr Score kTableWinAsEval = 10000;  // Above any evaluation, and still a n
 std::string in_men(Score score) { return fmt::format("{}{:.2f}", score > 0 ? "+" : "", score / 100.0); }
 
 // The number is always from Black's side, so that the scores of a game can be read as one curve.
-std::string score_comment(Score score, const Position& position, const WdlModel& wdl) {
+std::string score_comment(Score score, const Position& position, const WdlModel& wdl, bool is_known) {
   const Score shown = counts_plies(score) ? score : std::clamp(score, -kTableWinAsEval, kTableWinAsEval);
   const Score for_black = position.side == Colour::black ? shown : -shown;
   const std::string number = counts_plies(score) ? score_text(for_black) : in_men(for_black);
-  return fmt::format(kEval, number) + " " + verdict_text(score, position, wdl);
+  return fmt::format(kEval, number) + " " + verdict_text(score, position, wdl, is_known);
 }
 
 // Of a score comment with that text before and after it. Stored games also have it without a verdict.
@@ -124,7 +125,7 @@ void begin_analysis(pdn::Record& record) {
 
 void annotate(pdn::Ply& ply, const MoveAnalysis& analysed, bool lost_the_game) {
   erase_commands(ply.comments, kEvalCommand);
-  add_phrase(ply.comments, score_comment(analysed.score, analysed.position, analysed.wdl));
+  add_phrase(ply.comments, score_comment(analysed.score, analysed.position, analysed.wdl, analysed.is_known_draw));
   if (lost_the_game) add_phrase(ply.comments, kLosingMove);
   for (const SearchInfo& better : analysed.alternatives) {
     const Grade grade = grade_of(better.score, analysed.score, analysed.position, analysed.wdl);
@@ -132,8 +133,8 @@ void annotate(pdn::Ply& ply, const MoveAnalysis& analysed, bool lost_the_game) {
     if (!std::exchange(lost_the_game, false) && grade == Grade::sound) break;
     const Wording& wording = kWordings[is_marked(ply) ? 0 : static_cast<std::size_t>(grade)];
     ply.mark += wording.mark;
-    ply.variations.push_back(
-        variation_of(better.line, wording, score_comment(better.score, analysed.position, analysed.wdl)));
+    ply.variations.push_back(variation_of(
+        better.line, wording, score_comment(better.score, analysed.position, analysed.wdl, better.is_from_tables)));
   }
 }
 
@@ -151,7 +152,8 @@ std::string score_in_words(Score score) {
                      counts_plies(score) ? fmt::format(" in {}", std::abs(moves_to_end(score))) : "");
 }
 
-std::string verdict_text(Score score, const Position& position, const WdlModel& wdl) {
+std::string verdict_text(Score score, const Position& position, const WdlModel& wdl, bool is_known) {
+  if (is_known && score == kDraw) return std::string(kDrawByTables);
   const std::string_view leader = colour_name(score > 0 ? position.side : opponent(position.side));
   if (counts_plies(score)) return fmt::format(kForcedWin, leader);
   if (is_decisive(score)) return fmt::format(kWinByTables, leader);
@@ -200,7 +202,8 @@ pdn::Record with_solution(pdn::Record record, const BestLine& solution) {
   begin_analysis(record);
   erase_commands(record.line.preface, kEvalCommand);
   add_phrase(record.line.preface,
-             fmt::format("{} {}", kSolutionStart, score_comment(solution.score, record.start, solution.wdl)));
+             fmt::format("{} {}", kSolutionStart,
+                         score_comment(solution.score, record.start, solution.wdl, solution.is_known_draw)));
   record.line.plies = solution_plies(solution.line);
   return record;
 }

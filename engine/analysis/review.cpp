@@ -21,10 +21,11 @@ constexpr std::size_t kMaxSolutionPlies = 300;
 Score backed_up(Score next) { return -next + (is_decisive(next) ? (next > 0 ? 1 : -1) : 0); }
 
 bool leads_to(const Turn& turn, const Turn& next) {
-  Game game = turn.game;
-  game.play(turn.played);
+  const Game game = after(turn.game, turn.played);
   return !game.ending() && game.position() == next.game.position();
 }
+
+bool is_known_draw(const Engine& engine) { return !engine.game().ending() && engine.known_result() == Result::draw; }
 
 std::vector<Move> other_moves(const Turn& turn) {
   std::vector<Move> others;
@@ -63,9 +64,10 @@ std::size_t plies_in_deck(std::span<const Turn> turns) {
 MoveAnalysis review_move(Engine& engine, const Turn& turn, const std::vector<Move>& others, std::optional<Score> known,
                          const Limits& limits, const std::function<bool()>& wants_stop) {
   const Position& position = turn.game.position();
-  engine.set_game(turn.game);
-
   MoveAnalysis analysed{.mover = position.side, .position = position, .wdl = engine.wdl()};
+  engine.set_game(after(turn.game, turn.played));
+  analysed.is_known_draw = is_known_draw(engine);
+  engine.set_game(turn.game);
   analysed.score = known ? *known : scored_lines(engine, {turn.played}, limits, wants_stop).front().score;
   if (others.empty()) return analysed;
   const auto search_others = [&](const Limits& its_limits) {
@@ -151,7 +153,8 @@ std::optional<BestLine> solve_problem(Engine& engine, const Position& position, 
       if (!game.ending()) game.play(move);
     if (!is_decisive(score)) break;
   }
-  return BestLine{score, {game.moves().begin(), game.moves().end()}, engine.wdl()};
+  engine.set_game(Game(position));
+  return BestLine{score, {game.moves().begin(), game.moves().end()}, engine.wdl(), is_known_draw(engine)};
 }
 
 }  // namespace damier::analysis

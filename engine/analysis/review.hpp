@@ -40,6 +40,7 @@ struct BestLine {
   Score score = kDraw;     // For the side to move.
   std::vector<Move> line;  // Empty only without a legal move.
   WdlModel wdl;
+  bool is_known_draw = false;  // By the endgame tables.
 };
 
 // The best line. A forced win is followed to the end of the game by further searches, each within the limits.

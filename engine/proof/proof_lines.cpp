@@ -20,11 +20,6 @@ bool is_in_tables(const Prover& prover, const Game& game) {
 
 }  // namespace
 
-Game after(Game game, Move move) {
-  game.play(move);
-  return game;
-}
-
 Verdict verdict_of(Prover& prover, const Game& game) {
   const Colour mover = game.position().side;
   if (game.ending() || is_in_tables(prover, game))

@@ -9,8 +9,6 @@
 
 namespace damier {
 
-[[nodiscard]] Game after(Game game, Move move);
-
 // What the rules, the tables and the proofs so far say, for the side to move.
 [[nodiscard]] Verdict verdict_of(Prover& prover, const Game& game);
 

@@ -51,4 +51,9 @@ class Game {
   std::vector<Move> moves_;
 };
 
+[[nodiscard]] inline Game after(Game game, Move move) {
+  game.play(move);
+  return game;
+}
+
 }  // namespace damier

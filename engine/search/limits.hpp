@@ -52,6 +52,7 @@ struct SearchInfo {
   int hashfull = 0;
   Milliseconds elapsed{};
   bool is_from_book = false;
+  bool is_from_tables = false;  // So a score of 0 is a draw for certain.
 
   [[nodiscard]] std::uint64_t nodes_per_second() const {
     return elapsed.count() > 0 ? static_cast<std::uint64_t>(static_cast<double>(nodes) / Seconds(elapsed).count()) : 0;

@@ -93,6 +93,7 @@ std::optional<SearchResult> search_by_outcomes(const EndgameTables& tables, cons
     correcting.on_info = [&](SearchInfo info) {
       info.score = shown_score(best, info.score);
       info.tb_hits += known.size();
+      info.is_from_tables = true;
       observer.on_info(info);
       if (info.rank < std::ssize(keeping)) return;
       while (info.rank < lines && info.rank < std::ssize(known)) {

@@ -55,6 +55,7 @@ class TableRoot {
       observer.on_info(info);
     };
     info.tb_hits = ranked_.size();
+    info.is_from_tables = true;
     const ScoredLine best = corrected({info.score, info.line}, kMaxTableLinePlies);
     send(best);
     for (const RankedMove& other : ranked_)

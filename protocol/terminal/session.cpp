@@ -16,8 +16,9 @@ namespace {
 
 // "11-15, expecting 23-19 (+0.10)".
 std::string hint_text(const SearchResult& found, const Engine& engine) {
-  std::string opinion = analysis::score_in_words(found.score);
-  if (engine.options().show_wdl) {
+  const bool is_known_draw = found.score == kDraw && engine.known_result();
+  std::string opinion = is_known_draw ? "a draw, by the endgame tables" : analysis::score_in_words(found.score);
+  if (engine.options().show_wdl && !is_known_draw) {
     const Chances chances = engine.wdl().chances(found.score, engine.game().position());
     opinion += fmt::format("; {} win, {} draw, {} loss", analysis::chance_text(chances.win),
                            analysis::chance_text(chances.draw), analysis::chance_text(chances.loss));

@@ -76,7 +76,9 @@ std::string info_line(const SearchInfo& info, const Engine& engine) {
   std::string score =
       counts_plies(info.score) ? fmt::format("mate {}", moves_to_end(info.score)) : fmt::format("cp {}", info.score);
   if (engine.options().show_wdl) {
-    const Chances chances = engine.wdl().chances(info.score, engine.game().position());
+    const Chances chances = info.is_from_tables && info.score == kDraw
+                                ? Chances{.draw = Chances::kCertain}
+                                : engine.wdl().chances(info.score, engine.game().position());
     score += fmt::format(" wdl {} {} {}", chances.win, chances.draw, chances.loss);
   }
   return fmt::format(
