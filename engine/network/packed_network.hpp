@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -118,10 +119,18 @@ class PackedNetwork {
   }
 
   [[nodiscard]] Lead lead(const Position& position, Accumulators& last, LeadWindow window = {}) const {
-    return material(position) + positional(position, last, window);
+    const Lead part = positional(position, last, window);
+    // The incremental sums are those of the whole board. A sample of the positions is enough to show a drift.
+    assert(position.hash() % 64 != 0 || part == positional_afresh(position, window));
+    return material(position) + part;
   }
 
  private:
+  [[nodiscard]] Lead positional_afresh(const Position& position, LeadWindow window) const {
+    Accumulators empty = empty_accumulators();
+    return positional(position, empty, window);
+  }
+
   std::optional<PackedPaper> paper_;
   std::optional<PackedStrong> strong_;
 };

@@ -27,11 +27,11 @@ struct SearchParameters {
   int lmr_scale = 88;
   int lmr_pv = 6;
   int lmr_history = 180;
-  int lmr_eval = 3;  // And this much more for each point by which the position's own score is below alpha.
+  int lmr_eval = 3;     // And this much more for each point by which the position's own score is below alpha.
   int lmr_ending = 10;  // With no more pieces than this a third as much, as so many endings are won by a sacrifice.
 
   // Lazy evaluation.
-  int tuple_margin = 20;  // The n-tuples are left out where the layers miss the window by more.
+  int tuple_margin = 20;  // The n-tuples are left out where the layers miss the window by more; wider for large ones.
   int lazy_margin = 140;  // The network is not asked where the count of the pieces is this far below alpha.
 
   // Reverse futility pruning (RFP), up to a depth, where the count of the pieces is margin + scale * depth above beta.
