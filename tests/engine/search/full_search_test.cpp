@@ -13,7 +13,8 @@
 namespace damier {
 namespace {
 
-const std::string kNoReductions = "lmr-base=-1000,lmr-scale=0,iir-depth=1000,forced-extension=0,tt-margin-depth=0";
+const std::string kNoReductions =
+    "lmr-base=-1000,lmr-scale=0,iir-depth=1000,forced-extension=0,shot-share=0,tt-margin-depth=0";
 const SearchParameters kExhaustive =
     SearchParameters::parse(kNoReductions + ",tuple-margin=30000,lazy-margin=30000,rfp-depth=-1");
 
@@ -114,6 +115,26 @@ TEST(FullSearch, ReportsAWinThatIsTooLongToSearchAtFullWidth) {
   const Score score = engine.search({.nodes = 3'000'000}).score;
   EXPECT_GE(score, kMinMateScore);
   EXPECT_GT(plies_to_end(score), 30);
+}
+
+// A composition from The Checker Maven: White gives away nine men, and takes all that is left in one jump.
+constexpr const char* kStroke = "W:W9,11,14,15,18,19,23,K1,K2,K6:B3,5,12,17,20,25,26,28,K13,K27";
+
+TEST(FullSearch, FindsALongShotThatItsReductionsHide) {
+  const Network network = load_network_or_default("").network;
+  const SearchResult found = search(game_of(kStroke), {.limits = {.nodes = 100'000}, .network = network}).result;
+  EXPECT_EQ(to_text(*found.best), "14-10");
+  EXPECT_EQ(found.score, win_in(19));
+  const Setup without{{.nodes = 100'000}, 1, 1, SearchParameters::parse("shot-share=0"), network};
+  EXPECT_FALSE(is_decisive(search(game_of(kStroke), without).result.score));
+}
+
+TEST(FullSearch, SeesALongShotComing) {
+  const Game game = game_of("B:W9,11,14,15,18,19,23,K1,K2,K6:B3,5,12,17,20,21,26,28,K13,K27");
+  const Move into_it = Move::step(square_numbered(21), square_numbered(25));
+  Engine engine({.hash_megabytes = 1});
+  engine.set_game(game);
+  EXPECT_EQ(engine.search({.nodes = 300'000, .searchmoves = {into_it}}).score, loss_in(20));
 }
 
 TEST(FullSearch, DoesNotEvaluateWhileACaptureIsPending) {
