@@ -31,10 +31,10 @@ struct MoveAnalysis {
   Colour mover = Colour::black;
   bool had_choice = false;
   Score score = kDraw;
-  bool is_known_draw = false;             // By the endgame tables, after the move.
   std::vector<SearchInfo> alternatives;   // The lines that were found to be better, the best first.
   Position position = Position::start();  // Before the move.
   WdlModel wdl;                           // Of the network that gave the scores.
+  bool is_known_draw = false;             // By the endgame tables, after the move.
 
   [[nodiscard]] Score best_score() const { return alternatives.empty() ? score : alternatives.front().score; }
   [[nodiscard]] Chances chances() const { return wdl.chances(score, position); }

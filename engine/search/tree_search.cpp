@@ -46,7 +46,7 @@ bool is_near_the_end(Score score) {
 
 // Most networks' n-tuples only correct their layers, but those of an evolved one are most of what it knows.
 Score tuple_margin_for(const PackedNetwork& network, const SearchParameters& parameters) {
-  constexpr double kUsualTupleScore = 10;
+  constexpr double kUsualTupleScore = 5;  // That of the built-in network, for which the margin is tuned.
   const double factor = std::max(Evaluator(network).mean_tuple_score() / kUsualTupleScore, 1.0);
   return static_cast<Score>(std::min<double>(factor * parameters.tuple_margin, kInfinite));
 }

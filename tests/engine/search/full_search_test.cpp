@@ -125,8 +125,8 @@ TEST(FullSearch, FindsALongShotThatItsReductionsHide) {
   const SearchResult found = search(game_of(kStroke), {.limits = {.nodes = 100'000}, .network = network}).result;
   EXPECT_EQ(to_text(*found.best), "14-10");
   EXPECT_EQ(found.score, win_in(19));
-  const Setup without{{.nodes = 100'000}, 1, 1, SearchParameters::parse("shot-share=0"), network};
-  EXPECT_FALSE(is_decisive(search(game_of(kStroke), without).result.score));
+  const SearchParameters without = SearchParameters::parse("shot-share=0");
+  EXPECT_FALSE(is_decisive(search(game_of(kStroke), {{.nodes = 100'000}, 1, 1, without, network}).result.score));
 }
 
 TEST(FullSearch, SeesALongShotComing) {
