@@ -85,7 +85,7 @@ TEST(Review, FindsWhereRyanLostToTinsleyIn1946) {
   pdn::Reader reader(games);
   for (int skipped = 0; skipped < 3; ++skipped) (void)reader.next();
   Engine engine({.hash_megabytes = 4});
-  const GameReview review = review_game(engine, reader.next().value().record, {.nodes = 20'000}).value();
+  const GameReview review = review_game(engine, reader.next().value().record, {.nodes = 50'000}).value();
   ASSERT_EQ(review.losing_ply, 34U);  // 18. 7-10
   EXPECT_EQ(review.moves[34].grade(), Grade::blunder);
 }

@@ -79,7 +79,7 @@ TEST_F(Egdb, AsksOnlyAboutTheMaterialThatADatabaseHas) {
 
 TEST_F(Egdb, SharesTheCacheAndStaysClosedIfItAddsNothing) {
   EXPECT_EQ(describe_tables(database(kCake, 4)),
-            "Cake's databases for 4 pieces. 43 tables, with the built-in ones. The largest are for 5 pieces.");
+            "Cake's databases for 4 pieces. 85 tables, with the built-in ones. The largest are for 5 pieces.");
   EXPECT_THAT(EndgameTables({folder_.path()}).take_faults(), ElementsAre());
   EXPECT_FALSE(std::filesystem::exists(folder_ / "opened"));
   EXPECT_EQ(EndgameTables({database(kCake, 8), 6, 16}).max_pieces(), 6);

@@ -203,7 +203,7 @@ TEST(SearchParameters, IsReadBackAndRefusesWhatItDoesNotKnow) {
 
 // A change that is meant to alter the search states its new signature here.
 TEST(Bench, KeepsItsSignature) {
-  for (const auto& [depth, signature] : {std::pair(kBenchDepth, "\n36852 nodes"), std::pair(16, "\n178876 nodes")}) {
+  for (const auto& [depth, signature] : {std::pair(kBenchDepth, "\n39962 nodes"), std::pair(16, "\n187103 nodes")}) {
     std::ostringstream out;
     run_bench({}, depth, out);
     EXPECT_THAT(out.str(), HasSubstr(signature));

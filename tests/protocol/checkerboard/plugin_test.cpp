@@ -284,7 +284,7 @@ TEST_F(PluginTest, ServesTheDialogsControlsOfTheEndgameTables) {
   EXPECT_EQ(after("max_dbpieces 4", "enable_wld"), "1 1");
   EXPECT_EQ(after("enable_wld 1", "EndgamePieces"), "1 4");
   EXPECT_EQ(after("dbpath ", "dbpath"), "1 ");
-  EXPECT_EQ(host.command("set check_wld_dir "), "1 43 tables, with the built-in ones. The largest are for 5 pieces.");
+  EXPECT_EQ(host.command("set check_wld_dir "), "1 85 tables, with the built-in ones. The largest are for 5 pieces.");
 }
 
 TEST_F(PluginTest, NamesADamagedEndgameTableAndPlaysOn) {

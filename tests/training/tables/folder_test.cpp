@@ -228,28 +228,26 @@ TEST_F(TableFolder, AFolderWithoutTablesIsRefused) {
 }
 
 TEST_F(TableFolder, AddsToTheBuiltInTablesUntilAFileGoesBadUnderTheEngine) {
-  const std::vector<TableFile> built_in = open_tables("", kBuiltInPieces).files;
-  SolvedSlices solved([&](const Slice& slice) { return *std::ranges::find(built_in, slice, &TableFile::slice); });
-  for (const SolvedTable& table : solve_slice({.own_kings = 4, .other_kings = 1}, solved, 2))
-    replace_file(folder_ / table_file_name(table.slice), table.file_bytes);
-  const Position four_kings = parse_fen("B:WK1:BK29,K30,K31,K32");
-  EXPECT_EQ(EndgameTables({.folder = folder_.path()}).outcome(four_kings), Outcome::win);
+  write_made_up_table({5, 0, 1, 0});
+  write_made_up_table({1, 0, 5, 0});
+  const Position five_kings = parse_fen("B:WK1:BK28,K29,K30,K31,K32");
+  EXPECT_EQ(EndgameTables({.folder = folder_.path()}).outcome(five_kings), Outcome::win);
 
   Engine engine({.hash_megabytes = 1, .endgame_path = folder_.path()});
   EXPECT_THAT(engine.take_faults(), ElementsAre(HasSubstr("missing: ")));
-  std::filesystem::resize_file(folder_ / "1k0m-4k0m.endgame", 100);
-  engine.set_game(Game(four_kings));
+  std::filesystem::resize_file(folder_ / "1k0m-5k0m.endgame", 100);
+  engine.set_game(Game(five_kings));
   const SearchResult result = engine.search({.depth = 3});
   EXPECT_TRUE(result.best);
   EXPECT_FALSE(is_decisive(result.score));
-  EXPECT_THAT(engine.take_faults(), ElementsAre(HasSubstr("1k0m-4k0m.endgame: cut short since it was opened")));
+  EXPECT_THAT(engine.take_faults(), ElementsAre(HasSubstr("1k0m-5k0m.endgame: cut short since it was opened")));
 }
 
 TEST_F(TableFolder, TheEngineKeepsAKnownWinThoughOneMoveLeadsToAMissingTable) {
-  write_made_up_table({3, 1, 1, 0});
-  write_made_up_table({1, 0, 3, 1});
+  write_made_up_table({4, 1, 1, 0});
+  write_made_up_table({1, 0, 4, 1});
   Engine engine({.hash_megabytes = 1, .endgame_path = folder_.path()});
-  engine.set_game(game_of("B:WK1:BK21,K22,K23,28"));
+  engine.set_game(game_of("B:WK1:BK20,K21,K22,K23,28"));
   const SearchResult result = engine.search({.depth = 1});
   EXPECT_GT(result.score, kMaxEvaluation);
   EXPECT_NE(result.best.value().from(), square_numbered(28));
@@ -271,9 +269,9 @@ TEST_F(TableFolder, TheArenaAdjudicatesByTheTables) {
 TEST_F(TableFolder, LabelsEachGoodLineAndNamesEachBadOne) {
   const ShellResult result = in_folder("cat >fens && damier-train label --positions fens",
                                        "# endings\r\nB:WK29:BK18\tnote\r\n\r\nW:WK29:BK22\nB:W33:B1\nB:WK1:BK32\n"
-                                       "B:W30,31:B1,2,3");
+                                       "B:W30,31,32:B1,2,3");
   EXPECT_EQ(result.out,
-            "B:WK29:BK18\twin\t3\nW:WK29:BK22\tloss\t2\nB:WK1:BK32\tdraw\t-\nB:W30,31:B1,2,3\tunknown\t-\n");
+            "B:WK29:BK18\twin\t3\nW:WK29:BK22\tloss\t2\nB:WK1:BK32\tdraw\t-\nB:W30,31,32:B1,2,3\tunknown\t-\n");
   EXPECT_THAT(result.err, StartsWith("error: fens:5: "));
   EXPECT_EQ(result.status, 1);
   EXPECT_EQ(in_folder("damier-train label --positions fens --out ./fens").status, 2);

@@ -48,9 +48,9 @@ TEST(Probing, HasTheDistancesThatAFullSearchFinds) {
 }
 
 TEST(Probing, KnowsOnlyWhatItHasTablesFor) {
-  const Position three_kings = parse_fen("B:WK1,K5:BK18,K23,K32"), five_men = parse_fen("B:W30,31:B1,2,3");
+  const Position three_kings = parse_fen("B:WK1,K5:BK18,K23,K32"), six_men = parse_fen("B:W30,31,32:B1,2,3");
   EXPECT_EQ(EndgameTables().outcome(three_kings), Outcome::win);
-  EXPECT_EQ(EndgameTables().outcome(five_men), std::nullopt);
+  EXPECT_EQ(EndgameTables().outcome(six_men), std::nullopt);
   EXPECT_EQ(EndgameTables().outcome(Position::start()), std::nullopt);
   EXPECT_EQ(EndgameTables({.max_pieces = 4}).outcome(three_kings), std::nullopt);
   EXPECT_EQ(EndgameTables({.max_pieces = 0}).outcome(parse_fen("B:WK1:BK32")), std::nullopt);
