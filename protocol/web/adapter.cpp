@@ -6,6 +6,7 @@
 #include "engine/network/network_file.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/notation/move_text.hpp"
+#include "engine/notation/pdn/tag_text.hpp"
 #include "protocol/web/collection.hpp"
 #include "protocol/web/merge.hpp"
 #include "protocol/web/opening_names.hpp"
@@ -45,7 +46,10 @@ void mark(Cursor& cursor, const Json& request) {
 void set_tags(Cursor& cursor, const Json& request) {
   pdn::Record& header = cursor.tree.header();
   for (const Json& tag : request.at("tags")) {
-    const std::string name = tag.at(0), value = tag.at(1);
+    const std::string name = tag.at(0), value = as_text(tag.at(1), "the tag " + name);
+    const std::string opening = fmt::format(R"([{} ""])", name);
+    if (const auto read = pdn::tag_opening(opening); !read || read->name != name)
+      throw Error("{} cannot be the name of a tag", in_quotes(name));
     if (!value.empty() || !header.tag(name).empty()) header.set_tag(name, value);
   }
 }
@@ -106,15 +110,15 @@ Json bench(const Json& request) {
 
 class Adapter::Calls {
  public:
-  Calls(Decks decks, std::function<void(const std::string&)> progress)
-      : decks_(std::move(decks)), progress_(std::move(progress)) {}
+  Calls(Decks decks, std::function<void(const std::string&)> progress, bool has_book)
+      : decks_(std::move(decks)), progress_(std::move(progress)), has_book_(has_book) {}
 
   Json answer(std::string_view name, const Json& request) {
     if (name == "about") return kEngineName;
     if (name == "newGame") return new_game(request);
     if (name == "heading") return heading_view(tree_in(request));
     if (name == "record") return record_view(tree_in(request));
-    if (name == "position") return position_view(cursor_in(request).game(), book());
+    if (name == "position") return position_view(game_in(request), book());
     if (name == "play") return edited(request, play);
     if (name == "cut") return edited(request, cut);
     if (name == "promote") return edited(request, promote);
@@ -171,21 +175,25 @@ class Adapter::Calls {
   }
 
   // These two are made when they are first needed, as each adapter uses only one.
-  const PackedBook& book() { return book_ ? *book_ : book_.emplace(PackedBook::built_in()); }
+  const std::optional<PackedBook>& book() {
+    if (has_book_ && !book_) book_ = PackedBook::built_in();
+    return book_;
+  }
   Thinker& thinker() {
-    return thinker_ ? *thinker_ : thinker_.emplace([this](const Json& found) { progress_(text_of(found)); });
+    return thinker_ ? *thinker_ : thinker_.emplace([this](const Json& found) { progress_(text_of(found)); }, has_book_);
   }
 
   Decks decks_;
   std::function<void(const std::string&)> progress_;
+  bool has_book_;
   std::map<int, Collection> collections_;
   int last_handle_ = 0;
   std::optional<PackedBook> book_;
   std::optional<Thinker> thinker_;
 };
 
-Adapter::Adapter(Decks decks, std::function<void(const std::string&)> progress)
-    : calls_(std::make_unique<Calls>(std::move(decks), std::move(progress))) {}
+Adapter::Adapter(Decks decks, std::function<void(const std::string&)> progress, bool has_book)
+    : calls_(std::make_unique<Calls>(std::move(decks), std::move(progress), has_book)) {}
 
 Adapter::~Adapter() = default;
 

@@ -32,9 +32,22 @@ std::string_view grade_view(analysis::Grade grade) { return kGradeNames[static_c
 
 Milliseconds time_in(const Json& request, const char* key) { return Milliseconds(request.at(key).get<double>()); }
 
+Limits limits_in(const Json& request) {
+  constexpr std::int64_t kMost = 1'000'000'000'000;
+  Limits limits;
+  if (request.contains("milliseconds"))
+    limits.move_time = Milliseconds(parse_real("milliseconds", text_of(request["milliseconds"]), 0, kMost));
+  if (request.contains("nodes")) limits.nodes = parse_integer("nodes", text_of(request["nodes"]), 1, kMost);
+  if (request.contains("depth"))
+    limits.depth = static_cast<int>(parse_integer("depth", text_of(request["depth"]), 1, kMaxDepth));
+  if (const auto clock = request.find("clock"); clock != request.end())
+    limits.clock = {.remaining = time_in(*clock, "remaining"), .increment = time_in(*clock, "increment")};
+  return limits;
+}
+
 // People play on past a draw that nobody claimed, and every move would then score as one.
-Game game_to_search(const Json& cursor) {
-  const Game whole = cursor_in(cursor).game();
+Game game_to_search(const Json& request) {
+  const Game whole = game_in(request);
   Game game(whole.start());
   for (const Move move : whole.moves()) {
     game.play(move);
@@ -60,34 +73,38 @@ std::vector<RankedMove> rank_by_outcome(const EndgameTables& tables, const Posit
   return ranked;
 }
 
-// Where the tables know a draw, the score is only the search's choice among equals.
-Json score_by(const EndgameTables& tables, Score score, const Position& position, Move move, const WdlModel& wdl) {
-  return tables.outcome(position.after(move)) == Outcome::draw ? known_draw_view() : score_view(score, position, wdl);
-}
-
 Json optional_move_view(std::optional<Move> move) { return move ? move_view(*move) : Json(); }
 
-Json reviewed_move_view(const EndgameTables& tables, const analysis::MoveAnalysis& move, Move played) {
-  const Move best = move.alternatives.empty() ? played : move.alternatives.front().line.front();
+Json reviewed_move_view(const analysis::MoveAnalysis& move) {
+  const SearchInfo* const better = move.alternatives.empty() ? nullptr : &move.alternatives.front();
+  const bool is_best_known = better != nullptr ? better->is_from_tables : move.is_known_draw;
   return {{"grade", grade_view(move.grade())},
-          {"score", score_by(tables, move.score, move.position, played, move.wdl)},
-          {"bestScore", score_by(tables, move.best_score(), move.position, best, move.wdl)},
-          {"better", move.alternatives.empty() ? Json() : move_view(best)}};
+          {"score", score_view(move.score, move.position, move.wdl, move.is_known_draw)},
+          {"bestScore", score_view(move.best_score(), move.position, move.wdl, is_best_known)},
+          {"better", better != nullptr ? move_view(better->line.front()) : Json()}};
 }
 
 }  // namespace
 
-Thinker::Thinker(Progress progress)
+Thinker::Thinker(Progress progress, bool has_book)
     : progress_(std::move(progress)),
+      has_book_(has_book),
       engine_({.hash_megabytes = kHashMegabytes, .endgame_cache_megabytes = kSearchCacheMegabytes}),
       tables_(std::make_unique<EndgameTables>(EndgameSettings{.cache_megabytes = kProbeCacheMegabytes})) {}
 
-void Thinker::prepare(const Json& cursor, const Player& player) {
-  if (player.network != engine_.options().weights_file) engine_.set_option("WeightsFile", player.network);
-  engine_.set_option("Level", std::to_string(player.level));
-  engine_.set_option("MultiPV", std::to_string(player.lines));
-  engine_.set_option("OwnBook", engine_.options().book_suits_network() ? "true" : "false");
-  engine_.set_game(game_to_search(cursor));
+void Thinker::prepare(const Json& request) {
+  const std::string network = request.value("network", "");
+  if (network != engine_.options().weights_file) engine_.set_option("WeightsFile", network);
+  engine_.set_option("Level", text_of(request.value("level", Json(kFullStrength))));
+  engine_.set_option("Seed", text_of(request.value("seed", Json(0))));
+  engine_.set_option("MultiPV", text_of(request.value("lines", Json(1))));
+  engine_.set_option("OwnBook", has_book_ && engine_.options().book_suits_network() ? "true" : "false");
+  engine_.set_game(game_to_search(request));
+}
+
+Json Thinker::line_view(const SearchInfo& info) const {
+  return {{"score", score_view(info.score, engine_.game().position(), engine_.wdl(), info.is_from_tables)},
+          {"moves", moves_view(info.line)}};
 }
 
 Json Thinker::use_tables(const Json& request) {
@@ -111,37 +128,41 @@ Json Thinker::probe(const Json& request) {
 }
 
 Json Thinker::choose_move(const Json& request) {
-  prepare(request, {.level = request.at("level"), .network = text_in(request, "network")});
-  Limits limits{.move_time = time_in(request, "milliseconds")};
-  if (const auto clock = request.find("clock"); clock != request.end())
-    limits.clock = {.remaining = time_in(*clock, "remaining"), .increment = time_in(*clock, "increment")};
-  const SearchResult result = engine_.search(limits);
+  prepare(request);
+  SearchInfo last;
+  const SearchResult result =
+      engine_.search(limits_in(request), {.on_info = [&](const SearchInfo& info) { last = info; }});
   if (!result.best) throw Error("there is no move to make");
-  return move_view(*result.best);
+  if (last.line.empty() || last.line.front() != *result.best) last.line = {*result.best};
+  last.score = result.score;
+  Json view = line_view(last);
+  view.update({{"move", move_view(*result.best)}, {"depth", last.depth}, {"nodes", result.nodes}});
+  return view;
 }
 
 Json Thinker::analyse(const Json& request) {
-  prepare(request, {.lines = request.at("lines")});
-  const Position position = engine_.game().position();
-  const MoveList moves = legal_moves(position);
+  prepare(request);
+  const MoveList moves = legal_moves(engine_.game().position());
   const std::size_t line_count = std::min<std::size_t>(engine_.options().multi_pv, moves.size());
-  Json lines = Json::array();
+  Json lines = Json::array(), best{{"depth", 0}, {"nodesPerSecond", 0}, {"lines", lines}};
   const auto on_info = [&](const SearchInfo& info) {
     if (info.rank == 1) lines.clear();
-    lines.push_back({{"score", score_by(*tables_, info.score, position, info.line.front(), engine_.wdl())},
-                     {"moves", moves_view(info.line)}});
-    if (lines.size() == line_count)
-      progress_({{"depth", info.depth}, {"nodesPerSecond", info.nodes_per_second()}, {"lines", lines}});
+    lines.push_back(line_view(info));
+    if (lines.size() != line_count) return;
+    best = {{"depth", info.depth}, {"nodesPerSecond", info.nodes_per_second()}, {"lines", lines}};
+    progress_(best);
   };
   // Naming the moves keeps the engine from its book, and from answering at once when there is only one.
-  const Limits limits{.move_time = time_in(request, "milliseconds"), .searchmoves = {moves.begin(), moves.end()}};
+  Limits limits = limits_in(request);
+  limits.searchmoves = {moves.begin(), moves.end()};
   static_cast<void>(engine_.search(limits, {.on_info = on_info}));
-  return {{"faults", engine_.take_faults()}};
+  best["faults"] = engine_.take_faults();
+  return best;
 }
 
 // The engine takes a draw when it stands worse, and in a level game once the opening is well behind.
 Json Thinker::accepts_draw(const Json& request) {
-  prepare(request, {});
+  prepare(request);
   const Game& game = engine_.game();
   const Score for_mover = engine_.search({.nodes = kNodesForDrawOffer}).score;
   const Score score = colour_view(game.position().side) == text_in(request, "side") ? for_mover : -for_mover;
@@ -150,17 +171,15 @@ Json Thinker::accepts_draw(const Json& request) {
 }
 
 Json Thinker::review(const Json& request) {
-  prepare(request, {});
+  prepare(request);
   const pdn::Record record = read_record(text_in(request, "pdn"));
   const auto on_move = [&](std::size_t ply, const analysis::MoveAnalysis&) {
     progress_(record.line.plies.size() - ply);
   };
   const analysis::GameReview review =
-      analysis::review_game(engine_, record, {.nodes = request.at("nodes").get<std::uint64_t>()}, {.on_move = on_move})
-          .value_or(analysis::GameReview{});
+      analysis::review_game(engine_, record, limits_in(request), {.on_move = on_move}).value_or(analysis::GameReview{});
   Json moves = Json::array();
-  for (const analysis::MoveAnalysis& move : review.moves)
-    moves.push_back(reviewed_move_view(*tables_, move, record.line.plies[moves.size()].move));
+  for (const analysis::MoveAnalysis& move : review.moves) moves.push_back(reviewed_move_view(move));
   return {{"moves", std::move(moves)},
           {"losingPly", review.losing_ply ? Json(*review.losing_ply) : Json()},
           {"pdn", pdn_of(tree_of(analysis::annotated(record, review.moves)))}};
@@ -168,7 +187,7 @@ Json Thinker::review(const Json& request) {
 
 // Each of the two moves gets the same search from an empty hash table, so nothing that came before has a say.
 Json Thinker::judge(const Json& request) {
-  prepare(request, {});
+  prepare(request);
   const Game game = engine_.game();
   const auto is_sound_at = [&](std::uint64_t nodes) {
     const auto score_of = [&](const char* key) {
@@ -185,15 +204,15 @@ Json Thinker::judge(const Json& request) {
 }
 
 Json Thinker::solve(const Json& request) {
-  prepare(request, {});
-  const Solution solution = engine_.solve({.nodes = request.at("nodes").get<std::uint64_t>()});
+  prepare(request);
+  const Solution solution = engine_.solve(limits_in(request));
   Json view = solution_view(solution, engine_.game().position(), engine_.wdl());
   view["faults"] = engine_.take_faults();
   return view;
 }
 
 Json Thinker::pose_problem(const Json& request) {
-  prepare({{"pdn", request.at("pdn")}, {"place", ""}}, {});
+  prepare({{"pdn", request.at("pdn")}, {"place", ""}});
   const pdn::Record problem = tree_in(request).header();
   const PosedProblem posed = Referee(engine_, request.at("nodes")).pose(problem.start, problem.result());
   return {{"player", colour_view(posed.task.player)},
@@ -204,7 +223,7 @@ Json Thinker::pose_problem(const Json& request) {
 
 Json Thinker::judge_problem(const Json& request) {
   constexpr std::array<std::string_view, 3> kKinds{"fails", "keeps", "solves"}, kBases{"none", "search", "proof"};
-  prepare(request, {});
+  prepare(request);
   Task task{.player = text_in(request, "player") == colour_view(Colour::black) ? Colour::black : Colour::white};
   if (!request.at("goal").is_null())
     task.goal = text_in(request, "goal") == outcome_name(Outcome::win) ? Outcome::win : Outcome::draw;

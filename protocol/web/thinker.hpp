@@ -12,11 +12,11 @@ namespace damier::web {
 // Takes what a long call has found so far.
 using Progress = std::function<void(const Json&)>;
 
-// The calls that search or read tables, which the page makes in a worker. page/engine/calls.ts says what each takes
-// and gives. None can be stopped, so each has a limit.
+// The calls that search or read tables, which are made in a worker. binding/calls.ts says what each takes and gives.
+// They are stopped only by ending the worker.
 class Thinker {
  public:
-  explicit Thinker(Progress progress);
+  Thinker(Progress progress, bool has_book);
 
   [[nodiscard]] Json use_tables(const Json& request);
   [[nodiscard]] Json probe(const Json& request);
@@ -30,14 +30,12 @@ class Thinker {
   [[nodiscard]] Json judge_problem(const Json& request);
 
  private:
-  struct Player {
-    int level = kFullStrength;
-    std::string network;  // Empty for the built-in one.
-    int lines = 1;
-  };
-  void prepare(const Json& cursor, const Player& player);
+  // Takes the request's game, and its level, seed, network and number of lines, or else their defaults.
+  void prepare(const Json& request);
+  [[nodiscard]] Json line_view(const SearchInfo& info) const;
 
   Progress progress_;
+  bool has_book_;
   Engine engine_;
   std::unique_ptr<EndgameTables> tables_;
 };

@@ -26,8 +26,8 @@ Json ending_view(const Game& game) {
   return {{"result", pdn::result_text(ending->result)}, {"reason", reason}};
 }
 
-Json book_view(const Position& position, const PackedBook& book) {
-  std::vector<BookMove> moves = book.moves_in(position);
+Json book_view(const Position& position, const std::optional<PackedBook>& book) {
+  std::vector<BookMove> moves = book ? book->moves_in(position) : std::vector<BookMove>();
   std::ranges::stable_sort(moves, std::greater{}, &BookMove::score);
   Json view = Json::array();
   for (const BookMove& each : moves)
@@ -111,7 +111,9 @@ Json moves_view(std::span<const Move> moves) {
   return view;
 }
 
-Json score_view(Score score, const Position& position, const WdlModel& wdl) {
+Json score_view(Score score, const Position& position, const WdlModel& wdl, bool is_known) {
+  if (is_known && score == kDraw)
+    return {{"text", "Draw"}, {"value", kDraw}, {"chances", {{"black", 0}, {"draw", Chances::kCertain}, {"white", 0}}}};
   if (position.side == Colour::white) score = -score;
   const Chances chances = wdl.chances(score, position);
   const bool by_tables = is_decisive(score) && !counts_plies(score);
@@ -121,11 +123,7 @@ Json score_view(Score score, const Position& position, const WdlModel& wdl) {
           {"chances", {{"black", chances.win}, {"draw", chances.draw}, {"white", chances.loss}}}};
 }
 
-Json known_draw_view() {
-  return {{"text", "Draw"}, {"value", kDraw}, {"chances", {{"black", 0}, {"draw", Chances::kCertain}, {"white", 0}}}};
-}
-
-Json position_view(const Game& game, const PackedBook& book) {
+Json position_view(const Game& game, const std::optional<PackedBook>& book) {
   const Position& position = game.position();
   const MoveList moves = legal_moves(position);
   Json last;
@@ -156,8 +154,12 @@ Json heading_view(const GameTree& tree) {
 }
 
 Json record_view(const GameTree& tree) {
-  return {
-      {"heading", heading_view(tree)}, {"start", to_fen(tree.header().start)}, {"line", LineViews(tree).main_line()}};
+  Json tags = Json::object();
+  for (const pdn::Tag& tag : tree.header().tags) tags[tag.name] = tree.header().tag(tag.name);
+  return {{"heading", heading_view(tree)},
+          {"tags", std::move(tags)},
+          {"start", to_fen(tree.header().start)},
+          {"line", LineViews(tree).main_line()}};
 }
 
 Json cursor_view(const Cursor& cursor) {
@@ -172,5 +174,17 @@ Cursor cursor_in(const Json& request) {
 }
 
 GameTree tree_in(const Json& request, const char* key) { return tree_of(read_record(text_in(request, key))); }
+
+Game game_in(const Json& request) {
+  if (request.contains("pdn")) return cursor_in(request).game();
+  Game game(request.contains("fen") ? parse_fen(text_in(request, "fen")) : Position::start());
+  for (const Json& move : request.at("moves")) game.play(parse_move(game.position(), as_text(move, "a move")));
+  return game;
+}
+
+std::string as_text(const Json& value, std::string_view what) {
+  if (!value.is_string()) throw Error("{} must be a string, not {}", what, in_quotes(text_of(value)));
+  return value;
+}
 
 }  // namespace damier::web

@@ -15,7 +15,7 @@ export const programs = process.env.DAMIER_PROGRAMS ?? "";
 export const scratch = mkdtempSync(join(tmpdir(), "damier-web-"));
 export const downloadsPath = mkdtempSync(join(scratch, "downloads-"));
 
-const browser = await launch({ downloadsPath });
+export const browser = await launch({ downloadsPath });
 after(async () => {
   await browser.close();
   rmSync(scratch, { recursive: true });

@@ -1,5 +1,5 @@
 // Makes one file of the page, its libraries and the compiled engine.
-// Usage: node bundle.js ENGINE_FOLDER OUT.html NOTICE...      Each NOTICE is NAME=FILE, for a library in the engine.
+// Usage: node bundle.js OUT.html      binding/supply.js must have run.
 
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
-const [engine, out, ...engineNotices] = process.argv.slice(2);
+const [out] = process.argv.slice(2);
 const here = fileURLToPath(new URL(".", import.meta.url));
 const root = join(here, "../../..");
 
@@ -20,7 +20,6 @@ async function bundled(entry, options = {}) {
     target: ["chrome123", "firefox121", "safari17.5"],
     legalComments: "none",
     loader: { ".woff2": "dataurl" },
-    alias: { "damier-engine": join(engine, "damier-engine.js") },
     ...options,
   });
   return outputFiles[0].text;
@@ -32,17 +31,13 @@ function notices() {
     .filter(([folder, { dev }]) => folder && !dev)
     .map(([folder]) => {
       const licence = readdirSync(join(root, folder)).find((name) => /^licen[cs]e/i.test(name));
-      return [folder.replace("node_modules/", ""), join(root, folder, licence)];
+      return `==== ${folder.replace("node_modules/", "")} ====\n\n${readFileSync(join(root, folder, licence), "utf8").trim()}`;
     });
-  return [...engineNotices.map((notice) => notice.split(/=(.*)/)), ...packages]
-    .map(([name, file]) => `==== ${name} ====\n\n${readFileSync(file, "utf8").trim()}`)
-    .join("\n\n");
+  return readFileSync(join(root, "supplied/NOTICES.txt"), "utf8") + packages.join("\n\n");
 }
 
 const style = await bundled("styles/all.css");
-const script = await bundled("main.ts", {
-  define: { WORKER_SOURCE: JSON.stringify(await bundled("engine/worker.ts")), NOTICES: JSON.stringify(notices()) },
-});
+const script = await bundled("main.ts", { define: { NOTICES: JSON.stringify(notices()) } });
 if (script.includes("<!--")) throw new Error('"<!--" in the script would change where its element ends');
 
 // Only this script and this style may run, and nothing may be fetched.
@@ -58,11 +53,10 @@ const policy = [
   "form-action 'none'",
 ].join("; ");
 
-const wasm = readFileSync(join(engine, "damier-engine.wasm")).toString("base64");
 const parts = {
   policy: `<meta http-equiv="Content-Security-Policy" content="${policy}">`,
   style: `<style>${style}</style>`,
-  scripts: `<script id="engine" type="application/wasm">${wasm}</script>\n<script>${script}</script>`,
+  scripts: `<script>${script}</script>`,
 };
 const page = readFileSync(join(here, "index.html"), "utf8").replace(/<!-- (\w+) -->/g, (_, name) => parts[name]);
 writeFileSync(out, page);

@@ -1,11 +1,12 @@
-import { startRules } from "./engine/rules";
+import { book } from "../binding/data";
+import { startRules } from "../binding/rules";
 import { openLibrary } from "./library/library";
 import { migrate } from "./library/migration";
 import { attempt } from "./state/notices";
 
 async function main(root: HTMLElement) {
   try {
-    await startRules();
+    await startRules({ book: await book() });
   } catch (error) {
     root.className = "failure";
     root.textContent = `Damier cannot start. It needs a browser with WebAssembly and its SIMD instructions. (${error})`;

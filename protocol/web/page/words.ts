@@ -1,6 +1,6 @@
 // How the game's things are put into words.
 
-import type { Colour, Heading, Ply, Position, Result } from "./engine/calls";
+import type { Colour, Heading, Ply, Position, Result } from "../binding/calls";
 
 export const colours = ["black", "white"] as const;
 export const opponent = (colour: Colour): Colour => (colour === "black" ? "white" : "black");

@@ -114,8 +114,10 @@ TEST_F(Board, AnEditedCommentKeepsWhatIsMeantForPrograms) {
 }
 
 TEST_F(Board, OfACommentOnlyCommandsAndTheirVerdictsAreHidden) {
-  for (const Score score : {0, 40, -300, 20000, 31990}) {
-    const std::string verdict = analysis::verdict_text(score, Position::start(), {});
+  std::vector verdicts{analysis::verdict_text(kDraw, Position::start(), {}, true)};
+  for (const Score score : {0, 40, -300, 20000, 31990})
+    verdicts.push_back(analysis::verdict_text(score, Position::start(), {}));
+  for (const std::string& verdict : verdicts) {
     open(fmt::format("1. 11-15 {{Before. [%eval +0.10] {} After [%clk 0:01:00] it.}}", verdict), "0");
     EXPECT_EQ(call("record")["line"]["plies"][0]["comment"], "Before. After it.");
     edit("comment", R"({"text": ""})");

@@ -205,6 +205,9 @@ TEST_F(Problems, ADrawThatTheTablesKnowIsCalledOne) {
   static_cast<void>(call("analyse", R"({"lines": 1, "milliseconds": 20})"));
   EXPECT_EQ(progress_.back()["lines"][0]["score"]["text"], "Draw");
   EXPECT_EQ(call("review", R"({"nodes": 1000})")["moves"][0]["bestScore"]["text"], "Draw");
+  open(problem("W:WK23:BK14", "*", "23-27"));
+  EXPECT_EQ(call("review", R"({"nodes": 1000})")["moves"][0]["score"]["text"], "Draw");
+  EXPECT_EQ(call("chooseMove", R"({"nodes": 1000})")["score"]["text"], "Draw");
   open(problem(kShot));
   EXPECT_EQ(call("probe")["result"], "*");
 }

@@ -1,5 +1,5 @@
+import type { Colour } from "../../binding/calls";
 import { cellOf } from "../../shared/geometry";
-import type { Colour } from "../engine/calls";
 
 export interface Arrow {
   path: number[];

@@ -2,8 +2,8 @@
 
 import type { ComponentChildren, RefObject } from "preact";
 import { useState } from "preact/hooks";
+import type { Colour } from "../../binding/calls";
 import { type Cell, cellOf, letterOn, squareAt, squares, translation } from "../../shared/geometry";
-import type { Colour } from "../engine/calls";
 import { showsNumbers } from "../state/view";
 import { pieceNames } from "../words";
 import { Piece } from "./piece";

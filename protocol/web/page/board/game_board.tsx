@@ -1,9 +1,9 @@
 // A board on which moves are entered, shown and announced.
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Colour, Position } from "../../binding/calls";
 import { slide } from "../../shared/animation";
 import { cellOf, letterOn, translation } from "../../shared/geometry";
-import type { Colour, Position } from "../engine/calls";
 import { announcement, explained, tell } from "../state/notices";
 import { useKeys } from "../widgets/keys";
 import { spoken } from "../words";

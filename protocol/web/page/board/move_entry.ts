@@ -1,8 +1,8 @@
 // Follows a move as it is entered square by square, among the legal moves that the engine has listed.
 // A trail is the square of the chosen piece and those that it has landed on so far.
 
+import type { Move, Position } from "../../binding/calls";
 import { letterOn, withLetter } from "../../shared/geometry";
-import type { Move, Position } from "../engine/calls";
 import type { Highlight } from "./board";
 
 export const movesAlong = (moves: Move[], trail: number[]) =>

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { ask } from "../engine/rules";
+import { ask } from "../../binding/rules";
 import { edit, keptStudy, study, studyRecord } from "../state/study";
 import { show } from "../state/view";
 import { Button, Choice } from "../widgets/controls";

@@ -1,5 +1,5 @@
 import { Fragment } from "preact";
-import { ask } from "../engine/rules";
+import { ask } from "../../binding/rules";
 import { Modal } from "../widgets/modal";
 
 const keys = {

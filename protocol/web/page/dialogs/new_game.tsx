@@ -1,6 +1,6 @@
 import { useMemo, useState } from "preact/hooks";
-import type { Ballot, Deck } from "../engine/calls";
-import { ask } from "../engine/rules";
+import type { Ballot, Deck } from "../../binding/calls";
+import { ask } from "../../binding/rules";
 import type { Terms } from "../library/game";
 import { setting } from "../library/web_storage";
 import { champion } from "../state/champion";

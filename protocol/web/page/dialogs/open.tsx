@@ -1,6 +1,6 @@
 import { FolderOpen } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { ask } from "../engine/rules";
+import { ask } from "../../binding/rules";
 import { openFiles, openText } from "../state/exchange";
 import { openNew } from "../state/study";
 import { Button, FileButton } from "../widgets/controls";

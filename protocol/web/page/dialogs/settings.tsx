@@ -1,6 +1,6 @@
 import { FolderOpen, Gauge } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
-import { Thinker } from "../engine/thinker";
+import { Thinker } from "../../binding/thinker";
 import { lineCount } from "../state/analysis";
 import { codePage, codePages } from "../state/file_text";
 import { openTables, tables } from "../state/thinking";

@@ -1,7 +1,7 @@
 // The files that the person gave to the page: networks, and the latest files of games. Each is kept once.
 
 import { createStore, delMany, get, set } from "idb-keyval";
-import type { NamedBytes } from "../engine/instance";
+import type { NamedBytes } from "../../binding/instance";
 import { idOf } from "./ids";
 import { warnOfStorage } from "./persistence";
 

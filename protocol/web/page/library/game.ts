@@ -1,7 +1,7 @@
 // A game as the library keeps it, and how a change is applied to one that another tab may have changed too.
 
-import type { Colour, GameRecord, Review } from "../engine/calls";
-import { ask } from "../engine/rules";
+import type { Colour, GameRecord, Review } from "../../binding/calls";
+import { ask } from "../../binding/rules";
 
 export interface Champion {
   /** Of its file. Every run calls its champion best.net. */

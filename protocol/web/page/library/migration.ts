@@ -1,7 +1,7 @@
 // Moves what release 0.1 kept in localStorage into the library. Its settings and its files are read where they are.
 
-import type { Colour, Cursor, Ending, Line, Review } from "../engine/calls";
-import { ask } from "../engine/rules";
+import type { Colour, Cursor, Ending, Line, Review } from "../../binding/calls";
+import { ask } from "../../binding/rules";
 import { type Champion, type Game, type Match, mainLineOf, newGame, recordOf } from "./game";
 import { idOf } from "./ids";
 import { save } from "./library";

@@ -2,8 +2,8 @@
 
 import { BookOpen, Database, Library } from "lucide-preact";
 import { useMemo } from "preact/hooks";
-import type { PlayedMove, Result } from "../engine/calls";
-import { ask } from "../engine/rules";
+import type { PlayedMove, Result } from "../../binding/calls";
+import { ask } from "../../binding/rules";
 import { findings, isEngineOn, lineCount } from "../state/analysis";
 import { collection, listFileGames, noFilter } from "../state/collection";
 import { playInStudy, studyPosition } from "../state/study";

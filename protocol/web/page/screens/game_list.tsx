@@ -4,7 +4,7 @@ import { type Signal, useComputed } from "@preact/signals";
 import { MessageSquare } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Heading } from "../engine/calls";
+import type { Heading } from "../../binding/calls";
 import type { listTop } from "../state/collection";
 import { type Filter, isOutcome, outcomeNames } from "../state/filter";
 import { attempt } from "../state/notices";

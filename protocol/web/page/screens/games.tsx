@@ -2,7 +2,7 @@
 
 import { CircleCheck, Download, FolderOpen, Puzzle, Trash2, X } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
-import type { Heading } from "../engine/calls";
+import type { Heading } from "../../binding/calls";
 import type { Game } from "../library/game";
 import { askForPersistence, mayBeEvicted } from "../library/persistence";
 import { solvedProblems } from "../library/solved";

@@ -2,7 +2,7 @@
 
 import { ArrowUpToLine, MessageSquare, Redo2, Trash2, Undo2 } from "lucide-preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { ask } from "../engine/rules";
+import { ask } from "../../binding/rules";
 import { attempt, explained } from "../state/notices";
 import { edit, editable, retrace, study, studyId, studyRecord } from "../state/study";
 import { canWalk } from "../state/undo";

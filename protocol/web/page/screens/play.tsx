@@ -1,7 +1,7 @@
 import { ChartSpline, Flag, Handshake, Lightbulb, Plus, Search, Undo2 } from "lucide-preact";
+import type { Colour, GameRecord } from "../../binding/calls";
+import { ask } from "../../binding/rules";
 import { GameBoard } from "../board/game_board";
-import type { Colour, GameRecord } from "../engine/calls";
-import { ask } from "../engine/rules";
 import { isClockRunning } from "../state/clock";
 import {
   agreeDraw,

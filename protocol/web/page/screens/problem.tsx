@@ -2,9 +2,9 @@
 
 import { Cpu, Eye, List, RotateCcw, SkipForward } from "lucide-preact";
 import { useState } from "preact/hooks";
+import type { Position, Ruling } from "../../binding/calls";
+import { ask } from "../../binding/rules";
 import { GameBoard } from "../board/game_board";
-import type { Position, Ruling } from "../engine/calls";
-import { ask } from "../engine/rules";
 import { recordOf } from "../library/game";
 import { solvedProblems } from "../library/solved";
 import { collection, openFileGame } from "../state/collection";

@@ -1,7 +1,7 @@
 import { CircleCheck, CircleX, Puzzle } from "lucide-preact";
+import { ask } from "../../binding/rules";
 import type { Arrow } from "../board/arrows";
 import { GameBoard } from "../board/game_board";
-import { ask } from "../engine/rules";
 import {
   endPuzzles,
   nextPuzzle,

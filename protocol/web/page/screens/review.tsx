@@ -1,7 +1,7 @@
 import { ChartSpline, FolderOpen, Puzzle } from "lucide-preact";
+import type { Colour, Grade } from "../../binding/calls";
 import type { Arrow } from "../board/arrows";
 import { GameBoard } from "../board/game_board";
-import type { Colour, Grade } from "../engine/calls";
 import { headingOf } from "../state/own_games";
 import { poorMovesOf, session, startPuzzles } from "../state/puzzles";
 import {

@@ -2,11 +2,11 @@
 
 import { Eraser } from "lucide-preact";
 import { useState } from "preact/hooks";
+import type { Colour } from "../../binding/calls";
+import { ask } from "../../binding/rules";
 import { letterOn, withLetter } from "../../shared/geometry";
 import { Board } from "../board/board";
 import { Piece } from "../board/piece";
-import type { Colour } from "../engine/calls";
-import { ask } from "../engine/rules";
 import { messageOf } from "../state/notices";
 import { openSetUp, setUp, studyBottom } from "../state/study";
 import { show } from "../state/view";

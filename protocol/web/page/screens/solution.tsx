@@ -1,7 +1,7 @@
 // What Solve has proved about the position on the analysis board, and what it has not.
 
 import { X } from "lucide-preact";
-import type { Colour, Solution } from "../engine/calls";
+import type { Colour, Solution } from "../../binding/calls";
 import { addToGame, canGoOn, closeSolution, solving, startSolving, stopSolving } from "../state/solving";
 import { study, studyPosition, studyRecord } from "../state/study";
 import { Button } from "../widgets/controls";

@@ -1,7 +1,7 @@
 // What the engine and the tables make of the position on the analysis board.
 
 import { computed, signal } from "@preact/signals";
-import type { BestLines, Result, TableMove } from "../engine/calls";
+import type { BestLines, Result, TableMove } from "../../binding/calls";
 import { setting } from "../library/web_storage";
 import { tellFaults } from "./notices";
 import { solving } from "./solving";

@@ -1,7 +1,7 @@
 // The network that the person evolved and gave to the page.
 
-import type { NamedBytes } from "../engine/instance";
-import { ask } from "../engine/rules";
+import type { NamedBytes } from "../../binding/instance";
+import { ask } from "../../binding/rules";
 import { keepFile, keptFile } from "../library/files";
 import type { Champion } from "../library/game";
 import { setting } from "../library/web_storage";

@@ -1,9 +1,9 @@
 // The file of games that is open in this tab.
 
 import { batch, computed, signal } from "@preact/signals";
-import type { Heading } from "../engine/calls";
-import type { NamedBytes } from "../engine/instance";
-import { ask } from "../engine/rules";
+import type { Heading } from "../../binding/calls";
+import type { NamedBytes } from "../../binding/instance";
+import { ask } from "../../binding/rules";
 import { forgetFiles, keepFile, keptFile } from "../library/files";
 import { browserStorage, inherited, ofThisTab } from "../library/web_storage";
 import { codePage, textOf } from "./file_text";

@@ -1,7 +1,7 @@
 // What comes into the page and goes out of it: files, pasted text and links.
 
-import type { Cursor } from "../engine/calls";
-import { ask } from "../engine/rules";
+import type { Cursor } from "../../binding/calls";
+import { ask } from "../../binding/rules";
 import { openChampion } from "./champion";
 import { openGames } from "./collection";
 import { textOf } from "./file_text";

@@ -1,6 +1,6 @@
 // Which games of a list the person wants to see.
 
-import type { Heading, Result } from "../engine/calls";
+import type { Heading, Result } from "../../binding/calls";
 import { colours, opponent, winFor } from "../words";
 
 /** For the player whom the filter's words name. */

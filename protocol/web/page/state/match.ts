@@ -1,8 +1,8 @@
 // The game that the person is playing in this tab.
 
 import { batch, computed, effect, signal } from "@preact/signals";
-import type { Colour, Cursor, Ending } from "../engine/calls";
-import { ask } from "../engine/rules";
+import type { Colour, Cursor, Ending } from "../../binding/calls";
+import { ask } from "../../binding/rules";
 import { type Clock, type Game, type Match, mainLineOf, newGame, recordOf, type Terms } from "../library/game";
 import { newId, pageId } from "../library/ids";
 import { games, save } from "../library/library";

@@ -1,7 +1,7 @@
 // The engine's part in a match: its moves, its hints, and its answer to the offer of a draw.
 
 import { computed, signal } from "@preact/signals";
-import type { Colour, Move } from "../engine/calls";
+import type { Colour, Move } from "../../binding/calls";
 import { fileOf } from "./champion";
 import {
   agreeDraw,
@@ -45,16 +45,16 @@ async function makeMove(signal: AbortSignal) {
   const limits = clock
     ? { milliseconds: MAX_MOVE_MILLISECONDS_ON_A_CLOCK, clock: { remaining, increment: clock.increment } }
     : { milliseconds: MOVE_MILLISECONDS };
-  const request = { ...cursor, level, network: file?.name ?? "", ...limits };
-  const move = await thinker.ask("chooseMove", request, { signal, file });
+  const request = { ...cursor, level, network: file?.name, ...limits };
+  const { move } = await thinker.ask("chooseMove", request, { signal, file });
   await pause;
   signal.throwIfAborted();
   playInMatch(move.text);
 }
 
 async function findHint(signal: AbortSignal) {
-  const request = { ...matchCursor.value, level: FULL_STRENGTH, network: "", milliseconds: HINT_MILLISECONDS };
-  const move = await thinker.ask("chooseMove", request, { signal });
+  const request = { ...matchCursor.value, milliseconds: HINT_MILLISECONDS };
+  const { move } = await thinker.ask("chooseMove", request, { signal });
   hint.value = move;
   announcement.value = `Try ${move.path.join(" to ")}.`;
 }

@@ -1,8 +1,8 @@
 // The library as the person sees it under Games.
 
 import { computed, effect } from "@preact/signals";
-import type { Heading } from "../engine/calls";
-import { ask } from "../engine/rules";
+import type { Heading } from "../../binding/calls";
+import { ask } from "../../binding/rules";
 import type { Game } from "../library/game";
 import { games, refresh, save } from "../library/library";
 import { mayBeEvicted } from "../library/persistence";

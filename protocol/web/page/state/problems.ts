@@ -1,8 +1,8 @@
 // A problem of the open file as a puzzle of many moves, in which the engine defends.
 
 import { computed } from "@preact/signals";
-import type { Colour, Cursor, Goal, Move, Ruling, Solution } from "../engine/calls";
-import { ask } from "../engine/rules";
+import type { Colour, Cursor, Goal, Move, Ruling, Solution } from "../../binding/calls";
+import { ask } from "../../binding/rules";
 import { recordOf } from "../library/game";
 import { collection, fileGame, foundGames } from "./collection";
 import { worthOf } from "./solving";

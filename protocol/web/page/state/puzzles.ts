@@ -2,8 +2,8 @@
 // or the problems of the open file.
 
 import { batch, computed } from "@preact/signals";
-import type { Colour } from "../engine/calls";
-import { ask } from "../engine/rules";
+import type { Colour } from "../../binding/calls";
+import { ask } from "../../binding/rules";
 import { rememberSolved } from "../library/solved";
 import { inherited } from "../library/web_storage";
 import { fileId } from "./collection";

@@ -1,7 +1,7 @@
 // The review of the game on the analysis board.
 
 import { batch, computed, signal } from "@preact/signals";
-import type { Ply, ReviewedMove } from "../engine/calls";
+import type { Ply, ReviewedMove } from "../../binding/calls";
 import { type Game, mainLineOf, mergedPdn, recordOf } from "../library/game";
 import { games, save } from "../library/library";
 import { ofThisTab } from "../library/web_storage";

@@ -1,8 +1,8 @@
 // Solve: the proof of the position on the analysis board.
 
 import { computed, effect, signal } from "@preact/signals";
-import type { Outcome, Solution } from "../engine/calls";
-import { ask } from "../engine/rules";
+import type { Outcome, Solution } from "../../binding/calls";
+import { ask } from "../../binding/rules";
 import { tellFaults } from "./notices";
 import { edit, editable, setUp, study, studyId, studyPosition } from "./study";
 import { keepWorking, thinker } from "./thinking";

@@ -1,8 +1,8 @@
 // The game on the analysis board.
 
 import { batch, computed, effect } from "@preact/signals";
-import type { Colour, Cursor } from "../engine/calls";
-import { ask } from "../engine/rules";
+import type { Colour, Cursor } from "../../binding/calls";
+import { ask } from "../../binding/rules";
 import { type Game, newGame, recordOf } from "../library/game";
 import { idOf, newId } from "../library/ids";
 import { games, save } from "../library/library";

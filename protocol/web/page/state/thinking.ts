@@ -1,8 +1,8 @@
 // The worker that plays and analyses, and the endgame tables that it is given.
 
 import { effect, signal, untracked } from "@preact/signals";
-import type { Folder } from "../engine/instance";
-import { Thinker } from "../engine/thinker";
+import type { Folder } from "../../binding/instance";
+import { Thinker } from "../../binding/thinker";
 import { attempt, tell, tellFaults } from "./notices";
 
 export const tables = signal<(Folder & { pieces: number }) | null>(null);

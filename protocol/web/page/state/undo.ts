@@ -1,7 +1,7 @@
 // This tab's edits of each game, to undo and to redo. Either is a merge, which spares what was done elsewhere since.
 
-import type { Cursor } from "../engine/calls";
-import { ask } from "../engine/rules";
+import type { Cursor } from "../../binding/calls";
+import { ask } from "../../binding/rules";
 import { mergedPdn } from "../library/game";
 import { ofThisTab } from "../library/web_storage";
 

@@ -4,7 +4,7 @@ import type { Signal } from "@preact/signals";
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useId, useRef } from "preact/hooks";
-import type { Colour } from "../engine/calls";
+import type { Colour } from "../../binding/calls";
 import { attempt } from "../state/notices";
 
 interface ButtonProps {

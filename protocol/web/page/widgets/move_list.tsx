@@ -2,7 +2,7 @@
 
 import { Fragment } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { GameRecord, Line } from "../engine/calls";
+import type { GameRecord, Line } from "../../binding/calls";
 import { moveNumber, numbered, resultFigures } from "../words";
 
 const markClasses: Record<string, string> = { "?!": "inaccuracy", "?": "mistake", "??": "blunder" };

@@ -1,6 +1,6 @@
 // Ways to show a score.
 
-import type { Colour, Result, Score } from "../engine/calls";
+import type { Colour, Result, Score } from "../../binding/calls";
 
 /** From -1, where White has won, to 1. It follows the chances, as the review's marks do. */
 export const leadOf = ({ chances }: Score) => (chances.black - chances.white) / 1000;

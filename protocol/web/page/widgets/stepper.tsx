@@ -3,8 +3,8 @@
 import { ArrowUpDown, ChevronFirst, ChevronLast, ChevronLeft, ChevronRight } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
+import type { Line } from "../../binding/calls";
 import type { MoveTaker } from "../board/game_board";
-import type { Line } from "../engine/calls";
 import { explained, tell } from "../state/notices";
 import { Button } from "./controls";
 import { useKeys } from "./keys";

@@ -1,6 +1,6 @@
 // Ways through a game's variations.
 
-import type { Line, Ply } from "../engine/calls";
+import type { Line, Ply } from "../../binding/calls";
 
 /** The line that holds the ply at a place, and the ply. Before the first move there is only the main line. */
 export function locate(main: Line, place: string): { line: Line; ply?: Ply } {

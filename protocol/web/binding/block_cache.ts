@@ -1,6 +1,9 @@
 // Reads the person's files for a worker's engine. Each read of a file is a call to another process, which costs as
 // much for a few bytes as for a block, so the latest blocks are kept.
 
+/** A worker has it, and the page's types lack it. */
+declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
+
 const BLOCK_BYTES = 64 << 10;
 const MAX_BLOCKS = 256;
 

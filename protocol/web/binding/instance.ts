@@ -1,12 +1,11 @@
 // One running copy of the compiled engine.
 
-import load, { type Runtime } from "damier-engine";
-import { bytesAt } from "./block_cache";
+import load, { type Runtime } from "#supplied/runtime";
+import { bytesAt } from "./block_cache.js";
+import type { Data } from "./data.js";
+import { Refusal } from "./refusal.js";
 
 const WASI_EIO = 29;
-
-/** The engine's answer to bad input. Its message names the cause, and the engine is still sound. */
-export class Refusal extends Error {}
 
 export interface NamedBytes {
   name: string;
@@ -18,19 +17,24 @@ export interface Folder {
   files: File[];
 }
 
-// Half of a surrogate pair, as a field may be left with, has no form in UTF-8.
-const wellFormed = (_: string, value: unknown) => (typeof value === "string" ? value.toWellFormed() : value);
+function asJson(_: string, value: unknown) {
+  // Half of a surrogate pair, as a field may be left with, has no form in UTF-8.
+  if (typeof value === "string") return value.toWellFormed();
+  // JSON has none for these, which a refusal is to name.
+  return typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value)) ? `${value}` : value;
+}
 
 export class Instance {
   private constructor(private readonly runtime: Runtime) {}
 
-  static async start(module: WebAssembly.Module, onProgress: (found: unknown) => void = () => {}) {
+  static async start(module: WebAssembly.Module, data: Data, onProgress: (found: unknown) => void = () => {}) {
     const runtime = await new Promise<Runtime>((resolve, reject) => {
       load({
         onProgress: (json) => onProgress(JSON.parse(json)),
         instantiateWasm: (imports, receive) => void WebAssembly.instantiate(module, imports).then(receive, reject),
       }).then(resolve, reject);
     });
+    for (const [name, bytes] of Object.entries(data)) runtime.FS.writeFile(`/${name}`, bytes, { canOwn: true });
     // In an empty folder, a file can have the name that the person knows it by.
     runtime.FS.mkdir("/files");
     runtime.FS.chdir("/files");
@@ -40,8 +44,9 @@ export class Instance {
   /** The file, if there is one, can be read during the call. */
   call(name: string, request: object, file?: NamedBytes): unknown {
     const { FS, stringToNewUTF8, UTF8ToString, _damier_call, _free } = this.runtime;
+    const json = JSON.stringify(request, asJson);
     if (file) FS.writeFile(file.name, file.bytes);
-    const pointers = [stringToNewUTF8(name), stringToNewUTF8(JSON.stringify(request, wellFormed))] as const;
+    const pointers = [stringToNewUTF8(name), stringToNewUTF8(json)] as const;
     const answer = JSON.parse(UTF8ToString(_damier_call(...pointers)));
     for (const pointer of pointers) _free(pointer);
     if (file) FS.unlink(file.name);

@@ -1,6 +1,6 @@
 // What the C++ adapter, protocol/web/adapter.cpp, takes and gives. Squares are numbered from 1 to 32.
 
-import type { Colour } from "../../shared/geometry";
+import type { Colour } from "../shared/geometry.js";
 
 export type { Colour };
 export type Result = "1-0" | "0-1" | "1/2-1/2" | "*";
@@ -13,6 +13,19 @@ export type Deck = "3move" | "2move" | "11man";
 export interface Cursor {
   pdn: string;
   place: string;
+}
+
+/** A game without notes, from the FEN or else the start. */
+export interface Moves {
+  fen?: string;
+  moves: string[];
+}
+
+/** The first that is reached ends a search. The milliseconds may be Infinity, for one that is to be aborted. */
+export interface Limits {
+  milliseconds?: number;
+  nodes?: number;
+  depth?: number;
 }
 
 /** The main line of a game that is in play, like that of one with a result, cannot be changed. */
@@ -86,6 +99,7 @@ export interface Heading extends Record<Colour | "event" | "date" | "termination
 
 export interface GameRecord {
   heading: Heading;
+  tags: Record<string, string>;
   /** The first position's FEN. */
   start: string;
   line: Line;
@@ -95,6 +109,15 @@ export interface Ballot {
   fen: string;
   moves: string;
   name: string;
+}
+
+export interface ChosenMove {
+  move: Move;
+  score: Score;
+  /** The line that is expected, from this move on. */
+  moves: Move[];
+  depth: number;
+  nodes: number;
 }
 
 export interface BestLines {
@@ -161,13 +184,13 @@ interface Call<Request, Reply, Progress = never> {
   progress: Progress;
 }
 
-/** These answer at once, and are made on the page's thread. */
+/** These answer at once, and are made on the caller's thread. */
 export interface RuleCalls {
   about: Call<object, string>;
   newGame: Call<{ fen?: string }, Cursor>;
   heading: Call<{ pdn: string }, Heading>;
   record: Call<{ pdn: string }, GameRecord>;
-  position: Call<Cursor, Position>;
+  position: Call<Cursor | Moves, Position>;
   play: Call<Editable & { moves: string[] }, Cursor>;
   cut: Call<Editable, Cursor>;
   promote: Call<Editable, Cursor>;
@@ -198,23 +221,25 @@ export interface RuleCalls {
   gameAt: Call<{ handle: number; index: number; fen: string }, Cursor>;
 }
 
+type Search = (Cursor | Moves) & Limits;
+
 /** These search or read tables, and are made in a worker. */
 export interface ThinkingCalls {
   useTables: Call<{ folder: string }, { pieces: number; faults: string[] }>;
   /** The result is "*" unless it is known. The moves are best first, or none if the tables do not know them all. */
   probe: Call<Cursor, { result: Result; moves: TableMove[]; faults: string[] }>;
   chooseMove: Call<
-    Cursor & { level: number; network: string; milliseconds: number; clock?: { remaining: number; increment: number } },
-    Move
+    Search & { level?: number; seed?: number; network?: string; clock?: { remaining: number; increment: number } },
+    ChosenMove
   >;
-  analyse: Call<Cursor & { lines: number; milliseconds: number }, { faults: string[] }, BestLines>;
+  analyse: Call<Search & { lines?: number }, BestLines & { faults: string[] }, BestLines>;
   /** Whether the engine, which plays that side, agrees. */
   acceptsDraw: Call<Cursor & { side: Colour }, boolean>;
-  /** The nodes are for each move. The progress is the plies that are done. */
-  review: Call<Cursor & { nodes: number }, Review, number>;
+  /** The limits are for each move. The progress is the plies that are done. */
+  review: Call<Cursor & Limits, Review, number>;
   /** Whether a move is as sound as a puzzle's answer. The nodes are for each one's first search. */
   judge: Call<Cursor & { move: string; answer: string; nodes: number }, boolean>;
-  solve: Call<Cursor & { nodes: number }, Solution & { faults: string[] }>;
+  solve: Call<Search, Solution & { faults: string[] }>;
   poseProblem: Call<
     { pdn: string; nodes: number },
     { player: Colour; goal: Goal | null; refutesStated: boolean; defence: Move | null }
