@@ -11,6 +11,7 @@
 #include "protocol/cli/progress.hpp"
 #include "protocol/terminal/commands.hpp"
 #include "protocol/terminal/game_output.hpp"
+#include "protocol/terminal/json_lines.hpp"
 
 namespace damier {
 namespace {
@@ -64,24 +65,25 @@ class Analyzer {
   }
 
   // Once it is interrupted, games pass through as they are.
-  FileSummary run(pdn::Reader reader, GameOutput& output) && {
+  FileSummary run(pdn::Reader reader, GameOutput& output, ReplacedOutput& json) && {
     constexpr std::size_t kGamesForEachHelper = 8;
     while (auto entry = reader.next()) {
       games_.push_back(std::move(*entry));
-      if (games_.size() > kGamesForEachHelper * (engines_.size() - 1)) flush(output);
+      if (games_.size() > kGamesForEachHelper * (engines_.size() - 1)) flush(output, json);
     }
-    flush(output);
+    flush(output, json);
     return std::move(summary_);
   }
 
  private:
-  void flush(GameOutput& output) {
+  void flush(GameOutput& output, ReplacedOutput& json) {
+    std::vector<Findings> findings(games_.size());
     parallel_for(games_.size(), static_cast<int>(engines_.size()), [&](std::size_t game, int worker) {
       if (interrupted()) return;
       if (is_problem(games_[game]))
-        solve(*engines_[worker], games_[game].record);
+        findings[game].best_line = solve(*engines_[worker], games_[game].record);
       else
-        review(*engines_[worker], games_[game].record);
+        findings[game].review = review(*engines_[worker], games_[game].record);
       for (const std::string& fault : engines_[worker]->take_faults()) {
         progress_.note(fault);
         const std::lock_guard lock(summary_mutex_);
@@ -94,26 +96,30 @@ class Analyzer {
       else
         output.write(game.record);
     }
+    for (std::size_t game = 0; json && game < games_.size(); ++game)
+      json.write(json_line(games_[game], findings[game]));
     games_.clear();
   }
 
-  void solve(Engine& engine, pdn::Record& problem) {
-    const auto solution = analysis::solve_problem(engine, problem.start, limits_, interrupted);
-    if (!solution) return;
+  std::optional<analysis::BestLine> solve(Engine& engine, pdn::Record& problem) {
+    auto solution = analysis::solve_problem(engine, problem.start, limits_, interrupted);
+    if (!solution) return std::nullopt;
     problem = analysis::with_solution(std::move(problem), *solution);
     count_ply();
     const std::lock_guard lock(summary_mutex_);
     ++summary_.problems;
+    return solution;
   }
 
-  void review(Engine& engine, pdn::Record& game) {
+  std::optional<analysis::GameReview> review(Engine& engine, pdn::Record& game) {
     const auto on_move = [this](std::size_t /*ply*/, const analysis::MoveAnalysis& /*analysed*/) { count_ply(); };
-    const auto reviewed = analysis::review_game(engine, game, limits_, {on_move, interrupted});
-    if (!reviewed) return;
+    auto reviewed = analysis::review_game(engine, game, limits_, {on_move, interrupted});
+    if (!reviewed) return std::nullopt;
     game = analysis::annotated(std::move(game), reviewed->moves);
     const std::lock_guard lock(summary_mutex_);
     for (const analysis::MoveAnalysis& analysed : reviewed->moves)
       summary_.players[analysis::player_name(game, analysed.mover)].add(analysed);
+    return reviewed;
   }
 
   void count_ply() { progress_.count(total_plies_, "plies"); }
@@ -131,7 +137,7 @@ class Analyzer {
 
 int analyze_command(Arguments arguments) {
   constexpr int kDefaultMoveTime = 500;
-  Path file;
+  Path file, json_file;
   Destination destination;
   Limits limits;
   Options options{.threads = available_cores(), .move_overhead_ms = 0};
@@ -142,6 +148,7 @@ int analyze_command(Arguments arguments) {
                    {"damier analyze damier-games.pdn", "damier analyze match.pdn --movetime 2000 --out analysed.pdn",
                     "damier analyze match.pdn --depth 12 --out match.pdn --overwrite"});
   line.operand("GAMES.pdn", file);
+  line.path("json", json_file, "FILE", "also write a line of JSON for each game");
   destination.add_flags(line);
   add_limit_flags(line, limits, kDefaultMoveTime);
   add_engine_flags(line, options, {"level", "seed"});
@@ -153,9 +160,11 @@ int analyze_command(Arguments arguments) {
   catch_interrupts();
   add_engine_inputs(destination.guard, options);
   GameOutput output(destination, std::array{file});
+  ReplacedOutput json = destination.guard.replacing("--json", json_file);
   const FileTotals totals = count_plies({file.string(), bytes});
-  const FileSummary summary = Analyzer(options, limits, totals).run({file.string(), bytes}, output);
+  const FileSummary summary = Analyzer(options, limits, totals).run({file.string(), bytes}, output, json);
   output.finish();
+  json.commit();
   std::cerr << summary.text();
   if (interrupted()) throw Error("interrupted; the games that were not finished are written as they were");
   return totals.errors == 0 && !summary.had_faults ? 0 : 1;

@@ -17,8 +17,8 @@ void Destination::add_flags(CommandLine& command_line) {
 
 Path input_path(const Path& argument) { return argument == "-" ? "/dev/stdin" : argument; }
 
-GameOutput::GameOutput(const Destination& destination, std::span<const Path> inputs) {
-  OutputGuard guard = destination.guard;
+GameOutput::GameOutput(Destination& destination, std::span<const Path> inputs) {
+  OutputGuard& guard = destination.guard;
   for (const Path& input : inputs) guard.reads(input);
   if (const Path& file = destination.file; !file.empty() && file != "-" && file != "/dev/stdout")
     file_ = guard.replacing("--out", file);

@@ -22,7 +22,7 @@ struct Destination {
 class GameOutput {
  public:
   // Throws an Error if the games would, unasked, go into one of the inputs or replace a file.
-  GameOutput(const Destination& destination, std::span<const Path> inputs);
+  GameOutput(Destination& destination, std::span<const Path> inputs);
 
   void write(const pdn::Record& record);
   void finish();

@@ -3,11 +3,11 @@
 #include "engine/analysis/solution_text.hpp"
 #include "engine/engine.hpp"
 #include "engine/notation/fen.hpp"
-#include "engine/notation/move_text.hpp"
 #include "engine/notation/pdn/reader.hpp"
 #include "engine/notation/pdn/writer.hpp"
 #include "protocol/terminal/commands.hpp"
 #include "protocol/terminal/game_output.hpp"
+#include "protocol/terminal/json_lines.hpp"
 
 namespace damier {
 namespace {
@@ -18,11 +18,12 @@ constexpr std::size_t kMaxCollectionBytes = 16 << 20;
 constexpr int kDefaultMoveTime = 2000, kDefaultHash = 256;
 constexpr int kCacheOutsideHash = 16;  // In megabytes, for the tables' pages.
 
-// The operand is a FEN if it has a FEN's colon, and no file has that name.
+// The operand is a FEN if it has a FEN's colon, and no file has that name. On Windows its "W:" is no drive.
 std::vector<pdn::Entry> read_problems(const Path& operand, OutputGuard& guard) {
   std::error_code ignored;
-  if (operand.string().find(':') != std::string::npos && !operand.has_parent_path() && !exists(operand, ignored))
-    return {{.record = {.start = parse_fen(operand.string())}, .number = 1}};
+  if (const std::string text = operand.generic_string();
+      text.find(':') != text.npos && text.find('/') == text.npos && !exists(operand, ignored))
+    return {{.record = {.start = parse_fen(text)}, .number = 1}};
   const Path file = input_path(operand);
   guard.reads(file);
   const std::string bytes = read_file(file, kMaxCollectionBytes);
@@ -43,34 +44,6 @@ std::vector<pdn::Entry> read_problems(const Path& operand, OutputGuard& guard) {
 // A fault in the moves of its answer leaves a set-up position as it is.
 bool has_position(const pdn::Entry& entry) {
   return entry.errors.empty() || (entry.record.start != Position::start() && !entry.record.has_unknown_turn());
-}
-
-std::string json_list(std::span<const Move> moves) {
-  std::vector<std::string> texts;
-  for (const Move move : moves) texts.push_back(fmt::format("\"{}\"", to_text(move)));
-  return fmt::format("[{}]", join(texts, ","));
-}
-
-// Moves are listed only with a result, so that no program takes those of a bound for a solution.
-std::string json_line(const std::optional<Game>& game, Solution solution, std::optional<Result> stated) {
-  const std::optional<Outcome> result = solution.verdict.exact();
-  if (!result) solution = {.verdict = solution.verdict, .nodes = solution.nodes};
-  std::vector<Move> line;
-  std::vector<std::string> only;
-  for (const SolutionPly& ply : solution.line) {
-    if (ply.is_only_move) only.push_back(fmt::format("{}", line.size()));
-    line.push_back(ply.move);
-  }
-  const auto quoted = [](std::string_view word) { return fmt::format("\"{}\"", word); };
-  return fmt::format(
-      R"({{"fen":{},"result":"{}","at_least":"{}","at_most":"{}","stated":{},"moves":{},"open_moves":{},"line":{},)"
-      R"("only_moves":[{}],"nodes":{}}})"
-      "\n",
-      game ? quoted(to_fen(game->position())) : "null", result ? outcome_name(*result) : "unknown",
-      outcome_name(solution.verdict.at_least), outcome_name(solution.verdict.at_most),
-      game && stated ? quoted(outcome_name(outcome_for(game->position().side, *stated))) : "null",
-      json_list(solution.keeping_moves()), json_list(solution.open_moves()), json_list(line), join(only, ","),
-      solution.nodes);
 }
 
 // Which problems of a collection came out how, by their numbers.

@@ -75,6 +75,23 @@ TEST_F(Commands, AnalyzeMarksABlunderAndSumsUpEachPlayer) {
   EXPECT_EQ(result.status, 0);
 }
 
+TEST_F(Commands, AnalyzeGivesALineOfJsonForEachGameOrProblem) {
+  const std::string games = fmt::format("{}\n[FEN \"W:WK15:BK4\"]\n0-1\n\n[Event \"?\"]\n9-14 9-13 *", kBlunder);
+  EXPECT_EQ(run("damier analyze - --depth 4 --hash 1 --threads 2 --json a.jsonl", games).status, 1);
+  const std::string text = read("a.jsonl");
+  const std::vector<std::string_view> lines = split(text, '\n');
+  ASSERT_EQ(lines.size(), 4);
+  EXPECT_THAT(lines[0], StartsWith(R"({"game":1,"complete":true,"moves":[{"fen":"B:WK22:BK14","move":"14-18",)"
+                                   R"("grade":"blunder","cp":null,"mate":-1,"wdl":[0,0,1000],)"
+                                   R"("better":[{"cp":0,"mate":null,"wdl":[0,1000,0],"line":["14-)"));
+  EXPECT_THAT(lines[0], EndsWith(R"({"fen":"W:WK22:BK18","move":"22x15","grade":null,"cp":null,"mate":1,)"
+                                 R"("wdl":[1000,0,0],"better":[]}],"losing_ply":0,"problem":null})"));
+  EXPECT_EQ(lines[1], R"({"game":2,"complete":true,"moves":[],"losing_ply":null,"problem":{"fen":"W:WK15:BK4",)"
+                      R"("cp":null,"mate":2,"wdl":[1000,0,0],"line":["15-11","4-8","11x4"]}})");
+  EXPECT_THAT(lines[2], ::testing::AllOf(StartsWith(R"({"game":3,"complete":false,)"), HasSubstr(R"("move":"9-14")")));
+  EXPECT_THAT(run("damier analyze - --out b --json ./b", kBlunder).err, HasSubstr("--out and --json both name"));
+}
+
 TEST_F(Commands, AnalyzeReportsAnIllegalMoveAndDoesTheRest) {
   const ShellResult result = run("damier analyze - --depth 2 --hash 1", fmt::format("9-13 9-14 *\n\n{}", kBlunder));
   EXPECT_THAT(result.err, HasSubstr("game 1: illegal move"));

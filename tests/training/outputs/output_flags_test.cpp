@@ -24,6 +24,10 @@ std::vector<OutputFlag> output_flags() {
   std::vector<OutputFlag> flags{
       {"Pdn", "damier pdn a.pdn --out", {"a.pdn"}, "[GameType"},
       {"Analyze", "damier analyze a.pdn --weights a.net --depth 1 --hash 1 --out", {"a.pdn", "a.net"}, "[GameType"},
+      {"AnalyzeJson",
+       "damier analyze a.pdn --weights a.net --depth 1 --hash 1 --json",
+       {"a.pdn", "a.net"},
+       "\"grade\""},
       {"SolveJson", "damier solve a.fen --weights a.net --nodes 1 --json", {"a.fen", "a.net"}, "\"result\""},
       {"SolvePdn", "damier solve a.fen --weights a.net --nodes 1 --out", {"a.fen", "a.net"}, "[GameType"},
       {"Play", "damier play --weights a.net --depth 1 --hash 1 <<<11-15 --pdn", {"a.net"}, "[Event", Again::adds},
