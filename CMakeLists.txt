@@ -6,10 +6,12 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+string(COMPARE EQUAL ${CMAKE_SYSTEM_NAME} Linux LINUX) # As CMake 3.25 does by itself.
+
 include(CMakeDependentOption)
 cmake_dependent_option(DAMIER_TRAINER "Build the trainer and the arena; the engine alone needs fewer libraries" ON
-                       "NOT WIN32;NOT CMAKE_CROSSCOMPILING" OFF)
-cmake_dependent_option(DAMIER_TESTS "Build the tests" ON DAMIER_TRAINER OFF)
+                       "NOT EMSCRIPTEN" OFF)
+cmake_dependent_option(DAMIER_TESTS "Build the tests" ON "DAMIER_TRAINER;LINUX;NOT CMAKE_CROSSCOMPILING" OFF)
 option(DAMIER_BENCHMARKS "Build the benchmarks" OFF)
 option(DAMIER_WERROR "Treat the source's warnings as errors" OFF)
 option(DAMIER_UNITY "Compile each folder as one unit, which makes a full build much shorter" ON)

@@ -14,7 +14,11 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 # A seed gives one result, so the compiler may not fuse a multiplication and an addition where it pleases.
 add_compile_options(-ffp-contract=off -ffunction-sections -fdata-sections)
-add_link_options(-Wl,--gc-sections)
+if(APPLE)
+  add_link_options(-Wl,-dead_strip)
+else()
+  add_link_options(-Wl,--gc-sections)
+endif()
 
 if(MINGW)
   # GCC cannot align Windows' stack for AVX (its bug 54412).
@@ -79,13 +83,13 @@ function(damier_library name folder)
   target_link_libraries(${target} PUBLIC ${_USES})
 endfunction()
 
-# Links a program or plug-in so that it needs nothing installed but libc and libm, or Windows' own DLLs.
+# Links a program or plug-in so that it needs nothing installed but libc and libm, or what Windows or macOS has.
 function(damier_link_whole name)
   target_link_libraries(${name} PRIVATE ${ARGN})
   target_compile_options(${name} PRIVATE ${DAMIER_WARNINGS})
   if(WIN32)
     target_link_options(${name} PRIVATE -static)
-  elseif(NOT DAMIER_SANITIZE)
+  elseif(LINUX AND NOT DAMIER_SANITIZE)
     target_link_options(${name} PRIVATE -static-libstdc++ -static-libgcc)
   endif()
 endfunction()
@@ -93,5 +97,8 @@ endfunction()
 function(damier_program name source)
   add_executable(${name} ${source})
   damier_link_whole(${name} ${ARGN})
+  if(MINGW)
+    target_link_options(${name} PRIVATE LINKER:--stack,8388608) # For each thread, as on Linux.
+  endif()
   install(TARGETS ${name})
 endfunction()

@@ -25,13 +25,11 @@ int bench_command(Arguments arguments) {
 }
 
 constexpr std::array kCommands{
-#ifndef _WIN32  // These need a POSIX terminal.
     Command{"play", "play a game in the terminal", play_command},
     Command{"analyze", "add scores, marks and better lines to games", analyze_command},
     Command{"solve", "prove the results of problems", solve_command},
     Command{"book", "list a position's moves in the opening book", book_moves_command},
     Command{"pdn", "check games, and rewrite them as clean PDN", pdn_command},
-#endif
     Command{"bench", "search fixed positions, for the speed and the search's signature", bench_command},
 };
 
@@ -60,15 +58,4 @@ int engine_main(Arguments arguments) {
 }  // namespace
 }  // namespace damier
 
-#ifdef _WIN32
-// A plain main would get its arguments in the system's code page, and our paths are UTF-8.
-int wmain(int count, wchar_t** wide_words) {
-  std::vector<std::string> words;
-  for (const wchar_t* word : std::span(wide_words, count)) words.push_back(damier::Path(word).string());
-  std::vector<char*> pointers;
-  for (std::string& word : words) pointers.push_back(word.data());
-  return damier::run_program("damier", count, pointers.data(), damier::engine_main);
-}
-#else
 int main(int argc, char** argv) { return damier::run_program("damier", argc, argv, damier::engine_main); }
-#endif

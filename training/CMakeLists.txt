@@ -50,6 +50,14 @@ include(studies/studies.cmake)
 
 damier_program(damier-train train_main.cpp damier_network_files damier_measure damier_wdl damier_report damier_arena
                damier_studies damier_table_building damier_book_building damier_opening_search damier_tuning)
+
+# Other programs as players, and MPI, need Linux.
+if(NOT LINUX)
+  set(sources child_process engine_process hub_player player plug_in_host uci_player)
+  list(TRANSFORM sources REPLACE ".+" "arena/engines/\\0.cpp")
+  set_source_files_properties(${sources} PROPERTIES HEADER_FILE_ONLY ON)
+  return()
+endif()
 damier_program(damier-arena arena_main.cpp damier_arena)
 
 # The trainer loads MPI only under mpirun, and builds without it.

@@ -7,3 +7,12 @@ set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
 set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
 set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
 include(${CMAKE_CURRENT_LIST_DIR}/host_headers.cmake)
+
+# The trainer's libraries of headers have CMake packages, which name the headers by their own place.
+set(host_packages ${CMAKE_BINARY_DIR}/host-packages)
+file(MAKE_DIRECTORY ${host_packages}/include ${host_packages}/share/cmake)
+foreach(folder include/eigen3 share/eigen3 include/nlohmann share/cmake/nlohmann_json)
+  file(CREATE_LINK /usr/${folder} ${host_packages}/${folder} SYMBOLIC)
+endforeach()
+list(APPEND CMAKE_FIND_ROOT_PATH ${host_packages})
+list(APPEND CMAKE_PREFIX_PATH ${host_packages})

@@ -15,7 +15,7 @@ void Fields::path(const std::string& name, Path& value, const std::string& value
     if (word.starts_with("--"))
       throw Error("--{} needs a path, and {} looks like a flag; if it is a file, put ./ before it", name,
                   in_quotes(word));
-    value = word;
+    value = path_from(word);
   };
   add({name, value_name, help, set, value.string(), Kind::path});
 }

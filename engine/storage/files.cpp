@@ -9,9 +9,11 @@
 
 #ifdef _WIN32
 #include <io.h>
+#include <windows.h>
 #endif
 
 #include "engine/storage/paths.hpp"
+#include "engine/support/system.hpp"
 
 namespace damier {
 namespace {
@@ -23,9 +25,31 @@ constexpr std::size_t kChunk = 1 << 16;
 }
 
 #ifdef _WIN32
-std::FILE* open_stream(const Path& path, const char* mode) { return _wfopen(path.c_str(), Path(mode).c_str()); }
-bool sync_stream(std::FILE* stream) { return _commit(_fileno(stream)) == 0; }
-void sync_folder_of(const Path&) {}
+std::FILE* open_stream(const Path& path, const char* mode) {
+  const std::optional<int> descriptor = descriptor_named(path);
+  if (!descriptor) return _wfopen(path.c_str(), Path(mode).c_str());
+  std::fflush(stdout);
+  const int copy = _dup(*descriptor);
+  return copy < 0 || _setmode(copy, _O_BINARY) < 0 ? nullptr : _fdopen(copy, *mode == 'r' ? "rb" : "wb");
+}
+
+// Pipes and devices have nothing to sync.
+bool sync_stream(std::FILE* stream) {
+  const int number = _fileno(stream);
+  return GetFileType(reinterpret_cast<HANDLE>(_get_osfhandle(number))) != FILE_TYPE_DISK || _commit(number) == 0;
+}
+
+// Windows cannot rename or replace a file that is open, and a reader or a virus scanner may have it for a moment.
+void rename_durably(const Path& from, const Path& to, std::error_code& error) {
+  constexpr Seconds kPatience{5};
+  error.clear();
+  for (const Stopwatch watch;
+       !MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH); Sleep(20)) {
+    const DWORD code = GetLastError();
+    if ((code != ERROR_ACCESS_DENIED && code != ERROR_SHARING_VIOLATION) || watch.elapsed() > kPatience)
+      return error.assign(static_cast<int>(code), std::system_category());
+  }
+}
 #else
 // Opening /dev/stdout anew would give a file that it is redirected to a second position, or empty it.
 std::FILE* open_stream(const Path& path, const char* mode) {
@@ -41,9 +65,10 @@ std::FILE* open_stream(const Path& path, const char* mode) {
 // Pipes and terminals have nothing to sync, and say so with EINVAL.
 bool sync_stream(std::FILE* stream) { return fsync(fileno(stream)) == 0 || errno == EINVAL; }
 
-// Makes a rename outlast a power cut. Some file systems cannot, and the file itself is safe by now.
-void sync_folder_of(const Path& path) {
-  const int folder = open(path.has_parent_path() ? path.parent_path().c_str() : ".", O_RDONLY | O_CLOEXEC);
+// Syncing the folder makes it outlast a power cut. Some file systems cannot, and the file itself is safe by now.
+void rename_durably(const Path& from, const Path& to, std::error_code& error) {
+  std::filesystem::rename(from, to, error);
+  const int folder = open(to.has_parent_path() ? to.parent_path().c_str() : ".", O_RDONLY | O_CLOEXEC);
   if (folder < 0) return;
   fsync(folder);
   close(folder);
@@ -121,10 +146,9 @@ void OutputFile::commit() {
   std::error_code error;
   if (const auto old = std::filesystem::status(target_, error); !error)
     std::filesystem::permissions(temporary_, old.permissions(), error);
-  std::filesystem::rename(temporary_, target_, error);
+  rename_durably(temporary_, target_, error);
   if (error) throw Error("{}: cannot write: {}", name_.string(), error.message());
   temporary_.clear();
-  sync_folder_of(target_);
 }
 
 void replace_file(const Path& path, std::string_view bytes) {

@@ -19,11 +19,6 @@ std::uint64_t size_of(const Path& path) {
   return error ? 0 : bytes;
 }
 
-bool are_one_file(const Path& one, const Path& other) {
-  std::error_code unknown;
-  return fs::is_regular_file(one, unknown) && fs::equivalent(one, other, unknown);
-}
-
 bool lies_in(const Path& folder, const Path& file) {
   std::error_code unknown;
   for (Path path = fs::canonical(file, unknown); path.has_relative_path(); path = path.parent_path())
@@ -122,6 +117,9 @@ void AppendedOutput::append_bytes(std::string_view bytes, Sync sync) {
   try {
     write_in_place(bytes);
     if (sync == Sync::yes) naming_file(path_, [&] { in_place_->sync(); });
+#ifdef _WIN32
+    in_place_.reset();  // Until then NTFS may tell the file's old size.
+#endif
   } catch (const Error&) {
     in_place_.reset();
     if (size() > length) truncate_file(path_, length);

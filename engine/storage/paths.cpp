@@ -1,7 +1,13 @@
 #include "engine/storage/paths.hpp"
 
+#include <array>
 #include <cstdlib>
 #include <random>
+
+#ifdef _WIN32
+#include <io.h>
+#include <windows.h>
+#endif
 
 namespace damier {
 namespace {
@@ -10,13 +16,52 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t kRandomDigits = 16;
 
+#ifdef _WIN32
+// The volume and the number of a plain file.
+std::optional<std::array<DWORD, 3>> identity_of(const Path& path) {
+  const std::optional<int> descriptor = descriptor_named(path);
+  if (!descriptor && is_stream(path)) return std::nullopt;
+  const HANDLE file = descriptor ? reinterpret_cast<HANDLE>(_get_osfhandle(*descriptor))
+                                 : CreateFileW(path.c_str(), 0, 0, nullptr, OPEN_EXISTING, 0, nullptr);
+  BY_HANDLE_FILE_INFORMATION about{};
+  const bool is_known = GetFileType(file) == FILE_TYPE_DISK && GetFileInformationByHandle(file, &about);
+  if (!descriptor) CloseHandle(file);
+  if (!is_known) return std::nullopt;
+  return std::array{about.dwVolumeSerialNumber, about.nFileIndexHigh, about.nFileIndexLow};
+}
+#else
 bool lists_descriptors(const Path& folder) {
   std::error_code unknown;
   return folder == "/dev/fd" || fs::equivalent(folder, "/proc/self/fd", unknown);
 }
+#endif
 
 }  // namespace
 
+#ifdef _WIN32
+// GCC's library follows no links here, and its absolute() takes \\server\share for a folder of the current drive.
+Path link_target(const Path& path) {
+  const std::unique_ptr<wchar_t, void (*)(void*)> whole(_wfullpath(nullptr, path.c_str(), 0), std::free);
+  return whole ? Path(whole.get()) : path;
+}
+
+std::optional<int> descriptor_named(const Path& path) {
+  constexpr std::array kNames{L"/dev/stdin", L"/dev/stdout", L"/dev/stderr"};
+  for (int number = 0; number < std::ssize(kNames); ++number)
+    if (path.native() == kNames[number]) return number;
+  return std::nullopt;
+}
+
+// NUL, CON and named pipes all have whole names that begin so.
+bool is_stream(const Path& path) {
+  return descriptor_named(path) || link_target(path).native().starts_with(LR"(\\.\)");
+}
+
+bool are_one_file(const Path& one, const Path& other) {
+  const auto identity = identity_of(one);
+  return identity && identity == identity_of(other);
+}
+#else
 Path link_target(const Path& path) {
   constexpr int kMaxLinks = 40;
   std::error_code unknown;
@@ -40,6 +85,12 @@ bool is_stream(const Path& path) {
   std::error_code unknown;
   return fs::is_other(path, unknown) || descriptor_named(path);
 }
+
+bool are_one_file(const Path& one, const Path& other) {
+  std::error_code unknown;
+  return fs::is_regular_file(one, unknown) && fs::equivalent(one, other, unknown);
+}
+#endif
 
 std::string with_home_expanded(std::string_view path) {
   const char* const home = std::getenv("HOME");

@@ -9,10 +9,13 @@ namespace damier {
 
 // The absolute path at the end of all links, which need not exist. Throws an Error that names a circle of links.
 [[nodiscard]] Path link_target(const Path& path);
-// The descriptor of this process that a path such as /dev/stdout or /dev/fd/3 stands for.
+// The descriptor of this process that a path such as /dev/stdout or /dev/fd/3 stands for. On Windows, which has no such
+// files, we give /dev/stdin, /dev/stdout and /dev/stderr that meaning.
 [[nodiscard]] std::optional<int> descriptor_named(const Path& path);
 // A pipe, a device, or a descriptor whatever it is redirected to. It can be neither replaced nor read back.
 [[nodiscard]] bool is_stream(const Path& path);
+// Whether both lead to one plain file, by any link or descriptor.
+[[nodiscard]] bool are_one_file(const Path& one, const Path& other);
 
 // With the home folder in the place of a "~/" at its start, as in a shell.
 [[nodiscard]] std::string with_home_expanded(std::string_view path);

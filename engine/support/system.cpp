@@ -2,13 +2,18 @@
 
 #include <algorithm>
 #include <atomic>
+#include <climits>
 #include <csignal>
 #include <cstdio>
 #include <exception>
 #include <thread>
 #include <vector>
 
-#ifdef __linux__
+#if defined(_WIN32)
+#include <windows.h>
+#elif defined(__APPLE__)
+#include <sys/resource.h>
+#elif defined(__linux__)
 #include <sched.h>
 #include <sys/resource.h>
 #endif
@@ -18,6 +23,16 @@ namespace {
 
 // A signal handler can reach nothing but a global.
 std::atomic<bool> interrupt_seen = false;
+
+#ifdef _WIN32
+// Windows calls this on a thread of its own. When the console is closed, it ends the program as soon as this returns,
+// or else after five seconds.
+BOOL WINAPI on_console_event(DWORD event) {
+  const bool is_first = !interrupt_seen.exchange(true);
+  if (event == CTRL_CLOSE_EVENT) Sleep(INFINITE);
+  return is_first;
+}
+#endif
 
 }  // namespace
 
@@ -32,9 +47,13 @@ void allow_many_open_files() {
 #if defined(_WIN32)
   constexpr int kMaxStreams = 2048;
   if (_getmaxstdio() < kMaxStreams) _setmaxstdio(kMaxStreams);
-#elif defined(__linux__)
+#elif defined(__linux__) || defined(__APPLE__)
   if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur < files.rlim_max) {
+#ifdef __APPLE__
+    files.rlim_cur = std::clamp<rlim_t>(OPEN_MAX, files.rlim_cur, files.rlim_max);  // It refuses "no limit".
+#else
     files.rlim_cur = files.rlim_max;
+#endif
     setrlimit(RLIMIT_NOFILE, &files);
   }
 #endif
@@ -62,7 +81,7 @@ void parallel_for(std::size_t jobs, int threads, const std::function<void(std::s
 
 void catch_interrupts() {
 #ifdef _WIN32
-  for (const int number : {SIGINT, SIGTERM}) std::signal(number, [](int) { interrupt_seen = true; });
+  SetConsoleCtrlHandler(on_console_event, TRUE);
 #else
   struct sigaction action {};
   action.sa_handler = [](int) { interrupt_seen = true; };

@@ -74,8 +74,8 @@ std::string in_quotes(std::string_view text) {
 std::optional<std::int64_t> to_integer(std::string_view text) { return to_number<std::int64_t>(text); }
 
 std::optional<double> to_real(std::string_view text) {
-#ifdef __EMSCRIPTEN__
-  // Its library has no from_chars for reals, and no locale to mislead strtod.
+#ifdef _LIBCPP_VERSION
+  // It has from_chars for reals only from version 20, and macOS 26. Our own programs set no locale to mislead strtod.
   const std::string whole(text);
   char* stop = nullptr;
   const double number = std::strtod(whole.c_str(), &stop);

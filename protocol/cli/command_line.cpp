@@ -41,15 +41,15 @@ void CommandLine::word_groups(const std::string& name, const std::string& value_
 }
 
 void CommandLine::operand(const std::string& name, Path& value) {
-  operands_.push_back({name, 1, 1, [&value](const std::string& word) { value = word; }});
+  operands_.push_back({name, 1, 1, [&value](const std::string& word) { value = path_from(word); }});
 }
 
 void CommandLine::optional_operand(std::optional<Path>& value) {
-  operands_.push_back({"", 0, 1, [&value](const std::string& word) { value = word; }});
+  operands_.push_back({"", 0, 1, [&value](const std::string& word) { value = path_from(word); }});
 }
 
 void CommandLine::operands(const std::string& name, std::vector<Path>& values) {
-  operands_.push_back({name, 1, SIZE_MAX, [&values](const std::string& word) { values.emplace_back(word); }});
+  operands_.push_back({name, 1, SIZE_MAX, [&values](const std::string& word) { values.push_back(path_from(word)); }});
 }
 
 void CommandLine::parse(Arguments arguments) try {

@@ -1,9 +1,9 @@
 #include "protocol/cli/program.hpp"
 
-#include <csignal>
 #include <iostream>
 #include <new>
-#include <vector>
+
+#include "protocol/cli/console.hpp"
 
 namespace damier {
 namespace {
@@ -19,11 +19,8 @@ int status_of(Main main, Arguments arguments) {
 }  // namespace
 
 int run_program(std::string_view name, int argc, char** argv, Main main) {
-#ifdef SIGXFSZ
-  std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size is then a write error like a full disk.
-#endif
   try {
-    const int status = status_of(main, std::vector<std::string>(argv + 1, argv + argc));
+    const int status = status_of(main, console::begin_program(argc, argv));
     if (!std::cout.flush()) throw Error("cannot write to standard output");
     return status;
   } catch (const UsageError& error) {

@@ -1,13 +1,11 @@
 #include "protocol/cli/progress.hpp"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cmath>
 #include <iostream>
 
 #include "engine/support/text.hpp"
+#include "protocol/cli/console.hpp"
 
 namespace damier {
 namespace {
@@ -15,8 +13,8 @@ namespace {
 constexpr std::string_view kClearLine = "\r\x1b[K";
 
 std::size_t terminal_columns() {
-  winsize size{};
-  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+  const std::size_t known = console::columns();
+  return known > 0 ? known : 80;
 }
 
 }  // namespace
@@ -28,7 +26,7 @@ std::string duration_text(double seconds) {
   return fmt::format("{} h {:02} min", whole / 3600, whole / 60 % 60);
 }
 
-Progress::Progress(double done) : on_terminal_(isatty(STDERR_FILENO) != 0), done_at_start_(done) {}
+Progress::Progress(double done) : on_terminal_(console::is_terminal(stderr)), done_at_start_(done) {}
 
 Progress::~Progress() {
   if (stale_) draw();

@@ -1,12 +1,11 @@
 #include "protocol/terminal/game_output.hpp"
 
-#include <unistd.h>
-
 #include <iostream>
 #include <tuple>
 
 #include "engine/notation/pdn/writer.hpp"
 #include "engine/storage/paths.hpp"
+#include "protocol/cli/console.hpp"
 
 namespace damier {
 
@@ -32,7 +31,9 @@ void GameOutput::write(const pdn::Record& record) {
   if (!(std::cout << text)) throw Error("cannot write to standard output");
 }
 
-bool GameOutput::shares_terminal() const { return !file_ && isatty(STDOUT_FILENO) != 0 && isatty(STDERR_FILENO) != 0; }
+bool GameOutput::shares_terminal() const {
+  return !file_ && console::is_terminal(stdout) && console::is_terminal(stderr);
+}
 
 void GameOutput::finish() {
   if (!std::cout.flush()) throw Error("cannot write to standard output");

@@ -18,7 +18,7 @@ bool is_setting_name(std::string_view tag) { return tag.starts_with(kOurPrefix) 
 // A path has to hold in any working folder.
 std::string lasting_value(const Option& option, const Options& options) {
   const std::string value = option.get(options);
-  return option.is_path() ? plain_path(value).string() : value;
+  return option.is_path() ? plain_path(path_from(value)).string() : value;
 }
 
 std::string_view recorded_value(const pdn::Record& record, const Option& option) {

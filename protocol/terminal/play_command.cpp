@@ -1,13 +1,9 @@
-#include <poll.h>
-#include <unistd.h>
-
-#include <cerrno>
-#include <csignal>
 #include <cstdlib>
 #include <iostream>
 
 #include "engine/notation/fen.hpp"
 #include "engine/support/system.hpp"
+#include "protocol/cli/console.hpp"
 #include "protocol/cli/output_flags.hpp"
 #include "protocol/terminal/commands.hpp"
 #include "protocol/terminal/saved_games.hpp"
@@ -19,30 +15,17 @@ namespace {
 // Standard input, which also ends at Ctrl-C and when its terminal is closed, so that the program can still save.
 class Keyboard : public std::streambuf {
  public:
-  Keyboard() {
-    catch_interrupts();
-    std::signal(SIGHUP, SIG_IGN);
-    std::signal(SIGPIPE, SIG_IGN);
-  }
+  Keyboard() { console::outlive_terminal(); }
 
  private:
   int_type underflow() override {
-    // A signal that comes just before the wait does not end it, so the wait is short.
-    constexpr int kWaitMilliseconds = 200;
-    while (!ended_ && !interrupted()) {
-      pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
-      if (poll(&input, 1, kWaitMilliseconds) <= 0) continue;
-      const ssize_t count = read(STDIN_FILENO, buffer_.data(), buffer_.size());
-      if (count > 0) {
-        setg(buffer_.data(), buffer_.data(), buffer_.data() + count);
-        return traits_type::to_int_type(buffer_.front());
-      }
-      ended_ = count == 0 || (errno != EINTR && errno != EAGAIN);
-    }
-    return traits_type::eof();
+    if (!ended_) buffer_ = console::read_input();
+    ended_ = buffer_.empty();
+    setg(buffer_.data(), buffer_.data(), buffer_.data() + buffer_.size());
+    return ended_ ? traits_type::eof() : traits_type::to_int_type(buffer_.front());
   }
 
-  std::array<char, 4096> buffer_{};
+  std::string buffer_;
   bool ended_ = false;
 };
 
@@ -52,7 +35,7 @@ std::string_view environment(const char* name) {
 }
 
 play::Style output_style() {
-  const bool shows_colour = isatty(STDOUT_FILENO) != 0 && environment("TERM") != "dumb";
+  const bool shows_colour = console::is_terminal(stdout) && environment("TERM") != "dumb";
   return shows_colour && environment("NO_COLOR").empty() ? play::Style::coloured : play::Style::plain;
 }
 
@@ -68,7 +51,7 @@ int play_command(Arguments arguments) {
   constexpr int kDefaultMoveTime = 1000;
   Options options{.own_book = true};
   play::Settings settings{.style = output_style(),
-                          .echo = isatty(STDIN_FILENO) == 0,
+                          .echo = !console::is_terminal(stdin),
                           .autosave = "damier-games.pdn",
                           .date = pdn::today(),
                           .wants_stop = interrupted};

@@ -46,7 +46,7 @@ Path plain_path(const Path& path) {
   return std::filesystem::absolute(path, unknown).lexically_normal();
 }
 
-Path typed_path(std::string_view text) { return with_home_expanded(unquoted(text)); }
+Path typed_path(std::string_view text) { return path_from(with_home_expanded(unquoted(text))); }
 
 AppendedOutput open_for_games(OutputGuard guard, std::string_view flag, const Path& file) {
   return guard.appending(flag, file, pdn_to_append_to(), kWaitForOtherWriter);

@@ -10,12 +10,6 @@
 namespace damier::arena {
 namespace {
 
-std::vector<Path> inputs_of(const std::vector<EngineConfig>& engines) {
-  std::vector<Path> inputs;
-  for (const EngineConfig& engine : engines) inputs.insert(inputs.end(), engine.inputs.begin(), engine.inputs.end());
-  return inputs;
-}
-
 // Plays the match until it ends or is interrupted, prints the summary, and gives the exit status.
 int run_match(const MatchSettings& settings) {
   catch_interrupts();
@@ -43,7 +37,7 @@ struct Side {
   }
 
   [[nodiscard]] Options options_over(Options common) const {
-    if (network != "built-in") common.weights_file = network;
+    if (network != "built-in") common.weights_file = network.string();
     for (const EngineOption& option : options) find_option(option.name).set(common, option.value);
     return common;
   }
@@ -55,6 +49,7 @@ struct Side {
 
 }  // namespace
 
+#ifdef __linux__
 int arena_command(Arguments arguments) {
   if (!arguments.empty() && arguments.front() == kHostCommand) return host_command(arguments.subspan(1));
 
@@ -93,9 +88,12 @@ int arena_command(Arguments arguments) {
   const auto configs_here = [&] {
     return parse_engine_configs(engines, flags.common_limits(), "/proc/self/exe", flags.settings.keeps_books);
   };
-  return_if_inputs_are_in(saved.folder, inputs_of(configs_here()), flags);
+  std::vector<Path> inputs;
+  for (const EngineConfig& engine : configs_here()) std::ranges::copy(engine.inputs, std::back_inserter(inputs));
+  return_if_inputs_are_in(path_from(saved.folder), inputs, flags);
   return run_match(settings_of(flags, configs_here()));
 }
+#endif
 
 int match_command(Arguments arguments) {
   Side a, b;
@@ -122,9 +120,9 @@ int match_command(Arguments arguments) {
 
   std::vector<Path> inputs = engine_inputs(a.options_over(options));
   std::ranges::move(engine_inputs(b.options_over(options)), std::back_inserter(inputs));
-  return_if_inputs_are_in(saved.folder, inputs, flags);
+  return_if_inputs_are_in(path_from(saved.folder), inputs, flags);
   // The networks are called by their paths, as those were first typed.
-  std::vector<std::string> names{a.network, b.network};
+  std::vector<std::string> names{a.network.string(), b.network.string()};
   if (a.network == b.network) names = {"A", "B"};
   if (saved.names.size() == names.size()) names = saved.names;
   for (const Side* side : {&a, &b})

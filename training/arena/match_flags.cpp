@@ -80,7 +80,7 @@ void add_inputs(MatchSettings& settings, std::size_t reader, std::span<const Pat
   for (const Path& path : paths) {
     if (std::error_code unknown; !is_directory(path, unknown)) settings.files.guard.reads(path);
     if (settings.files.state.empty()) continue;
-    if (const auto checksum = input_checksum(path)) settings.inputs.push_back({reader, path, *checksum});
+    if (const auto checksum = input_checksum(path)) settings.inputs.push_back({reader, path.string(), *checksum});
   }
 }
 

@@ -24,7 +24,7 @@ struct MatchFlags {
     return limits.any() ? limits : MatchLimit{.move_time = Milliseconds(100)};
   }
   [[nodiscard]] Path openings_file() const {
-    return names_ballots(settings.openings_name) ? "" : settings.openings_name;
+    return names_ballots(settings.openings_name) ? "" : path_from(settings.openings_name);
   }
 };
 

@@ -28,7 +28,7 @@ std::vector<std::string> fingerprint_of(const MatchSettings& settings, std::stri
 
 MatchPlace place_of(const MatchSettings& settings) {
   std::error_code unknown;
-  MatchPlace place{std::filesystem::current_path(unknown),
+  MatchPlace place{std::filesystem::current_path(unknown).string(),
                    fingerprint_of(settings, &EngineConfig::absolute_description)};
   for (const EngineConfig& engine : settings.engines) place.names.push_back(engine.name);
   return place;
@@ -38,7 +38,7 @@ RelativePaths paths_of(const MatchFiles& files) {
   const auto from_state = [&files](const Path& path) -> std::string {
     std::error_code unknown;
     if (files.state.empty() || path.empty() || is_stream(path)) return "";
-    return proximate(absolute(path, unknown), link_target(files.state).parent_path(), unknown);
+    return proximate(absolute(path, unknown), link_target(files.state).parent_path(), unknown).string();
   };
   return {from_state("."), from_state(files.pdn), from_state(files.json), from_state(files.log)};
 }

@@ -59,7 +59,9 @@ Path read_saved_command(std::string_view program, CommandLine& line, MatchFlags&
   for (const std::vector<std::string>& changes : std::span(command.runs).subspan(1)) parse_changes(changes, flags);
 
   const Path folder = link_target(state_file).parent_path();
-  const auto found = [&](const std::string& path) { return path.empty() ? "" : (folder / path).lexically_normal(); };
+  const auto found = [&](const std::string& path) {
+    return path.empty() ? "" : (folder / path_from(path)).lexically_normal();
+  };
   MatchSettings& settings = flags.settings;
   settings.command = command;
   // A permission holds only for the run that it was given to.

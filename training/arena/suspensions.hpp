@@ -19,7 +19,9 @@ class Suspensions {
   [[nodiscard]] int count();
 
  private:
+#ifndef _WIN32
   sigset_t continued_{}, blocked_before_{};
+#endif
   std::mutex mutex_;
   int count_ = 0;
 };

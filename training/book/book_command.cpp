@@ -91,9 +91,10 @@ BookOrigin origin_of(const Options& options, std::uint64_t nodes) {
     if (const Option& option = find_option(name); option.get(options) != option.get({}))
       flags.push_back(fmt::format("--{} {}", option.flag, option.get(options)));
   if (options.weights_file.empty()) flags.insert(flags.begin(), "the built-in network");
-  const std::uint64_t network =
-      options.weights_file.empty() ? built_in_network_checksum() : input_checksum(options.weights_file).value_or(0);
-  const std::string others = fmt::format("{} {} {}", input_checksum(options.endgame_path).value_or(0),
+  const std::uint64_t network = options.weights_file.empty()
+                                    ? built_in_network_checksum()
+                                    : input_checksum(path_from(options.weights_file)).value_or(0);
+  const std::string others = fmt::format("{} {} {}", input_checksum(path_from(options.endgame_path)).value_or(0),
                                          options.endgame_pieces, options.search_tuning);
   return {join(flags, " "), hash_of(others, network), nodes};
 }

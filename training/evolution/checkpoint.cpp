@@ -10,7 +10,7 @@ namespace {
 // The champions of a run with --backfitting were incomplete without the n-tuples of another file.
 NTuples lent_tuples(const Facts& facts) try {
   if (value_of("backfitting", facts) != "on") return {};
-  const NetworkFile lender = load_network(value_of("n-tuples", facts));
+  const NetworkFile lender = load_network(path_from(value_of("n-tuples", facts)));
   const auto* const network = std::get_if<StrongNetwork>(&lender.network);
   return network != nullptr ? network->tuples : NTuples();
 } catch (const Error&) {

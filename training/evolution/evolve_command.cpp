@@ -30,7 +30,12 @@ std::string shell_word(const Path& path) {
   const auto is_plain = [](unsigned char letter) {
     return std::isalnum(letter) || std::string_view("/._-+").find(static_cast<char>(letter)) != std::string_view::npos;
   };
-  return std::ranges::all_of(text, is_plain) ? text : fmt::format("'{}'", join(split(text, '\''), "'\\''"));
+  if (std::ranges::all_of(text, is_plain)) return text;
+#ifdef _WIN32
+  return fmt::format("\"{}\"", path.generic_string());  // A backslash at its end would escape the quote.
+#else
+  return fmt::format("'{}'", join(split(text, '\''), "'\\''"));
+#endif
 }
 
 void tell_how_to_go_on(const Checkpoint& checkpoint, const Path& out) {

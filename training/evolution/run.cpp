@@ -20,7 +20,7 @@ std::string command_for(const Checkpoint& checkpoint) {
         !value_of(name, unusual).empty() || (name == "offspring" && !value_of("parents", unusual).empty());
     if (!is_needed || name == "seed" || is_limit(name)) continue;
     // A network is passed on to others, so it does not tell where its maker keeps files.
-    command += fmt::format(" --{} {}", name, name == "endgame-path" ? Path(value).filename().string() : value);
+    command += fmt::format(" --{} {}", name, name == "endgame-path" ? path_from(value).filename().string() : value);
   }
   return checkpoint.source.empty() ? command : fmt::format("{} --from {}", command, checkpoint.source);
 }

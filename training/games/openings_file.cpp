@@ -25,7 +25,7 @@ OpeningList read_games(const std::string& name, std::string_view text, std::opti
     if (!entry->errors.empty()) throw Error(entry->errors.front());
     has_tags |= std::ranges::any_of(entry->record.tags,
                                     [](const pdn::Tag& tag) { return tag.name != "Result" && tag.name != "FEN"; });
-    naming_file(fmt::format("{}: game {}", name, entry->number),
+    naming_file(path_from(fmt::format("{}: game {}", name, entry->number)),
                 [&] { openings.push_back(opening_of(entry->record, max_plies)); });
   }
   // Between games with tags, such a line is a heading.
@@ -108,7 +108,7 @@ Game playable(Game opening, std::optional<std::size_t> max_plies) {
 }
 
 OpeningList read_openings_file(const std::string& name, std::optional<std::size_t> max_plies) {
-  const std::string text = read_text_file(name, kMaxOpeningsBytes);
+  const std::string text = read_text_file(path_from(name), kMaxOpeningsBytes);
   OpeningList openings =
       lower_case(name).ends_with(".pdn") ? read_games(name, text, max_plies) : read_lines(name, text, max_plies);
   if (openings.empty()) throw Error("{}: it holds no opening", name);

@@ -1,7 +1,9 @@
 #include "training/games/worker_pool.hpp"
 
+#ifdef __linux__
 #include <dlfcn.h>
 #include <sched.h>
+#endif
 
 #include <algorithm>
 #include <array>
@@ -54,6 +56,7 @@ void warn_if_bound(int threads) {
 
 // It lies beside the program in a build folder, and among the libraries once installed.
 const MpiLink& load_link() {
+#ifdef __linux__
   const Path folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
   for (const Path& module : {folder / "damier-mpi.so", folder / DAMIER_MODULE_FOLDER / "damier-mpi.so"}) {
     if (!std::filesystem::exists(module)) continue;
@@ -65,6 +68,9 @@ const MpiLink& load_link() {
   throw Error(
       "several ranks were started, but this build has no MPI: put its damier-mpi.so beside a copied program, or "
       "install libopenmpi-dev and build again");
+#else
+  throw Error("several ranks were started, but the trainer has MPI only on Linux");
+#endif
 }
 
 }  // namespace

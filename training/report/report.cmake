@@ -1,6 +1,8 @@
 # The report carries its page and its chart library inside the trainer.
-find_file(DAMIER_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js NO_DEFAULT_PATH DOC "Chart.js 3, minified")
-find_file(DAMIER_CHART_JS_LICENCE copyright PATHS /usr/share/doc/libjs-chart.js NO_DEFAULT_PATH DOC "Its licence")
+find_file(DAMIER_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH
+          DOC "Chart.js 3, minified")
+find_file(DAMIER_CHART_JS_LICENCE copyright PATHS /usr/share/doc/libjs-chart.js NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH
+          DOC "Its licence")
 if(NOT EXISTS "${DAMIER_CHART_JS}" OR NOT EXISTS "${DAMIER_CHART_JS_LICENCE}")
   message(FATAL_ERROR "The trainer's report needs Chart.js 3. On Debian or Ubuntu: apt-get install libjs-chart.js. "
                       "Elsewhere, unpack the npm package chart.js@3 and give its full paths: "

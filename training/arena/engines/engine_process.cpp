@@ -27,13 +27,6 @@ std::optional<std::string> await_exit(const ChildProcess& child) {
 
 }  // namespace
 
-std::string plain_ascii(std::string_view text) {
-  std::string words(text);
-  std::ranges::replace_if(
-      words, [](unsigned char byte) { return byte < ' ' || byte > '~'; }, '?');
-  return words;
-}
-
 EngineProcess::EngineProcess(const ProcessConfig& command, EngineHooks hooks)
     : child_(command), hooks_(std::move(hooks)) {}
 

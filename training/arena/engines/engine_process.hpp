@@ -13,9 +13,6 @@ namespace damier::arena {
 
 inline constexpr std::size_t kMaxResponseBytes = 16 << 20;
 
-// An engine's own words as text that is safe on a terminal and in a file of any encoding.
-[[nodiscard]] std::string plain_ascii(std::string_view text);
-
 // What the match gives each of its engines. Both are optional.
 struct EngineHooks {
   std::function<bool()> is_aborted;

@@ -82,13 +82,20 @@ std::string description_of(const Options& options) {
       words.push_back(fmt::format("option.{}={}", option.name, option.get(options)));
   if (!options.weights_file.empty()) {
     std::uint64_t hash = 0;
-    for (const unsigned char byte : read_file(options.weights_file, kMaxNetworkBytes)) hash = scramble(hash + byte + 1);
+    for (const unsigned char byte : read_file(path_from(options.weights_file), kMaxNetworkBytes))
+      hash = scramble(hash + byte + 1);
     words.push_back(fmt::format("checksum={}", hash % 1'000'000'000));
   }
   return join(words, " ");
 }
 
 }  // namespace
+
+std::string absolute_or_same(const std::string& word, const Path& folder) {
+  std::error_code missing;
+  const Path path = std::filesystem::canonical(folder / path_from(word), missing);
+  return word.empty() || missing ? word : path.string();
+}
 
 EngineConfig own_engine_config(std::string name, const Options& options, const MatchLimit& limits) {
   Options absolute = options;

@@ -145,12 +145,6 @@ std::unique_ptr<Player> start_engine(const EngineArguments& engine, const Path& 
 
 }  // namespace
 
-std::string absolute_or_same(const std::string& word, const Path& folder) {
-  std::error_code missing;
-  const Path path = std::filesystem::canonical(folder / word, missing);
-  return word.empty() || missing ? word : path.string();
-}
-
 std::optional<Move> expected_reply_in(std::string_view text, const Position& position, MoveReader read) try {
   return text.empty() ? std::nullopt : std::optional(read(position, text));
 } catch (const Error&) {

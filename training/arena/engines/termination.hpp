@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <string>
 #include <string_view>
 
 #include "engine/support/error.hpp"
@@ -17,6 +19,14 @@ inline constexpr std::array<std::string_view, 9> kTerminationNames{
   return kTerminationNames[static_cast<int>(termination)];
 }
 [[nodiscard]] constexpr bool is_forfeit(Termination termination) { return termination >= Termination::crash; }
+
+// An engine's own words as text that is safe on a terminal and in a file of any encoding.
+[[nodiscard]] inline std::string plain_ascii(std::string_view text) {
+  std::string words(text);
+  std::ranges::replace_if(
+      words, [](unsigned char byte) { return byte < ' ' || byte > '~'; }, '?');
+  return words;
+}
 
 // What an engine did to lose the current game.
 class ForfeitError : public Error {

@@ -23,7 +23,7 @@ void ReplayBuffer::open(PositionFiles files, std::uint64_t window) {
   files_ = std::move(files);
   held_.clear();
   size_ = 0;
-  const RunPaths paths{files_.folder.empty() ? folder_ : Path(files_.folder)};
+  const RunPaths paths{files_.folder.empty() ? folder_ : path_from(files_.folder)};
   std::size_t oldest = files_.sizes.size();
   for (std::uint64_t count = 0; oldest > 0 && count < std::min(window, max_positions_);)
     count += files_.sizes[--oldest];

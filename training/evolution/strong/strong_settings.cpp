@@ -17,7 +17,7 @@ void StrongSettings::add_fields(Fields& fields) {
   // The path is kept absolute, so that the run can be resumed from any folder.
   const auto set_path = [this](const std::string& word) {
     if (word.empty()) throw Error("--endgame-path needs a path");
-    endgame_path = (absolute(Path(word)) / "").lexically_normal().parent_path();
+    endgame_path = (absolute(path_from(word)) / "").lexically_normal().parent_path();
   };
   fields.add({"endgame-path", "DIR", "a folder of tables for the games, beside the built-in ones", set_path,
               endgame_path.string(), Fields::Kind::path});
