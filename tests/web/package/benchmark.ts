@@ -17,7 +17,7 @@ const ROWS = [
   { nodes: 10_000, times: 50 },
   { nodes: 1_000_000, times: 1 },
 ];
-const FIRST = { fen: FENS[1], nodes: 300_000 };
+const FIRST = { fen: FENS[1], nodes: 1_000_000 };
 
 type Search = typeof FIRST;
 
