@@ -105,8 +105,10 @@ class GameCollector {
     return after_a_gap && tag_names_.contains(tag.text);
   }
 
+  // A list of bare positions may have one twice.
   [[nodiscard]] bool gives_another_position(const Token& tag) const {
-    return !fen_.empty() && lower_case(tag.text) == "fen" && tag.value != fen_;
+    return !fen_.empty() && lower_case(tag.text) == "fen" &&
+           (tag.value != fen_ || (tag.is_bare && tag_names_.size() == 1));
   }
 
   void note(const Token& token) {

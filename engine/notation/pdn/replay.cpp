@@ -183,7 +183,7 @@ class Replay {
     line.add_comment(token.text);
   }
 
-  // Collections end games with a bare remark, such as "White resigns", and put a caption below a position. Anywhere
+  // Collections end games with a bare remark, such as "White resigns", and put a caption after a position. Anywhere
   // else a word may be a mistyped move, unless it is a sign or points to a note.
   void read_words(const Token& first, Reading& reading) {
     if (after_prose_.value_or(rest_.size() + 1) > rest_.size())
@@ -191,7 +191,7 @@ class Replay {
     const Tokens others = rest_.first(rest_.size() - *after_prose_);
     const Tokens after = rest_.subspan(others.size());
     const bool ends_line = after.empty() || after.front().kind == Kind::close;
-    const bool is_sentence = reading.line.plies.empty() ? has_fen_ && first.line_ends_before > 0 : ends_line;
+    const bool is_sentence = reading.line.plies.empty() ? has_fen_ : ends_line;
     if (is_note(first.text) && !ends_line && !is_sentence) return reading.line.add_comment(first.text);
     if (!is_prose(first) || !is_sentence)
       throw Error("move {} {} is not a move", reading.now.label(), in_quotes(first.text));

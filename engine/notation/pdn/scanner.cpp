@@ -106,8 +106,9 @@ void Scanner::scan_shape(Token& token) {
   using enum Token::Kind;
   const Shape shape = shape_of(ahead(kMaxWordBytes));
   token.kind = shape.kind;
-  token.text = advance(shape.length);
-  if (shape.kind == tag) token.value = std::exchange(token.text, "FEN");
+  token.text = advance(shape.length).substr(shape.counter);
+  token.is_bare = shape.kind == tag;
+  if (token.is_bare) token.value = std::exchange(token.text, "FEN");
   if (shape.kind != result) return;
   token.value = standard_result(token.text).value_or("*");
   // "22-17*" marks the only move that holds.

@@ -141,6 +141,13 @@ std::size_t position_length(std::string_view text) {
   return line.size();
 }
 
+// "1. ", "1) " or "(1) ".
+std::size_t counter_length(std::string_view text) {
+  Cursor cursor{text};
+  cursor.skip({"("});
+  return cursor.skip_digits() && cursor.skip_any(".) \t") ? cursor.at : 0;
+}
+
 // "$7", with as many digits as an int holds.
 std::size_t glyph_length(std::string_view text) {
   Cursor cursor{text};
@@ -178,10 +185,11 @@ std::size_t word_length(std::string_view text) {
 Shape shape_of(std::string_view text) {
   using enum Token::Kind;
   if (const std::size_t length = move_length(text)) return {kind_of_move(text.substr(0, length)), length};
+  const std::size_t counter = counter_length(text);
+  if (const std::size_t length = position_length(text.substr(counter))) return {tag, counter + length, counter};
   if (const std::size_t length = move_number_length(text)) return {move_number, length};
   if (const std::size_t length = draw_length(text)) return {result, length};
   if (const std::size_t length = printed_number_length(text)) return {move_number, length};
-  if (const std::size_t length = position_length(text)) return {tag, length};
   if (const std::size_t length = mark_length(text)) return {mark, length};
   if (const std::size_t length = setup_length(text)) return {setup, length};
   if (starts_with_bracketed_letter(text)) return {word, 3};

@@ -15,6 +15,7 @@ namespace damier::pdn {
 struct Shape {
   Token::Kind kind;
   std::size_t length;
+  std::size_t counter = 0;  // Of the length, that which only numbers a list of positions.
 };
 [[nodiscard]] Shape shape_of(std::string_view text);
 

@@ -38,6 +38,7 @@ struct Token {
   std::size_t line = 0;
   int line_ends_before = 0;  // Since the last token, counted up to two.
   bool follows_a_blank = false;
+  bool is_bare = false;  // A FEN that was written without its tag.
 };
 
 }  // namespace damier::pdn

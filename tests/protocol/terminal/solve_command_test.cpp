@@ -34,6 +34,13 @@ TEST_F(SolveCommand, SortsACollectionByItsStatedResults) {
   EXPECT_EQ(result.status, 0);
 }
 
+TEST_F(SolveCommand, ReadsATypedListWithCountersCaptionsAndARepeat) {
+  const ShellResult result = run("damier solve - --nodes 100 | grep '^[0-9]\\. '",
+                                 "1. B:WK32:BK14,K15 Black wins\n2) B:WK1:BK32\n(3) B:WK1:BK32\n4\tB:W26,27:B22\n");
+  EXPECT_EQ(result.out, "1. B:WK32:BK14,K15\n2. B:WK1:BK32\n3. B:WK1:BK32\n4. B:W26,27:B22\n");
+  EXPECT_EQ(result.err, "");
+}
+
 TEST_F(SolveCommand, WritesALineOfJsonForEachProblemEvenIfOneIsBad) {
   const ShellResult result = run("damier solve - --nodes 500 --json a.json", "[FEN \"B:W33:B1\"]\n*\n\n" + kProblems);
   EXPECT_THAT(result.err, HasSubstr("game 1"));
