@@ -95,7 +95,11 @@ class StrongKernel {
   static constexpr int kSecondVectors = StrongPhase::kNodes / kLanes;
   static constexpr int kGroupsABlock = StrongBlock::kNodes / Simd::kFan;
   static constexpr int kVectors = StrongBlock::kNodes / (2 * kLanes);  // For each of a block's two sums.
-  static constexpr int kTile = kVectors < 4 ? kVectors : 4;            // As many as the registers hold.
+#ifdef __wasm__
+  static constexpr int kTile = 2;  // With more, V8's code is slower.
+#else
+  static constexpr int kTile = kVectors < 4 ? kVectors : 4;  // As many as the registers hold.
+#endif
 
   template <typename Lanes>
   static Lanes load(const void* from, int place) {
@@ -146,7 +150,7 @@ class StrongKernel {
   [[gnu::always_inline]] static std::uint64_t first_layer(StrongBlock& last, int block, const Changes& changes,
                                                           std::int32_t* groups) {
     std::uint64_t active = 0;
-#pragma GCC unroll 2
+#pragma GCC unroll 4
     for (int tile = 0; tile < kVectors; tile += kTile) {
       const auto place_of = [tile](int v) { return tile + v % kTile + v / kTile * kVectors; };
       Wrapping sums[2 * kTile];
