@@ -15,7 +15,7 @@ constexpr float kMaxNumber = 1e30F;  // A larger sum still counts as open.
 constexpr ProofNumber kProved{}, kFailed{.number = kInfiniteNumber};
 
 // The 1 + epsilon trick: a move is searched until it is clearly worse than the next, so that the two seldom swap.
-constexpr float kProversPatience = 1.3F, kDefendersPatience = 0.7F;
+constexpr float kProversPatience = 1.3F, kDefendersPatience = 0.4F;
 constexpr float kCostOfMove = 1.05F;  // Of the prover's, so that a line which leads nowhere grows dearer.
 constexpr float kRoom = 1.001F;       // Between a number and its thresholds, for rounding.
 constexpr Score kLeadToWin = 50;      // A draw is about as sure at a score as a win is at so much more.

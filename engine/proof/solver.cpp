@@ -9,7 +9,7 @@ namespace {
 
 // Each round has more nodes than the one before, and shares them among all that is open.
 constexpr double kFirstRound = 400, kGrowth = 1.3, kMaxRound = 1e12;
-constexpr double kShareOfSearch = 0.07;
+constexpr double kShareOfSearch = 0.05;
 constexpr double kFirstMovesWeight = 8;  // A second solution matters more than a choice later in the line.
 
 // The share of the nodes that a claim gets, by how likely the search's score makes it. Each gets some, since problems

@@ -67,7 +67,7 @@ TEST(Solver, AgreesWithTablesThatItDoesNotHave) {
   Prover prover(network(), small, kTableBytes, 1);
   std::map<std::optional<Outcome>, int> results;
   int stars = 0;
-  for (const Position& position : endings(5, 150, Random(1))) {
+  for (const Position& position : endings(5, 300, Random(1))) {
     const Solution solution = solved(prover, Game(position), 8000);
     ++results[solution.verdict.exact()];
     EXPECT_TRUE(solution.verdict.allows(*large.outcome(position))) << to_fen(position);
