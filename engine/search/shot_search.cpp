@@ -19,6 +19,11 @@ std::vector<std::uint64_t> ShotSearch::find(Position root, std::span<const Move>
                                             std::uint64_t max_nodes, std::function<bool()> must_stop) {
   must_stop_ = std::move(must_stop);
   line_.clear();
+  // What was too little for one side may be enough once the score has moved.
+  if (std::abs(score - score_of_finished_) >= kMinGain) {
+    std::ranges::fill(finished_, 0);
+    score_of_finished_ = score;
+  }
   pv = pv.first(std::min(pv.size(), kPliesOfVariation));
   // Once the forcing lines are done, the attacker may make a move that leaves the defender free, and then another.
   bool is_done = true;

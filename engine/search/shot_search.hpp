@@ -34,6 +34,7 @@ class ShotSearch {
   Evaluator evaluator_;
   const EndgameTables* endgames_;        // Null for none.
   std::vector<std::uint32_t> finished_;  // The keys of positions in which the attacker has nothing more to find.
+  Score score_of_finished_ = kDraw;
   std::vector<std::uint64_t> line_;
   Colour attacker_ = Colour::black;
   int material_ = 0;  // The attacker's surplus at the start.
