@@ -1,8 +1,7 @@
 #include "engine/proof/proof_lines.hpp"
 
 #include <algorithm>
-
-#include "engine/endgames/table_play.hpp"
+#include <utility>
 
 namespace damier {
 namespace {
@@ -11,6 +10,7 @@ constexpr std::size_t kMaxPliesOfDraw = 24;   // Of a draw that is in the tables
 constexpr std::size_t kPliesOfVariation = 6;  // It then ends once no capture is left to make.
 constexpr int kMinPliesOfSeriousDefence = 4;
 constexpr std::uint64_t kNodesForAdvice = 600;
+constexpr int kMaxKingStepsOnAdvice = 12;
 // A part of a proof that the table has lost was cheap, or it would have been kept.
 constexpr std::uint64_t kNodesToProveAgain = 5000;
 
@@ -60,13 +60,24 @@ std::vector<ProofLines::Option> ProofLines::options_in(const Game& game) {
 }
 
 // A proof takes the way that was cheapest to prove, which may be long and odd. So the usual search is asked first, for
-// as long as it does not lead in a circle.
+// as long as it makes progress.
 std::optional<Move> ProofLines::advice_in(const Game& game) {
-  if (!repeated_positions(game).empty() || (claim_.at_least == Outcome::draw && is_in_tables(prover_, game)))
+  const bool is_slow = game.king_steps() - start_.king_steps() >= kMaxKingStepsOnAdvice;
+  if (is_slow || !repeated_positions(game).empty() || (claim_.at_least == Outcome::draw && is_in_tables(prover_, game)))
     return std::nullopt;
   const std::uint64_t hash = game.position().hash();
   if (!advice_.contains(hash) && !must_stop_()) advice_[hash] = prover_.ask_search(game, kNodesForAdvice, {}).best;
   return advice_.contains(hash) ? advice_[hash] : std::nullopt;
+}
+
+// If a winner's line has come back to one of its positions, drops the advice that led there, and says if there was any.
+bool ProofLines::drop_circular_advice(const Game& game) {
+  if (claim_.at_least != Outcome::win) return false;
+  const std::span<const Position> line = game.positions().subspan(start_.moves().size());
+  bool has_dropped = false;
+  for (const Position& position : std::span(std::ranges::find(line, game.position()), line.end() - 1))
+    has_dropped |= std::exchange(advice_[position.hash()], std::nullopt).has_value();
+  return has_dropped;
 }
 
 // After the advice, the prover's shortest move or the defender's longest. A winner avoids a repetition, and so does
@@ -102,6 +113,7 @@ bool ProofLines::ends_line(const Game& game) const {
 ProofLines::MainLine ProofLines::main_line() {
   MainLine line;
   for (Game game = start_; !ends_line(game); game.play(line.plies.back().move)) {
+    if (drop_circular_advice(game)) return main_line();
     const std::optional<Move> move = choose(game);
     if (!move) break;
     line.plies.push_back({*move});

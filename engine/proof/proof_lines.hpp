@@ -38,6 +38,7 @@ class ProofLines {
   [[nodiscard]] std::vector<Option> options_in(const Game& game);
   [[nodiscard]] int length_in_tables(const Game& game, const RankedMove& ranked) const;
   [[nodiscard]] std::optional<Move> advice_in(const Game& game);
+  [[nodiscard]] bool drop_circular_advice(const Game& game);
   [[nodiscard]] std::optional<Move> choose(const Game& game);
   [[nodiscard]] bool ends_line(const Game& game) const;
   [[nodiscard]] std::vector<Move> variation(Game game, Move defence);

@@ -59,7 +59,7 @@ void bind_solution(nb::module_& module) {
       .def_prop_ro(
           "open_moves", [](Problem problem) { return if_exact(problem).open_moves(); },
           "The first moves that may keep it too.")
-      .def_prop_ro("line", main_line_of, "The shortest way against the longest defence.")
+      .def_prop_ro("line", main_line_of, "The main line, to an ending that the tables know.")
       .def_prop_ro("only_moves", only_moves_of, "The places in the line at which every other move is proved worse.")
       .def_prop_ro(
           "nodes", [](Problem problem) { return problem.solution.nodes; }, "The positions that were searched.")

@@ -116,6 +116,23 @@ TEST(Solver, ProvesADrawThatOnlyRepetitionGives) {
   EXPECT_GT(walk_proofs(prover, kings, solution.verdict), 50U);
 }
 
+TEST(Solver, ShowsAWinWithoutGoingInCircles) {
+  const EndgameTables tables;
+  Prover prover(network(), tables, kTableBytes, 1);
+  std::vector<Position> positions = endings(6, 40, Random(2));
+  positions.push_back(parse_fen("W:WK1,K16,17,K24,K26:BK7,K9,K15"));
+  int wins = 0;
+  for (const Position& position : positions) {
+    Game game(position);
+    const Solution solution = solved(prover, game, position == positions.back() ? 60'000 : 4000);
+    if (solution.verdict.exact().value_or(Outcome::draw) == Outcome::draw) continue;
+    ++wins;
+    for (const SolutionPly& ply : solution.line) game.play(ply.move);
+    EXPECT_THAT(repeated_positions(game), ::testing::IsEmpty()) << to_fen(position);
+  }
+  EXPECT_GE(wins, 10);
+}
+
 TEST(Solver, ProvesALongShot) {
   const EndgameTables tables;
   Prover prover(network(), tables, kTableBytes, 1);
