@@ -42,6 +42,13 @@ Agreement agreement_of(Verdict verdict, Colour mover, Result stated) {
   return verdict.exact() ? Agreement::meets : Agreement::open;
 }
 
+std::optional<Move> refuted_answer(const pdn::Record& record, const Solution& solution) {
+  if (!is_set_up(record) || record.line.plies.empty()) return std::nullopt;
+  for (const auto& [move, verdict] : solution.moves)
+    if (move == record.line.plies.front().move && verdict.at_most < solution.verdict.at_least) return move;
+  return std::nullopt;
+}
+
 std::string verdict_in_words(Verdict verdict, Colour mover) {
   if (verdict.exact() == Outcome::draw) return "A draw";
   const std::optional<Claim> claim = verdict.best_claim(mover);

@@ -15,6 +15,9 @@ enum class Agreement : std::uint8_t { meets, contradicts, open };
 // Whether the solution bears out a stated result.
 [[nodiscard]] Agreement agreement_of(Verdict verdict, Colour mover, Result stated);
 
+// The first move of a set-up position's own answer, if it is proved to miss the position's result.
+[[nodiscard]] std::optional<Move> refuted_answer(const pdn::Record& record, const Solution& solution);
+
 // "White wins", "A draw", "Black has at least a draw" or "No proof".
 [[nodiscard]] std::string verdict_in_words(Verdict verdict, Colour mover);
 // "White wins. Only 14-10 wins.", or "No proof. The search prefers 14-10, at +0.35."

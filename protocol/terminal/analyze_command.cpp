@@ -155,12 +155,13 @@ int analyze_command(Arguments arguments) {
   line.parse(arguments);
   if (!limits.any()) limits.move_time = Milliseconds(kDefaultMoveTime);
   file = input_path(file);
+  destination.may_print = !is_printed(json_file);
 
   const std::string bytes = read_file(file, kMaxFileBytes);
   catch_interrupts();
   add_engine_inputs(destination.guard, options);
   GameOutput output(destination, std::array{file});
-  ReplacedOutput json = destination.guard.replacing("--json", json_file);
+  ReplacedOutput json = destination.guard.replacing("--json", output_path(json_file));
   const FileTotals totals = count_plies({file.string(), bytes});
   const FileSummary summary = Analyzer(options, limits, totals).run({file.string(), bytes}, output, json);
   output.finish();

@@ -15,20 +15,21 @@ void Destination::add_flags(CommandLine& command_line) {
 }
 
 Path input_path(const Path& argument) { return argument == "-" ? "/dev/stdin" : argument; }
+Path output_path(const Path& argument) { return argument == "-" ? "/dev/stdout" : argument; }
 
-GameOutput::GameOutput(Destination& destination, std::span<const Path> inputs) {
+GameOutput::GameOutput(Destination& destination, std::span<const Path> inputs) : may_print_(destination.may_print) {
   OutputGuard& guard = destination.guard;
   for (const Path& input : inputs) guard.reads(input);
-  if (const Path& file = destination.file; !file.empty() && file != "-" && file != "/dev/stdout")
+  if (const Path& file = destination.file; !file.empty() && !is_printed(file))
     file_ = guard.replacing("--out", file);
-  else if (is_stream("/dev/stdout"))
+  else if (may_print_ && is_stream("/dev/stdout"))
     std::ignore = guard.replacing("--out", "/dev/stdout");  // It may be redirected to an input.
 }
 
 void GameOutput::write(const pdn::Record& record) {
   const std::string text = pdn::to_pdn(record);
   if (file_) return file_.write(text);
-  if (!(std::cout << text)) throw Error("cannot write to standard output");
+  if (may_print_ && !(std::cout << text)) throw Error("cannot write to standard output");
 }
 
 bool GameOutput::shares_terminal() const {

@@ -3,6 +3,7 @@
 #include "engine/analysis/solution_text.hpp"
 #include "engine/engine.hpp"
 #include "engine/notation/fen.hpp"
+#include "engine/notation/move_text.hpp"
 #include "engine/notation/pdn/reader.hpp"
 #include "engine/notation/pdn/writer.hpp"
 #include "protocol/terminal/commands.hpp"
@@ -62,9 +63,11 @@ class Tally {
                                          : fmt::format(" The stated result, {}, is wrong.", pdn::result_text(stated));
   }
 
+  void add_unread(std::size_t number) { numbers_[kUnread].push_back(fmt::format("{}", number)); }
+
   [[nodiscard]] std::string text() const {
-    constexpr std::array<std::string_view, 4> kNames{"Meet their stated result", "Do not meet it", "Open",
-                                                     "Proved, with no stated result"};
+    constexpr std::array<std::string_view, 5> kNames{"Meet their stated result", "Do not meet it", "Open",
+                                                     "Proved, with no stated result", "Not read"};
     std::string text;
     for (std::size_t group = 0; group < kNames.size(); ++group)
       if (!numbers_[group].empty())
@@ -73,8 +76,8 @@ class Tally {
   }
 
  private:
-  static constexpr std::size_t kUnstated = 3;  // After those of Agreement.
-  std::array<std::vector<std::string>, 4> numbers_;
+  static constexpr std::size_t kUnstated = 3, kUnread = 4;  // After those of Agreement.
+  std::array<std::vector<std::string>, 5> numbers_;
 };
 
 std::string report_of(const pdn::Entry& problem, const Position& position, const Solution& solution,
@@ -82,6 +85,8 @@ std::string report_of(const pdn::Entry& problem, const Position& position, const
   const std::string title = printable(std::string(trim(problem.record.tag("Event"))));
   std::string text = fmt::format("{}. {}{}\n{}{}\n", problem.number, title.empty() || title == "?" ? "" : title + ": ",
                                  to_fen(position), analysis::solution_summary(solution, position.side), remark);
+  if (const std::optional<Move> answer = analysis::refuted_answer(problem.record, solution))
+    text += fmt::format("The answer that it gives, {}, is wrong.\n", to_text(*answer));
   if (!solution.line.empty()) text += analysis::solution_line_text(solution) + '\n';
   return text;
 }
@@ -130,10 +135,11 @@ int solve_command(Arguments arguments) {
   Request request = parse_request(arguments);
   const std::vector<pdn::Entry> problems = read_problems(request.problems, request.guard);
   add_engine_inputs(request.guard, request.options);
-  ReplacedOutput json = request.guard.replacing("--json", request.json);
-  ReplacedOutput solved = request.guard.replacing("--out", request.pdn);
+  ReplacedOutput json = request.guard.replacing("--json", output_path(request.json));
+  ReplacedOutput solved = request.guard.replacing("--out", output_path(request.pdn));
   Engine engine(request.options);
   catch_interrupts();
+  std::ostream& report = is_printed(request.json) || is_printed(request.pdn) ? std::cerr : std::cout;
 
   Tally tally;
   bool had_faults = false;
@@ -141,6 +147,7 @@ int solve_command(Arguments arguments) {
     had_faults = had_faults || !problem.errors.empty();
     const std::optional<Game> game =
         has_position(problem) ? std::optional(analysis::problem_of(problem.record)) : std::nullopt;
+    if (!game) tally.add_unread(problem.number);
     if (!game || interrupted()) {
       json.write(json_line(game, {}, problem.record.result()));
       solved.write(pdn::to_pdn(problem.record));
@@ -150,8 +157,7 @@ int solve_command(Arguments arguments) {
     const Solution solution = engine.solve(request.limits, interrupted);
     const std::string remark =
         tally.add(problem.number, solution.verdict, game->position().side, problem.record.result());
-    std::cout << report_of(problem, game->position(), solution, remark) << (problems.size() > 1 ? "\n" : "")
-              << std::flush;
+    report << report_of(problem, game->position(), solution, remark) << (problems.size() > 1 ? "\n" : "") << std::flush;
     json.write(json_line(game, solution, problem.record.result()));
     solved.write(pdn::to_pdn(analysis::with_proof(problem.record, solution)));
     for (const std::string& fault : engine.take_faults()) {
@@ -161,7 +167,7 @@ int solve_command(Arguments arguments) {
   }
   json.commit();
   solved.commit();
-  if (!(std::cout << (problems.size() > 1 ? tally.text() : "") << std::flush))
+  if (!(report << (problems.size() > 1 ? tally.text() : "") << std::flush))
     throw Error("cannot write to standard output");
   if (interrupted()) throw Error("interrupted; the problems that were not reached are written as they were");
   return had_faults ? 1 : 0;

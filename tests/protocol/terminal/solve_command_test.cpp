@@ -41,6 +41,22 @@ TEST_F(SolveCommand, ReadsATypedListWithCountersCaptionsAndARepeat) {
   EXPECT_EQ(result.err, "");
 }
 
+TEST_F(SolveCommand, NamesAWrongAnswerAndAProblemThatItCannotRead) {
+  const std::string problem = "[FEN \"W:WK1,K16:BK3,K4\"]\n";
+  const ShellResult result =
+      run("damier solve - --nodes 100", problem + "1... 1-5 *\n" + problem + "1... 1-6 *\n[FEN \"B:W33:B1\"]\n");
+  EXPECT_THAT(result.out, HasSubstr("The answer that it gives, 1-5, is wrong."));
+  EXPECT_THAT(result.out, Not(HasSubstr("1-6, is wrong")));
+  EXPECT_THAT(result.out, ::testing::EndsWith("Not read (1): 3\n"));
+}
+
+TEST_F(SolveCommand, PrintsOnlyTheJsonForADash) {
+  const ShellResult result = run("damier solve B:WK1:BK32 --nodes 100 --json - | cut -c 1-35 && ls");
+  EXPECT_EQ(result.out, R"({"fen":"B:WK1:BK32","result":"draw")"
+                        "\n");
+  EXPECT_THAT(run("damier analyze - --depth 2 --json -", "1. 11-15 *").out, StartsWith(R"({"game":1,)"));
+}
+
 TEST_F(SolveCommand, WritesALineOfJsonForEachProblemEvenIfOneIsBad) {
   const ShellResult result = run("damier solve - --nodes 500 --json a.json", "[FEN \"B:W33:B1\"]\n*\n\n" + kProblems);
   EXPECT_THAT(result.err, HasSubstr("game 1"));
