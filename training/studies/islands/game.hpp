@@ -9,6 +9,14 @@
 #include "training/studies/islands/tiles.hpp"
 
 // The automata, and a game between two of them.
+//
+// The rules follow the paper and the summaries at Board Game Arena and UltraBoardGames. These assumptions fill their
+// gaps, with those in game.cpp, tiles.txt and levels.txt:
+// - A tile's edge is all land or all sea. An A card explores until six tiles have been drawn in the round.
+// - A tile goes to the nearest fit in a straight line from the last one, or else to the nearest fit anywhere.
+// - A player's mission is that of its last card, and it may build on unfinished islands.
+// - Random genomes have B from 40 to 76, and M from -5 to 1.
+// - Objective cards, bonus tokens, temples and ports score only for a person, and are left out.
 namespace damier::studies::islands {
 
 // An expedition card: all that an automaton does in one turn.

@@ -7,7 +7,7 @@
 namespace damier::plain {
 namespace {
 
-// The example of docs/studies.md: take one to three matches, and whoever takes the last one wins.
+// Nim, the example that docs/studies.md points to: take one to three matches, and whoever takes the last one wins.
 struct Matches {
   using State = int;
   using Move = int;
