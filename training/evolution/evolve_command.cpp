@@ -26,7 +26,7 @@ std::string way_to_run(std::string_view role, std::string_view program) {
 }
 
 std::string shell_word(const Path& path) {
-  const std::string text = path.string();
+  std::string text = path.string();
   const auto is_plain = [](unsigned char letter) {
     return std::isalnum(letter) || std::string_view("/._-+").find(static_cast<char>(letter)) != std::string_view::npos;
   };
