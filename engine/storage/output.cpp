@@ -90,7 +90,8 @@ void ReplacedOutput::commit() {
 
 bool AppendedOutput::replace_end(std::string_view old_end, std::string_view text) {
   const std::string old_bytes = encode(old_end), bytes = encode(text);
-  if (!ends_with(old_bytes)) return false;
+  if (size() == 0 || size() < old_bytes.size() || bytes_at(size() - old_bytes.size(), old_bytes.size()) != old_bytes)
+    return false;
   truncate_file(path_, size() - old_bytes.size());
   try {
     append_bytes(bytes);
@@ -101,13 +102,18 @@ bool AppendedOutput::replace_end(std::string_view old_end, std::string_view text
   return true;
 }
 
-std::string AppendedOutput::separator() const {
-  if (size() == 0 || ends_with(encode("\n\n"))) return "";
-  return ends_with(encode("\n")) ? "\n" : "\n\n";
+void AppendedOutput::adopt_encoding() {
+  const std::string head = File(path_, File::Mode::read).read(1 << 16);
+  static_cast<void>(decode_text(head));  // Nothing is added to a file that could not be read back.
+  encoding_ = declared_encoding(head);
+  has_crlf_ = head.find(encode("\r\n")) != std::string::npos;
+  if (size() % encode(" ").size() != 0)
+    throw Error("it ends in the middle of a character, so nothing can be added to it");
 }
 
 std::string AppendedOutput::encode(std::string_view text) const {
-  return naming_file(path_, [&] { return encoder_.encode(text); });
+  const std::string lines = has_crlf_ ? join(split(text, '\n'), "\r\n") : std::string(text);
+  return naming_file(path_, [&] { return encode_text(lines, encoding_); });
 }
 
 void AppendedOutput::append_bytes(std::string_view bytes, Sync sync) {
@@ -138,10 +144,6 @@ std::string AppendedOutput::bytes_at(std::uint64_t offset, std::size_t max) cons
   return bytes;
 }
 
-bool AppendedOutput::ends_with(std::string_view bytes) const {
-  return size() > 0 && size() >= bytes.size() && bytes_at(size() - bytes.size(), bytes.size()) == bytes;
-}
-
 ReplacedOutput OutputGuard::replacing(std::string_view flag, const Path& path, const FileKind& own_kind) {
   ReplacedOutput output;
   if (path.empty()) return output;
@@ -163,7 +165,7 @@ AppendedOutput OutputGuard::appending(std::string_view flag, const Path& path, c
                 kind.name);
   if (output.is_stream()) return output;
   require_writable(path, true);
-  if (output.size() > 0) output.encoder_ = naming_file(path, [&] { return TextEncoder(path); });
+  if (output.size() > 0) naming_file(path, [&] { output.adopt_encoding(); });
   return output;
 }
 

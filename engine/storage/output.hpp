@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/storage/sealed_file.hpp"
-#include "engine/storage/text_encoder.hpp"
+#include "engine/storage/text_file.hpp"
 #include "engine/storage/write_lock.hpp"
 
 // The one way to write a file that the user names. A command asks its OutputGuard for each output before its work
@@ -58,26 +58,25 @@ class AppendedOutput : public GuardedOutput {
  public:
   enum class Sync { no, yes };
 
-  // Adds UTF-8 text after an empty line, in the file's encoding, and returns once it is on the disk.
-  void append(std::string_view text) { append_bytes(encode(separator() + std::string(text))); }
+  // The text with the file's line ends, and in UTF-16 if the file is, for which it must be UTF-8.
+  [[nodiscard]] std::string encode(std::string_view text) const;
+  // With Sync::yes it returns once they are on the disk.
+  void append_bytes(std::string_view bytes, Sync sync = Sync::yes);
   // Puts `text` in the place of `old_end`. Returns false, and changes nothing, if the file does not end so.
   [[nodiscard]] bool replace_end(std::string_view old_end, std::string_view text);
-
-  // The steps of append(). Encoding throws an Error if the file is UTF-16 and the text is not UTF-8.
-  [[nodiscard]] std::string separator() const;
-  [[nodiscard]] std::string encode(std::string_view text) const;
-  void append_bytes(std::string_view bytes, Sync sync = Sync::yes);
 
   // 0 for a stream.
   [[nodiscard]] std::uint64_t size() const;
   [[nodiscard]] std::string bytes_at(std::uint64_t offset, std::size_t max) const;
-  [[nodiscard]] std::string decode(std::string_view bytes) const { return encoder_.decode(bytes); }
+  // The text of a part of the file, which starts at an even offset.
+  [[nodiscard]] std::string decode(std::string_view bytes) const { return TextDecoder(encoding_).decode(bytes, true); }
 
  private:
   friend class OutputGuard;
-  [[nodiscard]] bool ends_with(std::string_view bytes) const;
+  void adopt_encoding();
 
-  TextEncoder encoder_;
+  TextEncoding encoding_ = TextEncoding::bytes;
+  bool has_crlf_ = false;
 };
 
 class OutputGuard {

@@ -80,6 +80,16 @@ std::string decode_text(std::string_view bytes) {
   return text;
 }
 
+std::string encode_text(const std::string& text, TextEncoding encoding) {
+  if (encoding == TextEncoding::bytes) return text;
+  for (const std::string_view line : split(text, '\n')) require_utf8(line);
+  const int first_shift = encoding == TextEncoding::utf16_little_endian ? 0 : 8;
+  std::string bytes;
+  for (const char16_t unit : boost::locale::conv::utf_to_utf<char16_t>(text))
+    bytes += {static_cast<char>(unit >> first_shift), static_cast<char>(unit >> (8 - first_shift))};
+  return bytes;
+}
+
 std::string read_text_file(const Path& path, std::size_t max_bytes) {
   std::string bytes = read_file(path, max_bytes);
   return naming_file(path, [&] {

@@ -14,6 +14,8 @@ enum class TextEncoding { bytes, utf16_little_endian, utf16_big_endian };
 [[nodiscard]] TextEncoding declared_encoding(std::string_view first_bytes);
 
 [[nodiscard]] std::string decode_text(std::string_view bytes);
+// Without a byte-order mark. Throws an Error if the encoding is UTF-16 and the text is not UTF-8.
+[[nodiscard]] std::string encode_text(const std::string& text, TextEncoding encoding);
 
 // Its errors name the file.
 [[nodiscard]] std::string read_text_file(const Path& path, std::size_t max_bytes);

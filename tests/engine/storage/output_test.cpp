@@ -27,7 +27,8 @@ class Outputs : public ::testing::Test {
     return OutputGuard().appending("--pdn", file_, {"text", [](const Path&) { return true; }});
   }
   std::string after_adding(const std::string& bytes, std::string_view text) {
-    appending_to(bytes).append(text);
+    AppendedOutput output = appending_to(bytes);
+    output.append_bytes(output.encode(text));
     return contents_of(file_);
   }
   std::vector<std::string> names() const {
@@ -69,12 +70,12 @@ TEST_F(Outputs, OnlyAnEmptyFileOrTheOutputsOwnKindIsReplacedUnasked) {
 }
 
 TEST_F(Outputs, AddingKeepsWhatTheFileHasEvenWithOverwrite) {
-  replace_file(file_, "notes");
-  EXPECT_THAT(error_of([&] { OutputGuard().appending("--log", file_, ours_).append("ours\n"); }),
+  replace_file(file_, "notes\n");
+  EXPECT_THAT(error_of([&] { OutputGuard().appending("--log", file_, ours_).append_bytes("ours\n"); }),
               HasSubstr("it is not one of ours"));
   guard_.overwrite = true;
-  guard_.appending("--log", file_, ours_).append("ours\n");
-  EXPECT_EQ(contents_of(file_), "notes\n\nours\n");
+  guard_.appending("--log", file_, ours_).append_bytes("ours\n");
+  EXPECT_EQ(contents_of(file_), "notes\nours\n");
 }
 
 TEST_F(Outputs, AnEmptyFileOfAFolderThatIsReadIsKept) {
@@ -145,9 +146,9 @@ TEST_F(Outputs, ADescriptorIsAStreamThoughItIsRedirectedToAFile) {
 }
 
 TEST_F(Outputs, TextIsAddedInTheFilesOwnEncoding) {
-  EXPECT_EQ(after_adding("a", "é\n"), "a\n\né\n");
-  EXPECT_EQ(after_adding("é\r\n", "é\n"), "é\r\n\r\né\r\n");
-  EXPECT_EQ(after_adding("\xff\xfe.\0\n\0"s, "Ж\n"), "\xff\xfe.\0\n\0\n\0\x16\x04\n\0"s);
+  EXPECT_EQ(after_adding("a", "\n\né\n"), "a\n\né\n");
+  EXPECT_EQ(after_adding("é\r\n", "\né\n"), "é\r\n\r\né\r\n");
+  EXPECT_EQ(after_adding("\xff\xfe.\0\n\0"s, "\nЖ\n"), "\xff\xfe.\0\n\0\n\0\x16\x04\n\0"s);
   EXPECT_EQ(after_adding("\xfe\xff\0.\0\r\0\n\0\r\0\n"s, "Ж\n"), "\xfe\xff\0.\0\r\0\n\0\r\0\n\x04\x16\0\r\0\n"s);
   const std::string cp1251 = "\xc8\xe2\xe0\xed\n\n";
   EXPECT_EQ(after_adding(cp1251, decode_text(cp1251)), cp1251 + cp1251);
@@ -167,7 +168,7 @@ TEST_F(Outputs, AWriteThatFailsIsTakenBack) {
   const rlimit small{12, usual.rlim_max};
   const auto handler = std::signal(SIGXFSZ, SIG_IGN);
   setrlimit(RLIMIT_FSIZE, &small);
-  const std::array errors{error_of([&] { output.append("a long game"); }),
+  const std::array errors{error_of([&] { output.append_bytes("a long game"); }),
                           error_of([&] { static_cast<void>(output.replace_end("2\n\n", "a long game")); })};
   setrlimit(RLIMIT_FSIZE, &usual);
   std::signal(SIGXFSZ, handler);
