@@ -1,7 +1,6 @@
 #include "engine/storage/settings_file.hpp"
 
 #include <array>
-#include <boost/algorithm/string/replace.hpp>
 
 #include "engine/storage/paths.hpp"
 #include "engine/storage/text_file.hpp"
@@ -58,14 +57,16 @@ std::string with_decimal_point(const std::string& value) {
   const std::size_t comma = value.find(',');
   if (comma == kNowhere) return value;
   const bool may_group = value.size() == comma + 4 && to_integer(value.substr(0, comma)).value_or(0) != 0;
-  const std::string number = boost::replace_first_copy(value, ",", ".");
+  const std::string number = std::string(value).replace(comma, 1, ".");
   return !may_group && to_real(number) ? number : value;
 }
 
 }  // namespace
 
 std::string Setting::key() const {
-  const std::string typed = boost::replace_all_copy(std::string(line.substr(0, line.find('='))), kNoBreakSpace, " ");
+  std::string typed(line.substr(0, line.find('=')));
+  for (std::size_t at = 0; (at = typed.find(kNoBreakSpace, at)) != kNowhere;)
+    typed.replace(at, kNoBreakSpace.size(), " ");
   return join(split_words(typed), " ");
 }
 

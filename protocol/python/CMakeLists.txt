@@ -2,10 +2,6 @@
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
 find_package(nanobind CONFIG REQUIRED)
 
-# The module reads no settings, and their reader needs far more of Boost than dependencies.cmake fetches.
-set_source_files_properties(../../engine/storage/settings_file.cpp TARGET_DIRECTORY damier_storage
-                            PROPERTIES HEADER_FILE_ONLY ON)
-
 nanobind_add_module(_core STABLE_ABI NB_SUPPRESS_WARNINGS NOMINSIZE PROTECT_STACK)
 damier_add_folder(_core .)
 list(TRANSFORM DAMIER_PYTHON_USES PREPEND damier_)
