@@ -158,12 +158,8 @@ Game Plugin::game_for(const MoveRequest& request) {
     return std::move(*history);
   if (request.history_broken) return Game(request.position);
   if (game_.position() == request.position) return game_;
-  for (const Move move : legal_moves(game_.position())) {
-    if (game_.position().after(move) != request.position) continue;
-    Game continued = game_;
-    continued.play(move);
-    return continued;
-  }
+  for (const Move move : legal_moves(game_.position()))
+    if (game_.position().after(move) == request.position) return after(game_, move);
   return Game(request.position);
 }
 

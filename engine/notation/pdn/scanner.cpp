@@ -109,12 +109,10 @@ void Scanner::scan_shape(Token& token) {
   token.text = advance(shape.length).substr(shape.counter);
   token.is_bare = shape.kind == tag;
   if (token.is_bare) token.value = std::exchange(token.text, "FEN");
-  if (shape.kind != result) return;
-  token.value = standard_result(token.text).value_or("*");
   // "22-17*" marks the only move that holds.
   if (token.text == "*" && !token.follows_a_blank && (last_kind_ == move || last_kind_ == mark)) {
     token.kind = glyph;
-    token.text = "$7";
+    token.value = std::exchange(token.text, "$7");
   }
 }
 

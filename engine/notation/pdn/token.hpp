@@ -34,7 +34,7 @@ struct Token {
 
   Kind kind = Kind::end;
   std::string text;   // As written. Of a tag, its name; of a comment, what is inside.
-  std::string value;  // Of a tag or a result.
+  std::string value;  // Of a tag.
   std::size_t line = 0;
   int line_ends_before = 0;  // Since the last token, counted up to two.
   bool follows_a_blank = false;
