@@ -1,6 +1,6 @@
+#include "engine/search/level.hpp"
 #include "protocol/python/actions.hpp"
 #include "protocol/python/bindings.hpp"
-#include "protocol/python/fresh_search.hpp"
 
 namespace damier::python {
 namespace {
@@ -10,6 +10,17 @@ struct Opponent {
   SharedNetwork network;
   Limits limits;
   int threads;
+
+  // The game must have a move.
+  [[nodiscard]] Move move_in(const Game& game, const Random& random, const Observer& observer) const {
+    const MoveList moves = legal_moves(game.position());
+    if (moves.size() == 1) return moves[0];
+    if (level == kFullStrength) return *fresh_search(network, &built_in_tables(), game, limits, 1, observer).best;
+    const auto search = [&](const Limits& its_limits, int lines, const Observer& its_observer) {
+      return fresh_search(network, nullptr, game, its_limits, lines, its_observer);
+    };
+    return *search_at_level(level_numbered(level), search, moves.size(), limits, observer, random).best;
+  }
 };
 
 class Batch {
@@ -102,8 +113,7 @@ class Batch {
   }
 
   std::optional<Ending> reply(Seat& seat, ReleasedGil& gil) const {
-    const FreshSearch search{opponent_->network.packed(), built_in_tables(), opponent_->limits, gil.observer()};
-    seat.played.play(search.move_at_level(opponent_->level, seat.played.game(), Random(seat.random.bits())));
+    seat.played.play(opponent_->move_in(seat.played.game(), Random(seat.random.bits()), gil.observer()));
     return seat.played.game().ending();
   }
 

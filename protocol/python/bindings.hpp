@@ -92,6 +92,11 @@ class SharedNetwork {
 // Shared by all games and labels, so that a short call finds its pages expanded.
 [[nodiscard]] const EndgameTables& built_in_tables();
 
+// A search that remembers nothing, so that its answer depends neither on the threads nor on what was asked before.
+// The limits have a depth or nodes.
+[[nodiscard]] SearchResult fresh_search(const SharedNetwork& network, const EndgameTables* tables, const Game& game,
+                                        const Limits& limits, int lines, const Observer& observer);
+
 template <typename Item>
 using Array = nb::ndarray<nb::numpy, Item>;
 

@@ -1,6 +1,7 @@
-#include "protocol/python/fresh_search.hpp"
-
 #include <algorithm>
+
+#include "engine/search/full_search.hpp"
+#include "protocol/python/bindings.hpp"
 
 namespace damier::python {
 namespace {
@@ -12,28 +13,15 @@ Kilobytes table_size_within(const Limits& limits) {
       std::clamp<std::uint64_t>(std::min(nodes_of_depth, limits.nodes.value_or(UINT64_MAX)) / 32, 16, 64 << 10)};
 }
 
-SearchResult search_lines(const PackedNetwork& network, const EndgameTables* tables, const Game& game,
-                          const Limits& limits, int lines, const Observer& observer) {
-  TranspositionTable table(table_size_within(limits));
-  TimeManager time({}, observer);
-  return FullSearch(network, table, 1, tables).run(game, legal_moves(game.position()), limits, lines, time, observer);
-}
-
 }  // namespace
 
-SearchResult FreshSearch::at_full_strength(const Game& game) const {
+SearchResult fresh_search(const SharedNetwork& network, const EndgameTables* tables, const Game& game,
+                          const Limits& limits, int lines, const Observer& observer) {
   if (!can_move(game.position())) return {.score = loss_in(0)};
-  return search_lines(network, &tables, game, limits, 1, observer);
-}
-
-Move FreshSearch::move_at_level(int level, const Game& game, const Random& random) const {
-  const MoveList moves = legal_moves(game.position());
-  if (moves.size() == 1) return moves[0];
-  if (level == kFullStrength) return *at_full_strength(game).best;
-  const auto search = [&](const Limits& its_limits, int lines, const Observer& its_observer) {
-    return search_lines(network, nullptr, game, its_limits, lines, its_observer);
-  };
-  return *search_at_level(level_numbered(level), search, moves.size(), limits, observer, random).best;
+  TranspositionTable table(table_size_within(limits));
+  TimeManager time({}, observer);
+  return FullSearch(network.packed(), table, 1, tables)
+      .run(game, legal_moves(game.position()), limits, lines, time, observer);
 }
 
 }  // namespace damier::python

@@ -1,6 +1,5 @@
 #include "protocol/python/actions.hpp"
 #include "protocol/python/bindings.hpp"
-#include "protocol/python/fresh_search.hpp"
 
 // Many positions in one array. A row is three sets of squares as the mover sees them: its own pieces, the other
 // side's, and the kings.
@@ -83,9 +82,9 @@ auto label_rows(const Rows& rows, std::optional<std::int64_t> depth, std::option
   without_gil([&](ReleasedGil& gil) {
     const std::vector<Position> views = positions_in(rows);
     const SharedNetwork network = SharedNetwork::or_built_in(given);
-    const FreshSearch search{network.packed(), built_in_tables(), limits, gil.observer()};
     gil.parallel_for(views.size(), thread_count(threads), [&](std::size_t place) {
-      const SearchResult result = search.at_full_strength(Game(views[place]));
+      const SearchResult result =
+          fresh_search(network, &built_in_tables(), Game(views[place]), limits, 1, gil.observer());
       scores[place] = static_cast<std::int16_t>(result.score);
       actions[place] = result.best ? actions_of(*result.best, Colour::black).front() : -1;
     });
