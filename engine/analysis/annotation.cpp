@@ -146,12 +146,6 @@ std::string score_text(Score score) {
   return in_men(score);
 }
 
-std::string score_in_words(Score score) {
-  if (!is_decisive(score)) return score_text(score);
-  return fmt::format("{}{}", score > 0 ? "you win" : "you lose",
-                     counts_plies(score) ? fmt::format(" in {}", std::abs(moves_to_end(score))) : "");
-}
-
 std::string verdict_text(Score score, const Position& position, const WdlModel& wdl, bool is_known) {
   if (is_known && score == kDraw) return std::string(kDrawByTables);
   const std::string_view leader = colour_name(score > 0 ? position.side : opponent(position.side));
@@ -178,13 +172,13 @@ pdn::Record annotated(pdn::Record record, std::span<const MoveAnalysis> analyses
   std::array<Summary, 2> summaries;
   std::string loss;
   for (std::size_t ply = 0, move_number = 1; ply < analyses.size(); ++ply) {
-    MoveAnalysis analysed = analyses[ply];
-    analysed.position.side = analysed.mover;  // A caller may have left the position out.
+    const MoveAnalysis& analysed = analyses[ply];
+    const Colour mover = analysed.position.side;
     annotate(record.line.plies[ply], analysed, ply == lost_at);
-    summaries[index(analysed.mover)].add(analysed);
+    summaries[index(mover)].add(analysed);
     if (ply == lost_at)
-      loss = fmt::format(kLostAt, colour_name(analysed.mover), move_number, to_text(record.line.plies[ply].move));
-    if (analysed.mover == Colour::white) ++move_number;
+      loss = fmt::format(kLostAt, colour_name(mover), move_number, to_text(record.line.plies[ply].move));
+    if (mover == Colour::white) ++move_number;
   }
   for (const Colour colour : {Colour::black, Colour::white})
     add_phrase(record.line.preface,

@@ -11,9 +11,6 @@ namespace damier::analysis {
 // What only the endgame tables know is "won" or "lost".
 [[nodiscard]] std::string score_text(Score score);
 
-// For the player whose score it is: "+0.35", "you win in 3".
-[[nodiscard]] std::string score_in_words(Score score);
-
 // Who is ahead, by name: "White is better: 38% win, 62% draw." The score is that of the position's side to move,
 // and `is_known` says that the endgame tables gave it.
 [[nodiscard]] std::string verdict_text(Score score, const Position& position, const WdlModel& wdl,

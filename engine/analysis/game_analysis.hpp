@@ -28,7 +28,6 @@ enum class Grade : std::uint8_t { sound, inaccuracy, mistake, blunder };
 
 // Scores and chances are the mover's.
 struct MoveAnalysis {
-  Colour mover = Colour::black;
   bool had_choice = false;
   Score score = kDraw;
   std::vector<SearchInfo> alternatives;   // The lines that were found to be better, the best first.

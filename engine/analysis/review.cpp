@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/analysis/scored_lines.hpp"
 #include "engine/book/three_move_ballots.hpp"
 #include "engine/notation/move_text.hpp"
 #include "engine/support/text.hpp"
@@ -16,6 +15,13 @@ constexpr double kShareForFirstSearch = 0.8, kShareForSecondSearch = 4;
 constexpr int kExtraDepthForSecondSearch = 2;
 constexpr int kSafeBelow = 250, kHopelessFrom = 900;  // In the chance of a loss.
 constexpr std::size_t kMaxSolutionPlies = 300;
+
+// With that multiple of the time and the nodes.
+Limits share_of(Limits limits, double share) {
+  if (limits.move_time) *limits.move_time *= share;
+  if (limits.nodes) limits.nodes = 1 + static_cast<std::uint64_t>(static_cast<double>(*limits.nodes) * share);
+  return limits;
+}
 
 // The score of a move, from that of the position after it.
 Score backed_up(Score next) { return -next + (is_decisive(next) ? (next > 0 ? 1 : -1) : 0); }
@@ -63,8 +69,7 @@ std::size_t plies_in_deck(std::span<const Turn> turns) {
 // if the rest of the game has given it one.
 MoveAnalysis review_move(Engine& engine, const Turn& turn, const std::vector<Move>& others, std::optional<Score> known,
                          const Limits& limits, const std::function<bool()>& wants_stop) {
-  const Position& position = turn.game.position();
-  MoveAnalysis analysed{.mover = position.side, .position = position, .wdl = engine.wdl()};
+  MoveAnalysis analysed{.position = turn.game.position(), .wdl = engine.wdl()};
   engine.set_game(after(turn.game, turn.played));
   analysed.is_known_draw = is_known_draw(engine);
   engine.set_game(turn.game);
@@ -87,6 +92,19 @@ MoveAnalysis review_move(Engine& engine, const Turn& turn, const std::vector<Mov
 }
 
 }  // namespace
+
+std::vector<SearchInfo> scored_lines(Engine& engine, std::vector<Move> moves, Limits limits,
+                                     const std::function<bool()>& wants_stop) {
+  limits.searchmoves = std::move(moves);
+  std::vector<SearchInfo> lines;
+  const auto collect = [&](const SearchInfo& info) {
+    if (info.rank == 1) lines.clear();
+    lines.push_back(info);
+  };
+  const SearchResult result = engine.search(limits, {.on_info = collect, .wants_stop = wants_stop});
+  if (lines.empty()) lines.push_back({.depth = 1, .score = result.score, .line = {*result.best}});
+  return lines;
+}
 
 std::optional<GameReview> review_game(Engine& engine, const pdn::Record& record, const Limits& limits,
                                       const ReviewObserver& observer) {
@@ -111,7 +129,7 @@ std::optional<GameReview> review_game(Engine& engine, const pdn::Record& record,
 std::optional<std::size_t> losing_ply(std::span<const MoveAnalysis> moves, std::optional<Result> result) {
   if (moves.empty()) return std::nullopt;
   const MoveAnalysis& last = moves.back();
-  const Colour loser = last.score < 0 ? last.mover : opponent(last.mover);
+  const Colour loser = last.score < 0 ? last.position.side : opponent(last.position.side);
   const Chances at_end = last.score < 0 ? last.chances() : last.chances().for_opponent();
   const bool has_lost = result ? result == win_for(opponent(loser)) && at_end.is_lost() : at_end.loss >= kHopelessFrom;
   if (!has_lost) return std::nullopt;
@@ -120,7 +138,7 @@ std::optional<std::size_t> losing_ply(std::span<const MoveAnalysis> moves, std::
   int worst_cost = 0;
   bool holds_later = false;  // So the loser was let off from any lost position before this one.
   for (std::size_t ply = moves.size(); ply-- > 0;) {
-    if (moves[ply].mover != loser) continue;
+    if (moves[ply].position.side != loser) continue;
     const int before = moves[ply].best_chances().loss, after = moves[ply].chances().loss;
     if (after < kSafeBelow || (holds_later && moves[ply].chances().is_lost())) break;
     if (moves[ply].best_chances().is_lost()) continue;

@@ -11,6 +11,11 @@
 // and its hash table cleared. All runs on the caller's thread, and no other is started while its Threads is 1.
 namespace damier::analysis {
 
+// The best lines that begin with these moves, in the engine's position: at least one, however soon it is stopped.
+// Naming the moves keeps the engine from its book, and from answering at once when there is only one.
+[[nodiscard]] std::vector<SearchInfo> scored_lines(Engine& engine, std::vector<Move> moves, Limits limits,
+                                                   const std::function<bool()>& wants_stop);
+
 struct GameReview {
   std::vector<MoveAnalysis> moves;        // One for each ply of the main line.
   std::optional<std::size_t> losing_ply;  // The place among them of the move that lost the game.

@@ -12,16 +12,11 @@ constexpr int kOnlyMoveGlyph = 7;
 
 bool is_set_up(const pdn::Record& record) { return record.start != Position::start(); }
 
-std::string listed(std::span<const Move> moves, std::string_view separator) {
-  std::vector<std::string> texts;
-  for (const Move move : moves) texts.push_back(to_text(move));
-  return join(texts, separator);
-}
-
 // "9-13, 9-14 and 10-15"
 std::string in_a_sentence(std::span<const Move> moves) {
   if (moves.size() == 1) return to_text(moves.front());
-  return fmt::format("{} and {}", listed(moves.first(moves.size() - 1), ", "), to_text(moves.back()));
+  const std::string others = to_text(moves.first(moves.size() - 1));
+  return fmt::format("{} and {}", join(split_words(others), ", "), to_text(moves.back()));
 }
 
 std::string first_moves_text(const Solution& solution) {
@@ -68,10 +63,19 @@ std::string solution_line_text(const Solution& solution) {
   std::vector<std::string> words;
   for (const SolutionPly& ply : solution.line) {
     words.push_back(to_text(ply.move) + (ply.is_only_move ? "*" : ""));
-    for (const std::vector<Move>& variation : ply.variations)
-      words.push_back(fmt::format("({})", listed(variation, " ")));
+    for (const std::vector<Move>& variation : ply.variations) words.push_back(fmt::format("({})", to_text(variation)));
   }
   return join(words, " ");
+}
+
+SolutionLists lists_of(const Solution& solution) {
+  if (!solution.verdict.exact()) return {};
+  SolutionLists lists{solution.keeping_moves(), solution.open_moves()};
+  for (const SolutionPly& ply : solution.line) {
+    if (ply.is_only_move) lists.only_moves.push_back(lists.line.size());
+    lists.line.push_back(ply.move);
+  }
+  return lists;
 }
 
 pdn::Line solution_line(const Solution& solution, Colour mover) {

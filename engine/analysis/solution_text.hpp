@@ -5,7 +5,7 @@
 #include "engine/notation/pdn/record.hpp"
 #include "engine/proof/solution.hpp"
 
-// A problem's solution in words and in PDN.
+// A problem's solution in words, in lists and in PDN.
 namespace damier::analysis {
 
 // What a record asks: its set-up position, whose moves may give the answer away, or else where its game ends.
@@ -24,6 +24,13 @@ enum class Agreement : std::uint8_t { meets, contradicts, open };
 [[nodiscard]] std::string solution_summary(const Solution& solution, Colour mover);
 // "14-10* 5x14 (3x12 6-2) 10x17", with a star on each only move.
 [[nodiscard]] std::string solution_line_text(const Solution& solution);
+
+struct SolutionLists {
+  std::vector<Move> moves, open_moves, line;
+  std::vector<std::size_t> only_moves;  // Places in the line.
+};
+// They are empty without a result, so that no program takes the moves of a bound for a solution.
+[[nodiscard]] SolutionLists lists_of(const Solution& solution);
 
 // The line with its variations, and with the glyph $7 on each only move.
 [[nodiscard]] pdn::Line solution_line(const Solution& solution, Colour mover);

@@ -1,8 +1,9 @@
 #include "engine/engine.hpp"
 
+#include "engine/analysis/solution_text.hpp"
 #include "engine/notation/move_text.hpp"
+#include "engine/notation/pdn/writer.hpp"
 #include "protocol/python/engine_options.hpp"
-#include "protocol/python/solution.hpp"
 
 namespace damier::python {
 namespace {
@@ -109,6 +110,11 @@ Found search_board(SharedEngine& shared, Game game, std::optional<std::int64_t> 
   });
 }
 
+struct SolvedProblem : analysis::SolutionLists {
+  Position position;
+  Solution solution;
+};
+
 SolvedProblem solve_board(SharedEngine& shared, Game game, std::optional<std::int64_t> nodes,
                           std::optional<double> time) {
   Limits limits = limits_of({}, nodes);
@@ -116,7 +122,8 @@ SolvedProblem solve_board(SharedEngine& shared, Game game, std::optional<std::in
   if (!limits.any()) throw Error("solving needs a limit: nodes or time");
   return use_engine(shared, [&](Engine& engine, ReleasedGil& gil) {
     engine.set_game(std::move(game));
-    return SolvedProblem{engine.game().position(), engine.solve(limits, gil.observer().wants_stop)};
+    const Solution solution = engine.solve(limits, gil.observer().wants_stop);
+    return SolvedProblem{analysis::lists_of(solution), engine.game().position(), solution};
   });
 }
 
@@ -129,8 +136,7 @@ void bind_results(nb::module_& module) {
       .def_prop_ro(
           "move", [](const ScoredLine& line) { return move_at(line, 0); },
           "The first move, or None if there is no legal one.")
-      .def_prop_ro(
-          "pv", [](const ScoredLine& line) { return line.pv; }, "The principal variation.")
+      .def_ro("pv", &ScoredLine::pv, nb::rv_policy::copy, "The principal variation.")
       .def_ro("score", &ScoredLine::score, "In hundredths of a man. Beyond 19,000 either way the game is decided.")
       .def_prop_ro(
           "mate",
@@ -147,13 +153,47 @@ void bind_results(nb::module_& module) {
   nb::class_<Found, ScoredLine>(module, "SearchResult", "The line that the engine would play, and how it was found.")
       .def_prop_ro(
           "ponder", [](const Found& found) { return move_at(found, 1); }, "The reply that it expects, or None.")
-      .def_prop_ro(
-          "lines", [](const Found& found) { return found.lines; },
-          "As many lines as the option multipv asks for, best first.")
+      .def_ro("lines", &Found::lines, nb::rv_policy::copy, "As many lines as the option multipv asks for, best first.")
       .def_ro("depth", &Found::depth, "The last that was searched, in plies.")
       .def_ro("nodes", &Found::nodes, "The positions that were searched.")
       .def_ro("is_from_book", &Found::is_from_book, "Whether the opening book chose the move.")
       .def_ro("paper_value", &Found::paper_value, "From -1 to 1 under search='paper', or else None.");
+}
+
+void bind_solution(nb::module_& module) {
+  using Problem = const SolvedProblem&;
+  const auto result = [](Problem problem) {
+    const std::optional<Outcome> outcome = problem.solution.verdict.exact();
+    return outcome ? std::optional(outcome_name(*outcome)) : std::nullopt;
+  };
+  const auto summary = [](Problem problem) {
+    return analysis::solution_summary(problem.solution, problem.position.side);
+  };
+  const auto as_pdn = [](Problem problem) {
+    return pdn::to_pdn(
+        {.start = problem.position, .line = analysis::solution_line(problem.solution, problem.position.side)});
+  };
+  nb::class_<SolvedProblem>(module, "Solution",
+                            "What was proved for the side to move. str() says it in words.\n\n"
+                            "The lists are empty unless there is a result.")
+      .def_prop_ro("result", result, "'win', 'draw' or 'loss', or None without a proof.")
+      .def_prop_ro(
+          "at_least", [](Problem problem) { return outcome_name(problem.solution.verdict.at_least); },
+          "The worst result that has not been ruled out.")
+      .def_prop_ro(
+          "at_most", [](Problem problem) { return outcome_name(problem.solution.verdict.at_most); },
+          "The best result that has not been ruled out.")
+      .def_ro("moves", &SolvedProblem::moves, nb::rv_policy::copy,
+              "The first moves that are proved to keep the result.")
+      .def_ro("open_moves", &SolvedProblem::open_moves, nb::rv_policy::copy, "The first moves that may keep it too.")
+      .def_ro("line", &SolvedProblem::line, nb::rv_policy::copy, "The main line, to an ending that the tables know.")
+      .def_ro("only_moves", &SolvedProblem::only_moves,
+              "The places in the line at which every other move is proved worse.")
+      .def_prop_ro(
+          "nodes", [](Problem problem) { return problem.solution.nodes; }, "The positions that were searched.")
+      .def("pdn", as_pdn, "The position and its line as PDN, with the other defences as variations.")
+      .def("__str__", summary)
+      .def("__repr__", [summary](Problem problem) { return fmt::format("<Solution: {}>", summary(problem)); });
 }
 
 }  // namespace

@@ -1,16 +1,11 @@
 #include <iostream>
-#include <mutex>
-#include <utility>
 
 #include "engine/analysis/annotation.hpp"
-#include "engine/analysis/review.hpp"
-#include "engine/notation/pdn/reader.hpp"
 #include "engine/notation/pdn/writer.hpp"
-#include "engine/support/system.hpp"
-#include "protocol/cli/command_line.hpp"
+#include "protocol/cli/console.hpp"
 #include "protocol/cli/progress.hpp"
 #include "protocol/terminal/commands.hpp"
-#include "protocol/terminal/game_output.hpp"
+#include "protocol/terminal/game_files.hpp"
 #include "protocol/terminal/json_lines.hpp"
 
 namespace damier {
@@ -28,16 +23,11 @@ bool is_problem(const pdn::Entry& entry) { return entry.errors.empty() && analys
 // A first reading, which tells of faults at once, and of how much work there is.
 FileTotals count_plies(pdn::Reader reader) {
   FileTotals totals;
-  while (const auto entry = reader.next()) {
+  while (const auto entry = next_game(reader, UnknownTurn::is_an_error)) {
     ++totals.games;
     totals.plies += is_problem(*entry) ? 1 : entry->record.line.plies.size();
     totals.errors += entry->errors.size();
-    for (const std::string& error : entry->errors) std::cerr << error << '\n';
-    if (!entry->record.has_unknown_turn()) continue;
-    ++totals.errors;
-    std::cerr << fmt::format("game {}: the side to move is unknown; put B or W for the ? in its FEN\n", entry->number);
   }
-  if (const auto note = reader.note()) std::cerr << *note << '\n';
   return totals;
 }
 
@@ -46,6 +36,13 @@ struct FileSummary {
   std::size_t problems = 0;
   bool had_faults = false;  // The engine went without some tables or memory.
 
+  void add(const pdn::Record& game, const Findings& findings) {
+    if (findings.best_line) ++problems;
+    if (!findings.review) return;
+    for (const analysis::MoveAnalysis& analysed : findings.review->moves)
+      players[analysis::player_name(game, analysed.position.side)].add(analysed);
+  }
+
   [[nodiscard]] std::string text() const {
     if (players.empty() && problems == 0) return "There is no analysis to sum up.\n";
     return (players.empty() ? "" : analysis::summary_table(players)) +
@@ -53,92 +50,62 @@ struct FileSummary {
   }
 };
 
-// Analyses a few games at a time, each on one core with an engine of that core's own.
-class Analyzer {
- public:
-  Analyzer(Options options, Limits limits, const FileTotals& totals)
-      : limits_(std::move(limits)), total_plies_(totals.plies) {
-    const auto workers = static_cast<int>(std::clamp<std::size_t>(totals.games, 1, options.threads));
-    // Spare cores help in each search, unless its result has to repeat.
-    options.threads = limits_.is_timed() ? options.threads / workers : 1;
-    while (std::ssize(engines_) < workers) engines_.push_back(std::make_unique<Engine>(options));
-  }
-
-  // Once it is interrupted, games pass through as they are.
-  FileSummary run(pdn::Reader reader, GameOutput& output, ReplacedOutput& json) && {
-    constexpr std::size_t kGamesForEachHelper = 8;
-    while (auto entry = reader.next()) {
-      games_.push_back(std::move(*entry));
-      if (games_.size() > kGamesForEachHelper * (engines_.size() - 1)) flush(output, json);
-    }
-    flush(output, json);
-    return std::move(summary_);
-  }
-
- private:
-  void flush(GameOutput& output, ReplacedOutput& json) {
-    std::vector<Findings> findings(games_.size());
-    parallel_for(games_.size(), static_cast<int>(engines_.size()), [&](std::size_t game, int worker) {
-      if (interrupted()) return;
-      if (is_problem(games_[game]))
-        findings[game].best_line = solve(*engines_[worker], games_[game].record);
-      else
-        findings[game].review = review(*engines_[worker], games_[game].record);
-      for (const std::string& fault : engines_[worker]->take_faults()) {
-        progress_.note(fault);
-        const std::lock_guard lock(summary_mutex_);
-        summary_.had_faults = true;
-      }
-    });
-    for (const pdn::Entry& game : games_) {
-      if (output.shares_terminal())
-        progress_.note(fmt::format("{}\n", trim(pdn::to_pdn(game.record))));
-      else
-        output.write(game.record);
-    }
-    for (std::size_t game = 0; json && game < games_.size(); ++game)
-      json.write(json_line(games_[game], findings[game]));
-    games_.clear();
-  }
-
-  std::optional<analysis::BestLine> solve(Engine& engine, pdn::Record& problem) {
-    auto solution = analysis::solve_problem(engine, problem.start, limits_, interrupted);
-    if (!solution) return std::nullopt;
-    problem = analysis::with_solution(std::move(problem), *solution);
+// Also writes the findings into the game. Once it is interrupted, games stay as they are.
+Findings analyze_game(Engine& engine, pdn::Entry& game, const Limits& limits, const std::function<void()>& count_ply) {
+  if (interrupted()) return {};
+  if (is_problem(game)) {
+    auto best_line = analysis::solve_problem(engine, game.record.start, limits, interrupted);
+    if (!best_line) return {};
+    game.record = analysis::with_solution(std::move(game.record), *best_line);
     count_ply();
-    const std::lock_guard lock(summary_mutex_);
-    ++summary_.problems;
-    return solution;
+    return {.best_line = std::move(best_line)};
   }
+  const auto on_move = [&](std::size_t /*ply*/, const analysis::MoveAnalysis& /*analysed*/) { count_ply(); };
+  auto review = analysis::review_game(engine, game.record, limits, {on_move, interrupted});
+  if (review) game.record = analysis::annotated(std::move(game.record), review->moves);
+  return {.review = std::move(review)};
+}
 
-  std::optional<analysis::GameReview> review(Engine& engine, pdn::Record& game) {
-    const auto on_move = [this](std::size_t /*ply*/, const analysis::MoveAnalysis& /*analysed*/) { count_ply(); };
-    auto reviewed = analysis::review_game(engine, game, limits_, {on_move, interrupted});
-    if (!reviewed) return std::nullopt;
-    game = analysis::annotated(std::move(game), reviewed->moves);
-    const std::lock_guard lock(summary_mutex_);
-    for (const analysis::MoveAnalysis& analysed : reviewed->moves)
-      summary_.players[analysis::player_name(game, analysed.mover)].add(analysed);
-    return reviewed;
+// Analyses a few games at a time, each on one core with an engine of that core's own, and writes them in order.
+FileSummary analyze_games(pdn::Reader reader, const FileTotals& totals, Options options, const Limits& limits,
+                          const std::function<void(const pdn::Entry&, const Findings&, Progress&)>& write) {
+  constexpr std::size_t kGamesForEachHelper = 8;
+  const auto workers = static_cast<int>(std::clamp<std::size_t>(totals.games, 1, options.threads));
+  // Spare cores help in each search, unless its result has to repeat.
+  options.threads = limits.is_timed() ? options.threads / workers : 1;
+  std::vector<std::unique_ptr<Engine>> engines;
+  while (std::ssize(engines) < workers) engines.push_back(std::make_unique<Engine>(options));
+
+  FileSummary summary;
+  Progress progress;
+  for (std::optional<pdn::Entry> next = reader.next(); next;) {
+    std::vector<pdn::Entry> games;
+    for (; next && games.size() <= kGamesForEachHelper * (engines.size() - 1); next = reader.next())
+      games.push_back(std::move(*next));
+    std::vector<Findings> findings(games.size());
+    parallel_for(games.size(), workers, [&](std::size_t game, int worker) {
+      findings[game] =
+          analyze_game(*engines[worker], games[game], limits, [&] { progress.count(totals.plies, "plies"); });
+    });
+    for (const auto& engine : engines)
+      for (const std::string& fault : engine->take_faults()) {
+        progress.note(fault);
+        summary.had_faults = true;
+      }
+    for (std::size_t game = 0; game < games.size(); ++game) {
+      summary.add(games[game].record, findings[game]);
+      write(games[game], findings[game], progress);
+    }
   }
-
-  void count_ply() { progress_.count(total_plies_, "plies"); }
-
-  Limits limits_;
-  std::vector<std::unique_ptr<Engine>> engines_;
-  std::vector<pdn::Entry> games_;
-  FileSummary summary_;
-  std::mutex summary_mutex_;
-  std::size_t total_plies_;
-  Progress progress_;
-};
+  return summary;
+}
 
 }  // namespace
 
 int analyze_command(Arguments arguments) {
   constexpr int kDefaultMoveTime = 500;
-  Path file, json_file;
-  Destination destination;
+  Path file, out_file, json_file;
+  OutputGuard guard;
   Limits limits;
   Options options{.threads = available_cores(), .move_overhead_ms = 0};
   CommandLine line("damier analyze GAMES.pdn [options]",
@@ -149,22 +116,29 @@ int analyze_command(Arguments arguments) {
                     "damier analyze match.pdn --depth 12 --out match.pdn --overwrite"});
   line.operand("GAMES.pdn", file);
   line.path("json", json_file, "FILE", "also write a line of JSON for each game");
-  destination.add_flags(line);
+  line.path("out", out_file, "FILE", "write here, and not to standard output");
+  add_overwrite_flag(line, guard);
   add_limit_flags(line, limits, kDefaultMoveTime);
   add_engine_flags(line, options, {"level", "seed"});
   line.parse(arguments);
   if (!limits.any()) limits.move_time = Milliseconds(kDefaultMoveTime);
   file = input_path(file);
-  destination.may_print = !is_printed(json_file);
 
   const std::string bytes = read_file(file, kMaxFileBytes);
   catch_interrupts();
-  add_engine_inputs(destination.guard, options);
-  GameOutput output(destination, std::array{file});
-  ReplacedOutput json = destination.guard.replacing("--json", output_path(json_file));
+  add_engine_inputs(guard, options);
+  guard.reads(file);
+  ReplacedOutput out = open_out(guard, out_file), json = guard.replacing("--json", output_path(json_file));
+  const bool shares_terminal = !out && console::is_terminal(stdout) && console::is_terminal(stderr);
+  const auto write = [&](const pdn::Entry& game, const Findings& findings, Progress& progress) {
+    if (json) json.write(json_line(game, findings));
+    if (!out && is_printed(json_file)) return;
+    if (shares_terminal) return progress.note(fmt::format("{}\n", trim(pdn::to_pdn(game.record))));
+    write_game(out, game.record);
+  };
   const FileTotals totals = count_plies({file.string(), bytes});
-  const FileSummary summary = Analyzer(options, limits, totals).run({file.string(), bytes}, output, json);
-  output.finish();
+  const FileSummary summary = analyze_games({file.string(), bytes}, totals, options, limits, write);
+  out.commit();
   json.commit();
   std::cerr << summary.text();
   if (interrupted()) throw Error("interrupted; the games that were not finished are written as they were");

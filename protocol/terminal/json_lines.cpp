@@ -45,15 +45,9 @@ std::string json_best_line(const Position& position, const analysis::BestLine& b
 
 }  // namespace
 
-std::string json_line(const std::optional<Game>& game, Solution solution, std::optional<Result> stated) {
+std::string json_line(const std::optional<Game>& game, const Solution& solution, std::optional<Result> stated) {
   const std::optional<Outcome> result = solution.verdict.exact();
-  if (!result) solution = {.verdict = solution.verdict, .nodes = solution.nodes};
-  std::vector<Move> line;
-  std::vector<std::string> only;
-  for (const SolutionPly& ply : solution.line) {
-    if (ply.is_only_move) only.push_back(fmt::format("{}", line.size()));
-    line.push_back(ply.move);
-  }
+  const analysis::SolutionLists lists = analysis::lists_of(solution);
   return fmt::format(
       R"({{"fen":{},"result":"{}","at_least":"{}","at_most":"{}","stated":{},"moves":{},"open_moves":{},"line":{},)"
       R"("only_moves":[{}],"nodes":{}}})"
@@ -61,7 +55,7 @@ std::string json_line(const std::optional<Game>& game, Solution solution, std::o
       game ? json_word(to_fen(game->position())) : "null", result ? outcome_name(*result) : "unknown",
       outcome_name(solution.verdict.at_least), outcome_name(solution.verdict.at_most),
       game && stated ? json_word(outcome_name(outcome_for(game->position().side, *stated))) : "null",
-      json_list(solution.keeping_moves()), json_list(solution.open_moves()), json_list(line), join(only, ","),
+      json_list(lists.moves), json_list(lists.open_moves), json_list(lists.line), join(lists.only_moves, ","),
       solution.nodes);
 }
 

@@ -10,8 +10,8 @@
 // What --json writes for one problem or game. It holds none of the user's text, whose encoding is unknown.
 namespace damier {
 
-// Moves are listed only with a result, so that no program takes those of a bound for a solution.
-[[nodiscard]] std::string json_line(const std::optional<Game>& game, Solution solution, std::optional<Result> stated);
+[[nodiscard]] std::string json_line(const std::optional<Game>& game, const Solution& solution,
+                                    std::optional<Result> stated);
 
 // A game has a review, and a problem a best line. One that was interrupted has neither.
 struct Findings {

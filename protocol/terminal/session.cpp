@@ -14,10 +14,17 @@
 namespace damier::play {
 namespace {
 
+// For the player whose score it is: "+0.35", "you win in 3".
+std::string score_in_words(Score score) {
+  if (!is_decisive(score)) return analysis::score_text(score);
+  return fmt::format("{}{}", score > 0 ? "you win" : "you lose",
+                     counts_plies(score) ? fmt::format(" in {}", std::abs(moves_to_end(score))) : "");
+}
+
 // "11-15, expecting 23-19 (+0.10)".
 std::string hint_text(const SearchResult& found, const Engine& engine) {
   const bool is_known_draw = found.score == kDraw && engine.known_result();
-  std::string opinion = is_known_draw ? "a draw, by the endgame tables" : analysis::score_in_words(found.score);
+  std::string opinion = is_known_draw ? "a draw, by the endgame tables" : score_in_words(found.score);
   if (engine.options().show_wdl && !is_known_draw) {
     const Chances chances = engine.wdl().chances(found.score, engine.game().position());
     opinion += fmt::format("; {} win, {} draw, {} loss", analysis::chance_text(chances.win),

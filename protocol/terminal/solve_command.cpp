@@ -4,16 +4,13 @@
 #include "engine/engine.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/notation/move_text.hpp"
-#include "engine/notation/pdn/reader.hpp"
 #include "engine/notation/pdn/writer.hpp"
 #include "protocol/terminal/commands.hpp"
-#include "protocol/terminal/game_output.hpp"
+#include "protocol/terminal/game_files.hpp"
 #include "protocol/terminal/json_lines.hpp"
 
 namespace damier {
 namespace {
-
-using analysis::Agreement;
 
 constexpr std::size_t kMaxCollectionBytes = 16 << 20;
 constexpr int kDefaultMoveTime = 2000, kDefaultHash = 256;
@@ -27,17 +24,9 @@ std::vector<pdn::Entry> read_problems(const Path& operand, OutputGuard& guard) {
     return {{.record = {.start = parse_fen(text)}, .number = 1}};
   const Path file = input_path(operand);
   guard.reads(file);
-  const std::string bytes = read_file(file, kMaxCollectionBytes);
-  pdn::Reader reader(file.string(), bytes);
+  pdn::Reader reader(file.string(), read_file(file, kMaxCollectionBytes));
   std::vector<pdn::Entry> problems;
-  while (std::optional<pdn::Entry> entry = reader.next()) {
-    if (entry->record.has_unknown_turn())
-      entry->errors.push_back(
-          fmt::format("game {}: the side to move is unknown; put B or W for the ? in its FEN", entry->number));
-    for (const std::string& error : entry->errors) std::cerr << error << '\n';
-    problems.push_back(std::move(*entry));
-  }
-  if (const auto note = reader.note()) std::cerr << *note << '\n';
+  while (auto entry = next_game(reader, UnknownTurn::is_an_error)) problems.push_back(std::move(*entry));
   if (problems.empty()) throw Error("{}: has no problem", file.string());
   return problems;
 }
@@ -47,44 +36,31 @@ bool has_position(const pdn::Entry& entry) {
   return entry.errors.empty() || (entry.record.start != Position::start() && !entry.record.has_unknown_turn());
 }
 
-// Which problems of a collection came out how, by their numbers.
-class Tally {
- public:
-  // Returns what to say about the problem's stated result.
-  std::string add(std::size_t number, Verdict verdict, Colour mover, std::optional<Result> stated) {
-    const Agreement agreement = stated            ? analysis::agreement_of(verdict, mover, *stated)
-                                : verdict.exact() ? Agreement::meets
-                                                  : Agreement::open;
-    const std::size_t group =
-        agreement == Agreement::meets && !stated ? kUnstated : static_cast<std::size_t>(agreement);
-    numbers_[group].push_back(fmt::format("{}", number));
-    if (!stated || agreement == Agreement::open) return "";
-    return agreement == Agreement::meets ? " That is the stated result."
-                                         : fmt::format(" The stated result, {}, is wrong.", pdn::result_text(stated));
-  }
+// How a problem came out. The first three are those of Agreement.
+enum class Group : std::uint8_t { meets, contradicts, open, unstated, unread };
 
-  void add_unread(std::size_t number) { numbers_[kUnread].push_back(fmt::format("{}", number)); }
+Group group_of(Verdict verdict, Colour mover, std::optional<Result> stated) {
+  if (!stated) return verdict.exact() ? Group::unstated : Group::open;
+  return static_cast<Group>(analysis::agreement_of(verdict, mover, *stated));
+}
 
-  [[nodiscard]] std::string text() const {
-    constexpr std::array<std::string_view, 5> kNames{"Meet their stated result", "Do not meet it", "Open",
-                                                     "Proved, with no stated result", "Not read"};
-    std::string text;
-    for (std::size_t group = 0; group < kNames.size(); ++group)
-      if (!numbers_[group].empty())
-        text += fmt::format("{} ({}): {}\n", kNames[group], numbers_[group].size(), join(numbers_[group], " "));
-    return text;
-  }
+std::string tally_text(const std::map<Group, std::vector<std::size_t>>& tally) {
+  constexpr std::array<std::string_view, 5> kNames{"Meet their stated result", "Do not meet it", "Open",
+                                                   "Proved, with no stated result", "Not read"};
+  std::string text;
+  for (const auto& [group, numbers] : tally)
+    text += fmt::format("{} ({}): {}\n", kNames[static_cast<std::size_t>(group)], numbers.size(), join(numbers, " "));
+  return text;
+}
 
- private:
-  static constexpr std::size_t kUnstated = 3, kUnread = 4;  // After those of Agreement.
-  std::array<std::vector<std::string>, 5> numbers_;
-};
-
-std::string report_of(const pdn::Entry& problem, const Position& position, const Solution& solution,
-                      std::string_view remark) {
+std::string report_of(const pdn::Entry& problem, const Position& position, const Solution& solution, Group group) {
   const std::string title = printable(std::string(trim(problem.record.tag("Event"))));
-  std::string text = fmt::format("{}. {}{}\n{}{}\n", problem.number, title.empty() || title == "?" ? "" : title + ": ",
-                                 to_fen(position), analysis::solution_summary(solution, position.side), remark);
+  std::string text = fmt::format("{}. {}{}\n{}", problem.number, title.empty() || title == "?" ? "" : title + ": ",
+                                 to_fen(position), analysis::solution_summary(solution, position.side));
+  if (group == Group::meets) text += " That is the stated result.";
+  if (group == Group::contradicts)
+    text += fmt::format(" The stated result, {}, is wrong.", pdn::result_text(problem.record.result()));
+  text += '\n';
   if (const std::optional<Move> answer = analysis::refuted_answer(problem.record, solution))
     text += fmt::format("The answer that it gives, {}, is wrong.\n", to_text(*answer));
   if (!solution.line.empty()) text += analysis::solution_line_text(solution) + '\n';
@@ -141,13 +117,13 @@ int solve_command(Arguments arguments) {
   catch_interrupts();
   std::ostream& report = is_printed(request.json) || is_printed(request.pdn) ? std::cerr : std::cout;
 
-  Tally tally;
+  std::map<Group, std::vector<std::size_t>> tally;  // The numbers of the problems.
   bool had_faults = false;
   for (const pdn::Entry& problem : problems) {
     had_faults = had_faults || !problem.errors.empty();
     const std::optional<Game> game =
         has_position(problem) ? std::optional(analysis::problem_of(problem.record)) : std::nullopt;
-    if (!game) tally.add_unread(problem.number);
+    if (!game) tally[Group::unread].push_back(problem.number);
     if (!game || interrupted()) {
       json.write(json_line(game, {}, problem.record.result()));
       solved.write(pdn::to_pdn(problem.record));
@@ -155,9 +131,9 @@ int solve_command(Arguments arguments) {
     }
     engine.set_game(*game);
     const Solution solution = engine.solve(request.limits, interrupted);
-    const std::string remark =
-        tally.add(problem.number, solution.verdict, game->position().side, problem.record.result());
-    report << report_of(problem, game->position(), solution, remark) << (problems.size() > 1 ? "\n" : "") << std::flush;
+    const Group group = group_of(solution.verdict, game->position().side, problem.record.result());
+    tally[group].push_back(problem.number);
+    report << report_of(problem, game->position(), solution, group) << (problems.size() > 1 ? "\n" : "") << std::flush;
     json.write(json_line(game, solution, problem.record.result()));
     solved.write(pdn::to_pdn(analysis::with_proof(problem.record, solution)));
     for (const std::string& fault : engine.take_faults()) {
@@ -167,7 +143,7 @@ int solve_command(Arguments arguments) {
   }
   json.commit();
   solved.commit();
-  if (!(report << (problems.size() > 1 ? tally.text() : "") << std::flush))
+  if (!(report << (problems.size() > 1 ? tally_text(tally) : "") << std::flush))
     throw Error("cannot write to standard output");
   if (interrupted()) throw Error("interrupted; the problems that were not reached are written as they were");
   return had_faults ? 1 : 0;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/analysis/scored_lines.hpp"
+#include "engine/analysis/review.hpp"
 #include "engine/analysis/solution_text.hpp"
 
 namespace damier::web {

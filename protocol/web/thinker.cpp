@@ -5,7 +5,6 @@
 
 #include "engine/analysis/annotation.hpp"
 #include "engine/analysis/review.hpp"
-#include "engine/analysis/scored_lines.hpp"
 #include "engine/endgames/table_play.hpp"
 #include "engine/notation/move_text.hpp"
 #include "protocol/web/referee.hpp"

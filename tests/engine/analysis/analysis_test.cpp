@@ -18,8 +18,11 @@ std::string moves_on_one_line(const pdn::Record& record) {
 // Of 11-15 24-20: Black's move is sound, and White's scores `played` where 23-19 9-14 is level.
 std::vector<MoveAnalysis> analyses_with(Score played) {
   const Game better = game_of("", "11-15 23-19 9-14");
-  return {{Colour::black, true, 0},
-          {Colour::white, true, played, {{.score = 0, .line = {better.moves().begin() + 1, better.moves().end()}}}}};
+  return {{true, 0},
+          {true,
+           played,
+           {{.score = 0, .line = {better.moves().begin() + 1, better.moves().end()}}},
+           better.positions()[1]}};
 }
 
 // The highest score at which the start position is worth at most so many points.

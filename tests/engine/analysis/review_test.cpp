@@ -18,7 +18,8 @@ GameReview review_of(std::string_view game, const Limits& limits, const ReviewOb
 std::vector<MoveAnalysis> moves_scoring(std::initializer_list<std::pair<Score, Score>> scores) {
   std::vector<MoveAnalysis> moves;
   for (const auto& [best, played] : scores)
-    moves.push_back({moves.size() % 2 == 0 ? Colour::black : Colour::white, true, played, {{.score = best}}});
+    moves.push_back(
+        {true, played, {{.score = best}}, moves.empty() ? Position::start() : moves.back().position.passed()});
   return moves;
 }
 

@@ -92,6 +92,15 @@ TEST_F(Commands, AnalyzeGivesALineOfJsonForEachGameOrProblem) {
   EXPECT_THAT(run("damier analyze - --out b --json ./b", kBlunder).err, HasSubstr("--out and --json both name"));
 }
 
+TEST_F(Commands, AnalyzePrintsNoGamesAmongItsJson) {
+  write("a.pdn", kBlunder);
+  const std::string command = "damier analyze a.pdn --depth 2 --hash 1 --json -";
+  const auto has_only_json = ::testing::AllOf(HasSubstr(R"({"game":1,)"), Not(HasSubstr("oh dear")));
+  EXPECT_THAT(run(command).out, has_only_json);
+  if (run("command -v script").status != 0) GTEST_SKIP() << "there is no script(1) to give a terminal";
+  EXPECT_THAT(run(fmt::format("script -qc '{}' /dev/null", command)).out, has_only_json);
+}
+
 TEST_F(Commands, AnalyzeReportsAnIllegalMoveAndDoesTheRest) {
   const ShellResult result = run("damier analyze - --depth 2 --hash 1", fmt::format("9-13 9-14 *\n\n{}", kBlunder));
   EXPECT_THAT(result.err, HasSubstr("game 1: illegal move"));
