@@ -27,8 +27,8 @@ damier_library(table_building tables COLD USES games table_solver cli)
 damier_library(book_building book COLD USES games cli)
 damier_library(opening_search openings COLD USES games cli)
 damier_library(tuning tuning COLD USES games cli)
-damier_library(arena_engines arena/engines COLD USES uci hub checkerboard cli)
-damier_library(arena arena COLD USES arena_engines games)
+damier_library(arena_engines arena/engines COLD USES uci hub checkerboard cli games)
+damier_library(arena arena COLD USES arena_engines)
 
 foreach(name method ratings report arena)
   target_link_libraries(damier_${name} PUBLIC nlohmann_json::nlohmann_json)
@@ -53,7 +53,7 @@ damier_program(damier-train train_main.cpp damier_network_files damier_measure d
 
 # Other programs as players, and MPI, need Linux.
 if(NOT LINUX)
-  set(sources child_process engine_process hub_player player plug_in_host uci_player)
+  set(sources child_process engine_process hub_dialect player plug_in_host program_player uci_dialect)
   list(TRANSFORM sources REPLACE ".+" "arena/engines/\\0.cpp")
   set_source_files_properties(${sources} PROPERTIES HEADER_FILE_ONLY ON)
   return()

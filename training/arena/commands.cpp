@@ -23,7 +23,7 @@ int run_match(const MatchSettings& settings) {
 // One side of damier-train match.
 struct Side {
   Path network;
-  EngineOptions options;  // Its own, over those of both sides.
+  std::vector<EngineOption> options;  // Its own, over those of both sides.
   MatchLimit limits;
 
   void read(const std::string& word) {

@@ -2,9 +2,9 @@
 #include <future>
 
 #include "engine/engine.hpp"
-#include "engine/support/random.hpp"
 #include "protocol/cli/output_flags.hpp"
 #include "training/arena/engines/player.hpp"
+#include "training/games/input_checksum.hpp"
 
 namespace damier::arena {
 namespace {
@@ -81,9 +81,7 @@ std::string description_of(const Options& options) {
     if (option.get(options) != option.get({}))
       words.push_back(fmt::format("option.{}={}", option.name, option.get(options)));
   if (!options.weights_file.empty()) {
-    std::uint64_t hash = 0;
-    for (const unsigned char byte : read_file(path_from(options.weights_file), kMaxNetworkBytes))
-      hash = scramble(hash + byte + 1);
+    const std::uint64_t hash = hash_of(read_file(path_from(options.weights_file), kMaxNetworkBytes));
     words.push_back(fmt::format("checksum={}", hash % 1'000'000'000));
   }
   return join(words, " ");

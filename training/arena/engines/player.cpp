@@ -4,8 +4,7 @@
 #include <array>
 #include <cstdlib>
 
-#include "engine/notation/fen.hpp"
-#include "engine/support/error.hpp"
+#include "training/arena/engines/program_player.hpp"
 
 namespace damier::arena {
 namespace {
@@ -13,15 +12,12 @@ namespace {
 enum class Protocol : std::uint8_t { uci, ugi, hub, checkerboard };
 constexpr std::array<std::string_view, 4> kProtocolNames{"uci", "ugi", "hub", "checkerboard"};
 
-struct EngineArguments {
+struct EngineArguments : ProgramConfig {
   std::string name;
   Protocol protocol = Protocol::uci;
-  ProcessConfig command;
-  EngineOptions options;
   MatchLimit limits;
   bool exact_time = false;
   bool ponders = false;
-  bool keeps_book = false;
   std::vector<std::string> description;  // The words but for the name and the limit.
 
   void read(const std::string& word);
@@ -127,37 +123,26 @@ std::string absolute_description_of(const EngineArguments& engine) {
   return join(words, " ");
 }
 
-std::unique_ptr<Player> start_engine(const EngineArguments& engine, const Path& host, const EngineHooks& hooks,
+std::unique_ptr<Player> start_engine(EngineArguments engine, const Path& host, const EngineHooks& hooks,
                                      Milliseconds timeout) {
-  const ProcessConfig command = located(engine.command);
-  const OptionRequest options{engine.options, !engine.keeps_book};
-  if (engine.protocol == Protocol::hub) return start_hub_player(command, options, hooks, timeout);
-  if (engine.protocol != Protocol::checkerboard) {
-    auto player = start_uci_player(engine.protocol == Protocol::ugi ? kUgi : kUci, command, options, hooks, timeout);
-    if (engine.ponders && player->info.has_unchecked_options) throw Error("it lists no option 'Ponder'");
-    return player;
+  ProcessConfig& command = engine.command = located(engine.command);
+  const bool is_plug_in = engine.protocol == Protocol::checkerboard;
+  if (is_plug_in) {
+    command = {host, {std::string(kHostCommand), std::filesystem::absolute(command.program)}, command.folder};
+    if (engine.exact_time) command.arguments.emplace_back("--exact");
+    if (!engine.keeps_book) command.arguments.emplace_back("--no-book");
   }
-  ProcessConfig hosted{host, {std::string(kHostCommand), std::filesystem::absolute(command.program)}, command.folder};
-  if (engine.exact_time) hosted.arguments.emplace_back("--exact");
-  if (options.turns_book_off) hosted.arguments.emplace_back("--no-book");
-  return start_uci_player(kHostedPlugIn, hosted, options, hooks, timeout);
+  const Dialect dialect = engine.protocol == Protocol::hub   ? hub_dialect()
+                          : engine.protocol == Protocol::ugi ? ugi_dialect()
+                                                             : uci_dialect();
+  auto player = start_program(dialect, engine, hooks, timeout);
+  if (is_plug_in) player->info.has_unchecked_options = false;  // Its host reads them back.
+  if (engine.ponders && engine.protocol == Protocol::uci && player->info.has_unchecked_options)
+    throw Error("it lists no option 'Ponder'");
+  return player;
 }
 
 }  // namespace
-
-std::optional<Move> expected_reply_in(std::string_view text, const Position& position, MoveReader read) try {
-  return text.empty() ? std::nullopt : std::optional(read(position, text));
-} catch (const Error&) {
-  return std::nullopt;
-}
-
-Move legal_move_in(std::string_view text, const Position& position, MoveReader read) {
-  try {
-    return read(position, text);
-  } catch (const Error& error) {
-    throw ForfeitError(Termination::illegal, fmt::format("{}, in {}", error.what(), to_fen(position)));
-  }
-}
 
 std::vector<EngineConfig> parse_engine_configs(const std::vector<std::vector<std::string>>& groups,
                                                const MatchLimit& common_limits, const Path& host, bool keeps_books) {

@@ -9,11 +9,14 @@
 
 #include "engine/options.hpp"
 #include "engine/rules/game.hpp"
-#include "training/arena/engines/declared_options.hpp"
 #include "training/arena/engines/engine_process.hpp"
 #include "training/arena/engines/match_limit.hpp"
 
 namespace damier::arena {
+
+struct EngineOption {
+  std::string name, value;
+};
 
 struct MoveRequest {
   const Game& game;
@@ -88,30 +91,9 @@ struct EngineConfig {
 // The absolute path, without links, of what the word names in that folder; the word itself if it names nothing.
 [[nodiscard]] std::string absolute_or_same(const std::string& word, const Path& folder = {});
 
-// UGI is UCI with other words for the greeting, a new game and the clocks.
-struct UciDialect {
-  std::string_view greeting, black, white;
-  bool lists_options = true;
-};
-inline constexpr UciDialect kUci{"uci", "b", "w"}, kUgi{"ugi", "p1", "p2"}, kHostedPlugIn{"uci", "b", "w", false};
-
-[[nodiscard]] std::unique_ptr<Player> start_uci_player(const UciDialect& dialect, const ProcessConfig& command,
-                                                       const OptionRequest& options, const EngineHooks& hooks,
-                                                       Milliseconds timeout);
-// Speaks Hub as pydraughts does for English checkers.
-[[nodiscard]] std::unique_ptr<Player> start_hub_player(const ProcessConfig& command, const EngineOptions& options,
-                                                       const EngineHooks& hooks, Milliseconds timeout);
-
 // The arena starts itself with this command for each CheckerBoard plug-in, whose crash or globals then hurt nobody.
 // It loads the plug-in, and speaks for it as much UCI as a match needs.
 inline constexpr std::string_view kHostCommand = "host";
 int host_command(std::span<const std::string> arguments);
-
-using MoveReader = Move (*)(const Position&, std::string_view);
-
-// Reads the move that an engine gave, and throws a ForfeitError unless it is legal.
-[[nodiscard]] Move legal_move_in(std::string_view text, const Position& position, MoveReader read);
-// Reads the reply that it expects. One that is missing or illegal costs it only the pondering.
-[[nodiscard]] std::optional<Move> expected_reply_in(std::string_view text, const Position& position, MoveReader read);
 
 }  // namespace damier::arena
