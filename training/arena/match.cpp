@@ -59,7 +59,7 @@ Standings play_match(const MatchSettings& settings, const std::function<bool()>&
   MatchRecorder recorder(settings);
   Standings standings = recorder.open();
   if (is_finished(standings, settings)) {
-    recorder.close(standings);
+    recorder.save(standings, MatchRecorder::Save::last);
     return standings;
   }
   Progress progress(progress_of(standings, settings));
@@ -82,6 +82,7 @@ Standings play_match(const MatchSettings& settings, const std::function<bool()>&
   const double earlier_seconds = standings.seconds;
   const Stopwatch this_run;
   Stopwatch since_saved;
+  std::int64_t saved_games = standings.games();
   while (!is_finished(standings, settings) && !wants_stop() && !recorder.log().fault()) {
     for (Scheduler::Slot& ended : scheduler.collect(kPollInterval)) {
       const std::size_t number = ended.scheduled.pairing;
@@ -92,12 +93,13 @@ Standings play_match(const MatchSettings& settings, const std::function<bool()>&
       progress.update(progress_of(standings, settings), live_score(standings, settings));
     }
     standings.seconds = earlier_seconds + this_run.seconds();
-    if (recorder.has_unsaved_games() && since_saved.elapsed() > kSaveInterval) {
+    if (standings.games() > saved_games && since_saved.elapsed() > kSaveInterval) {
       recorder.save(standings);
       since_saved = {};
+      saved_games = standings.games();
     }
   }
-  recorder.close(standings);
+  recorder.save(standings, MatchRecorder::Save::last);
   if (const auto fault = recorder.log().fault())
     throw Error("{}; the match stopped after {} games", *fault, standings.games());
   return standings;

@@ -135,31 +135,20 @@ Standings MatchRecorder::resume(const MatchState& state) {
 
 void MatchRecorder::add(const ScheduledGame& scheduled, const GameRecord& game) {
   if (pdn_) unsaved_pdn_ += game_pdn(settings_, scheduled, game);
-  has_unsaved_games_ = true;
 }
 
-void MatchRecorder::save(const Standings& standings) {
-  const std::string tail = unsaved_pdn_.empty() ? "" : bytes_to_append(pdn_, unsaved_pdn_);
-  if (state_ && !state_.is_stream()) save_state(standings, tail);
-  pdn_.append_bytes(tail);
-  if (json_ && !json_.is_stream()) json_.replace(summary_json(standings, settings_));
-  unsaved_pdn_.clear();
-  has_unsaved_games_ = false;
-}
-
-void MatchRecorder::close(const Standings& standings) {
-  save(standings);
-  if (json_.is_stream()) json_.replace(summary_json(standings, settings_));
-  if (state_.is_stream()) save_state(standings, "");
-}
-
-void MatchRecorder::save_state(const Standings& standings, const std::string& pdn_tail) {
-  MatchState state = state_of_match_;
+void MatchRecorder::save(const Standings& standings, Save which) {
+  const auto is_due = [which](const ReplacedOutput& output) {
+    return output && (which == Save::last || !output.is_stream());
+  };
+  MatchState& state = state_of_match_;
   state.standings = standings;
   state.finished = is_finished(standings, settings_);
   state.pdn_offset = pdn_.size();
-  state.pdn_tail = pdn_tail;
-  state_.replace(naming_file(state_.path(), [&] { return state_bytes(state); }));
+  state.pdn_tail = unsaved_pdn_.empty() ? "" : bytes_to_append(pdn_, std::exchange(unsaved_pdn_, ""));
+  if (is_due(state_)) state_.replace(naming_file(state_.path(), [&] { return state_bytes(state); }));
+  pdn_.append_bytes(state.pdn_tail);
+  if (is_due(json_)) json_.replace(summary_json(standings, settings_));
 }
 
 }  // namespace damier::arena

@@ -21,23 +21,20 @@ class MatchRecorder {
   [[nodiscard]] Standings open();
 
   void add(const ScheduledGame& scheduled, const GameRecord& game);
-  [[nodiscard]] bool has_unsaved_games() const { return has_unsaved_games_; }
-  void save(const Standings& standings);
-  // The last save.
-  void close(const Standings& standings);
+  // The standings and the state go to a stream only once, at the last save.
+  enum class Save : bool { interim, last };
+  void save(const Standings& standings, Save which = Save::interim);
 
  private:
   [[nodiscard]] Standings resume(const MatchState& state);
-  void save_state(const Standings& standings, const std::string& pdn_tail);
 
   const MatchSettings& settings_;
-  MatchState state_of_match_;  // But for the parts that change with each game.
+  MatchState state_of_match_;  // As of the last save.
   OutputGuard guard_;
   AppendedOutput pdn_;
   ReplacedOutput json_, state_;
   EngineLog log_;
   std::string unsaved_pdn_;  // In UTF-8.
-  bool has_unsaved_games_ = false;
 };
 
 }  // namespace damier::arena

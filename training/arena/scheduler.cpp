@@ -1,14 +1,13 @@
 #include "training/arena/scheduler.hpp"
 
 #include <algorithm>
-
-#include "training/arena/engines/player.hpp"
-#include "training/arena/match.hpp"
+#include <csignal>
 
 namespace damier::arena {
 
 Scheduler::Scheduler(const MatchSettings& settings, const Standings& standings, EngineLog& log)
     : settings_(settings), engines_(settings.concurrency) {
+  (void)suspensions();  // The first look blocks the signal, and the threads inherit that.
   for (const Pairing& pairing : standings.pairings)
     series_.push_back(
         {pairing.first, pairing.second, pairing.next_game(), is_finished(pairing, settings) ? 0 : settings.games});
@@ -31,11 +30,11 @@ Scheduler::~Scheduler() {
 EngineInfo Scheduler::start_engine(std::size_t engine) {
   auto& [config, hooks, player] = engines_.front()[engine];
   while (!player) {
-    const int suspensions = suspensions_.count();
+    const int before = suspensions();
     try {
       player = config.start(hooks, settings_.referee.startup_timeout);
     } catch (const Error& error) {
-      if (suspensions_.count() == suspensions) throw Error("engine {}: {}", config.name, error.what());
+      if (suspensions() == before) throw Error("engine {}: {}", config.name, error.what());
     }
   }
   return player->info;
@@ -67,12 +66,26 @@ Scheduler::Slot Scheduler::play(const ScheduledGame& game, std::vector<EngineIns
   EngineInstance &black = engines[game.engine(Colour::black)], &white = engines[game.engine(Colour::white)];
   const bool is_timed = black.config.limits.is_timed() || white.config.limits.is_timed();
   for (bool is_replay = false;; is_replay = true) {
-    const auto was_suspended = [this, before = suspensions_.count()] { return suspensions_.count() != before; };
+    const auto was_suspended = [this, before = suspensions()] { return suspensions() != before; };
     const auto is_called_off = [&] { return (is_timed || !is_replay) && was_suspended(); };
     GameRecord record = referee_game(opening, black, white, settings_.referee, is_called_off);
     if (!is_called_off() && !(record.termination == Termination::hang && was_suspended()))
       return {game, std::move(record), is_replay};
   }
+}
+
+// SIGCONT is blocked, and looked for: a handler might run only after another thread had seen its clock jump.
+int Scheduler::suspensions() {
+  const std::scoped_lock lock(mutex_);
+#ifndef _WIN32
+  sigset_t continued{}, pending{};
+  sigemptyset(&continued);
+  sigaddset(&continued, SIGCONT);
+  pthread_sigmask(SIG_BLOCK, &continued, nullptr);
+  sigpending(&pending);
+  if (int taken = 0; sigismember(&pending, SIGCONT) == 1 && sigwait(&continued, &taken) == 0) ++suspensions_;
+#endif
+  return suspensions_;
 }
 
 // Waits while too many games are behind a slow one, and gives nothing at the end.

@@ -8,7 +8,6 @@
 
 #include "training/arena/engine_log.hpp"
 #include "training/arena/standings.hpp"
-#include "training/arena/suspensions.hpp"
 
 namespace damier::arena {
 
@@ -23,7 +22,7 @@ class Scheduler {
     bool was_replayed = false;         // Because the arena was suspended.
   };
 
-  // Goes on from the standings.
+  // Goes on from the standings. It must be made before the process's other threads.
   Scheduler(const MatchSettings& settings, const Standings& standings, EngineLog& log);
   // Aborts the games under way, and ends the engines.
   ~Scheduler();
@@ -44,16 +43,18 @@ class Scheduler {
   void play_games(std::vector<EngineInstance> engines);
   [[nodiscard]] Slot play(const ScheduledGame& game, std::vector<EngineInstance>& engines);
   [[nodiscard]] Slot* next_slot();
+  // How often this process has gone on after being stopped, by Ctrl-Z or by SIGSTOP.
+  [[nodiscard]] int suspensions();
   [[nodiscard]] bool has_game_to_collect() const { return !slots_.empty() && slots_.front().record; }
 
   const MatchSettings& settings_;
-  Suspensions suspensions_;
 
-  std::mutex mutex_;  // For the series, the slots and the failure.
+  std::mutex mutex_;  // For the series, the slots, the failure and the suspensions.
   std::condition_variable has_room_, game_ended_;
   std::vector<Series> series_;
   std::deque<Slot> slots_;  // A thread keeps a pointer to its slot, which a deque does not move.
   std::exception_ptr failure_;
+  int suspensions_ = 0;
   std::atomic<bool> aborted_ = false;
 
   std::vector<std::vector<EngineInstance>> engines_;  // Of each thread, until it starts.
