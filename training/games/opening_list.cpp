@@ -16,10 +16,6 @@ using PieceBytes = std::array<std::uint8_t, sizeof(PieceSets)>;
 
 }  // namespace
 
-OpeningList::OpeningList(const std::vector<Game>& openings) {
-  for (const Game& opening : openings) push_back(opening);
-}
-
 void OpeningList::push_back(const Game& opening) {
   offsets_.push_back(static_cast<std::uint32_t>(bytes_.size()));
   for (std::size_t ply = 0; ply < opening.moves().size(); ++ply) {

@@ -2,8 +2,6 @@
 
 #include <cstdint>
 #include <deque>
-#include <initializer_list>
-#include <vector>
 
 #include "engine/rules/game.hpp"
 #include "engine/support/random.hpp"
@@ -13,10 +11,6 @@ namespace damier {
 // Openings packed into fewer bytes than their text, as a file may hold millions. Each is unpacked when it is asked for.
 class OpeningList {
  public:
-  OpeningList() = default;
-  OpeningList(const std::vector<Game>& openings);
-  OpeningList(std::initializer_list<Game> openings) : OpeningList(std::vector(openings)) {}
-
   void push_back(const Game& opening);
   // Into the order that Random::shuffle gives a vector.
   void shuffle(Random random) { random.shuffle(offsets_); }

@@ -1,34 +1,8 @@
 #include "training/games/openings.hpp"
 
-#include <algorithm>
 #include <array>
 
-#include "training/games/openings_file.hpp"
-
 namespace damier {
-namespace {
-
-struct BallotSet {
-  std::string_view name;
-  std::vector<Game> (*make)();
-};
-constexpr std::array<BallotSet, 4> kBallotSets{{{"3move", three_move_ballots},
-                                                {"2move", two_move_ballots},
-                                                {"11man", eleven_man_ballots},
-                                                {"11man-acf", acf_eleven_man_ballots}}};
-
-}  // namespace
-
-bool names_ballots(std::string_view name) { return std::ranges::count(kBallotSets, name, &BallotSet::name) > 0; }
-
-OpeningList load_opening_list(const std::string& name, std::optional<std::size_t> max_plies) {
-  const auto* const set = std::ranges::find(kBallotSets, name, &BallotSet::name);
-  if (set == kBallotSets.end()) return read_openings_file(name, max_plies);
-  OpeningList ballots;
-  for (Game& ballot : set->make()) ballots.push_back(playable(std::move(ballot), max_plies));
-  return ballots;
-}
-
 namespace {
 
 constexpr std::array kMenToRemove{0, 0, 0, 0, 0, 0, 0, 0, 2, 3, 4, 6};

@@ -1,16 +1,32 @@
-#include "training/games/openings_file.hpp"
+#include "training/games/openings.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "engine/notation/pdn/reader.hpp"
+#include "engine/notation/pdn/shapes.hpp"
 #include "engine/storage/text_file.hpp"
-#include "training/games/openings.hpp"
 
 namespace damier {
 namespace {
 
 using pdn::Token;
+
+struct BallotSet {
+  std::string_view name;
+  std::vector<Game> (*make)();
+};
+constexpr std::array<BallotSet, 4> kBallotSets{{{"3move", three_move_ballots},
+                                                {"2move", two_move_ballots},
+                                                {"11man", eleven_man_ballots},
+                                                {"11man-acf", acf_eleven_man_ballots}}};
+
+Game playable(Game opening, std::optional<std::size_t> max_plies) {
+  while (max_plies && opening.moves().size() > *max_plies) opening.undo();
+  if (opening.ending()) throw Error("the game is already over");
+  return opening;
+}
 
 Game opening_of(const pdn::Record& record, std::optional<std::size_t> max_plies) {
   if (record.has_unknown_turn()) throw Error("the side to move is unknown");
@@ -34,22 +50,18 @@ OpeningList read_games(const std::string& name, std::string_view text, std::opti
   return openings;
 }
 
-// Printed lists count their openings, as "12) 9-13 21-17", "12. 9-13 21-17" or "012 9-13 21-17".
-std::string_view without_counter(std::string_view line) {
-  const std::size_t digits = line.find_first_not_of("0123456789");
-  if (digits == 0 || digits == line.npos || line.find_first_of(".) \t") != digits) return line;
-  const std::string_view rest = trim(line.substr(digits + 1));
-  return !rest.empty() && (is_digit(rest.front()) || (is_letter(rest.front()) && rest.front() != 'x')) ? rest : line;
-}
-
 // The moves of a line, and its position as a FEN tag, are PDN once these have gone: a counter, a spreadsheet's quotes
 // around the line, and a # comment.
 std::string take_line_as_pdn(std::string_view& text) {
   if (text.empty()) return "";
   std::string_view line = text.substr(0, text.find('\n'));
   text.remove_prefix(std::min(line.size() + 1, text.size()));
-  line = without_counter(trim(unquoted(trim(line))));
-  if (line.find('{') == line.npos) line = line.substr(0, line.find('#'));
+  line = unquoted(trim(line));
+  line = trim(line.find('{') == line.npos ? line.substr(0, line.find('#')) : line);
+  // The first square of a move such as "9 - 13" is no counter.
+  if (const std::size_t counter = pdn::counter_length(line);
+      counter < line.size() && pdn::shape_of(line).kind != Token::Kind::move)
+    line.remove_prefix(counter);
   return std::string(line) + '\n';
 }
 
@@ -101,13 +113,14 @@ OpeningList read_lines(const std::string& name, std::string_view text, std::opti
 
 }  // namespace
 
-Game playable(Game opening, std::optional<std::size_t> max_plies) {
-  while (max_plies && opening.moves().size() > *max_plies) opening.undo();
-  if (opening.ending()) throw Error("the game is already over");
-  return opening;
-}
+bool names_ballots(std::string_view name) { return std::ranges::count(kBallotSets, name, &BallotSet::name) > 0; }
 
-OpeningList read_openings_file(const std::string& name, std::optional<std::size_t> max_plies) {
+OpeningList load_opening_list(const std::string& name, std::optional<std::size_t> max_plies) {
+  if (const auto* const set = std::ranges::find(kBallotSets, name, &BallotSet::name); set != kBallotSets.end()) {
+    OpeningList ballots;
+    for (Game& ballot : set->make()) ballots.push_back(playable(std::move(ballot), max_plies));
+    return ballots;
+  }
   const std::string text = read_text_file(path_from(name), kMaxOpeningsBytes);
   OpeningList openings =
       lower_case(name).ends_with(".pdn") ? read_games(name, text, max_plies) : read_lines(name, text, max_plies);

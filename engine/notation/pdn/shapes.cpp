@@ -141,13 +141,6 @@ std::size_t position_length(std::string_view text) {
   return line.size();
 }
 
-// "1. ", "1) " or "(1) ".
-std::size_t counter_length(std::string_view text) {
-  Cursor cursor{text};
-  cursor.skip({"("});
-  return cursor.skip_digits() && cursor.skip_any(".) \t") ? cursor.at : 0;
-}
-
 // "$7", with as many digits as an int holds.
 std::size_t glyph_length(std::string_view text) {
   Cursor cursor{text};
@@ -198,6 +191,12 @@ Shape shape_of(std::string_view text) {
   if (text.front() == ')') return {close, 1};
   if (const std::size_t length = glyph_length(text)) return {glyph, length};
   return {word, word_length(text)};
+}
+
+std::size_t counter_length(std::string_view text) {
+  Cursor cursor{text};
+  cursor.skip({"("});
+  return cursor.skip_digits() && cursor.skip_any(".) \t") ? cursor.at : 0;
 }
 
 std::size_t blank_length(std::string_view text) {

@@ -19,6 +19,9 @@ struct Shape {
 };
 [[nodiscard]] Shape shape_of(std::string_view text);
 
+// The length of the counter of a list that the text starts with: "1. ", "1) ", "(1) " or "001 ".
+[[nodiscard]] std::size_t counter_length(std::string_view text);
+
 // The length of the space, of any kind, that the text starts with. Books put commas and semicolons between moves, so
 // they count.
 [[nodiscard]] std::size_t blank_length(std::string_view text);

@@ -13,6 +13,12 @@
 namespace damier::arena {
 namespace {
 
+OpeningList list_of(std::initializer_list<Game> openings) {
+  OpeningList list;
+  for (const Game& opening : openings) list.push_back(opening);
+  return list;
+}
+
 class MatchThreads : public ::testing::Test {
  protected:
   Standings play() const {
@@ -44,7 +50,7 @@ class MatchThreads : public ::testing::Test {
 
   ScratchFolder folder_;
   MatchSettings settings_{.engines = {scripted("A", at_random(1)), scripted("B", at_random(2))},
-                          .openings = {game_of("", "11-15"), game_of("", "9-13")},
+                          .openings = list_of({game_of("", "11-15"), game_of("", "9-13")}),
                           .games = 4,
                           .concurrency = 3};
 };
@@ -72,7 +78,7 @@ TEST_F(MatchThreads, UnderAClockAPairOfRepeatedGamesIsLeftOutAlsoAcrossAResume) 
 
 TEST_F(MatchThreads, APairCountsIfEitherOfItsGamesIsNew) {
   settings_.concurrency = 1;
-  settings_.openings = {Game()};
+  settings_.openings = list_of({Game()});
   settings_.games = 8;
   // A's first move as Black, and as White, changes from pair to pair as these say.
   constexpr std::array<std::array<int, 2>, 4> kChoices{{{0, 0}, {0, 1}, {0, 1}, {1, 1}}};
@@ -102,7 +108,7 @@ TEST_F(MatchThreads, AllPlayAllUnlessItIsAGauntlet) {
 
 TEST_F(MatchThreads, TheStandingsAreThoseOfTheGamesWritten) {
   settings_.engines.front().limits = {.move_time = Milliseconds(3)};
-  settings_.openings = three_move_ballots();
+  settings_.openings = load_opening_list("3move");
   settings_.games = 40;
   const Standings standings = play();
   Tally counted;
@@ -220,7 +226,7 @@ TEST_F(MatchThreads, WillNotResumeAnotherMatchOrAlteredGames) {
   EXPECT_THAT(error_of([&] { play(); }),
               HasSubstr("that had: name=B scripted depth=1\n  this has: name=B scripted depth=2"));
   settings_ = same;
-  settings_.openings = {settings_.openings[1], settings_.openings[0]};
+  settings_.openings = list_of({settings_.openings[1], settings_.openings[0]});
   EXPECT_THAT(error_of([&] { play(); }), HasSubstr("this has: 2 openings"));
   settings_ = same;
   replace_file(settings_.files.pdn, "[Event \"Other\"]\n1. 11-15 *\n");

@@ -58,8 +58,9 @@ TEST(OpeningSets, PdnUnderAnotherNameIsRefused) {
 }
 
 TEST(OpeningSets, AListMayCountItsLines) {
-  for (const char* text : {"1) 9-13 21-17\n2) 9-14 22-17", "001 9-13 21-17\n002\t9-14 22-17",
-                           "7. 9 - 13 21-17 *\n8. 1. 9-14 22-17 *", "1 startpos moves 9-13 21-17\n2 9-14 22-17"})
+  for (const char* text :
+       {"1) 9-13 21-17\n2) 9-14 22-17", "001 9-13 21-17\n002\t9-14 22-17", "7. 9 - 13 21-17 *\n8. 1. 9-14 22-17 *",
+        "1 startpos moves 9-13 21-17\n2 9-14 22-17", "(1) 9-13 21-17\n(2) 9-14 22-17", "9 - 13 21-17\n1000 9-14 22-17"})
     EXPECT_THAT(openings_in("a.txt", text), ElementsAre("|9-13 21-17", "|9-14 22-17")) << text;
 }
 
@@ -84,7 +85,8 @@ TEST(OpeningList, GivesBackEachGameAndShufflesAsAVectorDoes) {
     Game& game = games.emplace_back(start);
     while (!game.ending() && random.chance(0.9)) game.play(random.pick(legal_moves(game.position())));
   }
-  OpeningList list(games);
+  OpeningList list;
+  for (const Game& game : games) list.push_back(game);
   list.shuffle(Random(4));
   Random(4).shuffle(games);
   ASSERT_EQ(list.size(), games.size());
