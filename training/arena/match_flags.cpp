@@ -68,7 +68,7 @@ std::optional<Sprt> sprt_of(const MatchFlags& flags) {
   std::optional<Sprt> sprt = flags.settings.sprt;
   if (!sprt && flags.sprt_model) throw UsageError("--sprt-model needs --sprt");
   if (!sprt) return sprt;
-  sprt->alpha = sprt->beta = flags.sprt_error;
+  sprt->error = flags.sprt_error;
   sprt->model = flags.sprt_model.value_or(sprt->model);
   if (sprt->model == Sprt::Model::normalized && std::max(-sprt->elo0, sprt->elo1) > Sprt::kMaxNormalizedElo)
     throw UsageError("in normalized Elo, --sprt takes values from -{0} to {0}", Sprt::kMaxNormalizedElo);

@@ -33,15 +33,6 @@ void add_score(Pairing& pairing, Result result) {
 
 std::int64_t Standings::games() const { return std::reduce(terminations.begin(), terminations.end()); }
 
-Tally Standings::tally_of(std::size_t engine) const {
-  Tally total;
-  for (const Pairing& pairing : pairings) {
-    if (pairing.first == engine) total += pairing.tally;
-    if (pairing.second == engine) total += pairing.tally.reversed();
-  }
-  return total;
-}
-
 Standings initial_standings(const MatchSettings& settings) {
   const std::size_t count = settings.engines.size();
   Standings standings{.stats = std::vector<EngineStats>(count)};

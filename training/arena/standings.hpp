@@ -87,7 +87,7 @@ struct Standings {
   double seconds = 0;  // Of the first run and all resumed ones.
 
   [[nodiscard]] std::int64_t games() const;
-  [[nodiscard]] Tally tally_of(std::size_t engine) const;
+  [[nodiscard]] Tally tally_of(std::size_t engine) const { return total_of(engine, pairings); }
 
   static auto stored(auto& it) {
     return std::tie(it.pairings, it.stats, it.terminations, it.first_forfeits, it.seconds);

@@ -42,8 +42,6 @@ Tally& Tally::operator+=(const Tally& other) {
 
 namespace {
 
-constexpr double kDeviationsFor95 = 1.959963984540054;
-
 struct MeanOfPairs {
   double mean = 0;
   double standard_error = 0;

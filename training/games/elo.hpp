@@ -47,9 +47,21 @@ struct Tally {
   bool operator==(const Tally&) const = default;
 };
 
+// All of a player's games. Each pairing has a `first` and a `second` player, and the first one's `tally`.
+[[nodiscard]] Tally total_of(std::size_t player, const auto& pairings) {
+  Tally total;
+  for (const auto& pairing : pairings) {
+    if (pairing.first == player) total += pairing.tally;
+    if (pairing.second == player) total += pairing.tally.reversed();
+  }
+  return total;
+}
+
 // The logistic model: a lead of 400 Elo is odds of ten to one. A score of 0 or 1 is infinitely far off.
 [[nodiscard]] double elo_of_score(double score);
 [[nodiscard]] double score_of_elo(double elo);
+
+inline constexpr double kDeviationsFor95 = 1.959963984540054;
 
 // A value with its 95% interval.
 struct Estimate {

@@ -62,8 +62,7 @@ ByPair likeliest_with_normalized_elo(const ByPair& observed, double elo) {
 
 }  // namespace
 
-double Sprt::lower_bound() const { return std::log(beta / (1 - alpha)); }
-double Sprt::upper_bound() const { return std::log((1 - beta) / alpha); }
+double Sprt::upper_bound() const { return std::log((1 - error) / error); }
 
 double Sprt::log_likelihood_ratio(const Tally& tally) const {
   if (tally.pairs() == 0) return 0;

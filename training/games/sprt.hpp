@@ -21,11 +21,10 @@ struct Sprt {
 
   double elo0 = 0;
   double elo1 = 5;
-  double alpha = 0.05;  // The chance of accepting H1 when H0 holds.
-  double beta = 0.05;   // And the reverse.
+  double error = 0.05;  // The chance of each wrong decision: alpha and beta.
   Model model = Model::logistic;
 
-  [[nodiscard]] double lower_bound() const;
+  [[nodiscard]] double lower_bound() const { return -upper_bound(); }
   [[nodiscard]] double upper_bound() const;
   [[nodiscard]] double log_likelihood_ratio(const Tally& tally) const;
   [[nodiscard]] Decision decide(const Tally& tally) const;

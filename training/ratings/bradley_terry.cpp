@@ -9,7 +9,6 @@ namespace {
 
 // The fit works in strengths: a lead of 1 is odds of e to one.
 constexpr double kEloOfUnitStrength = 400 / std::numbers::ln10;
-constexpr double kDeviationsFor95 = 1.959963984540054;
 // A longer step of Newton's method may overshoot where the likelihood is nearly flat.
 constexpr double kMaxStep = 1, kConvergedStep = 1e-10;
 constexpr int kMaxIterations = 1000;
@@ -27,7 +26,7 @@ Derivatives derivatives_at(const Eigen::VectorXd& strengths, std::span<const Pai
   Eigen::VectorXd gradient = Eigen::VectorXd::Zero(strengths.size());
   Eigen::MatrixXd information = Eigen::MatrixXd::Zero(strengths.size(), strengths.size()), covariance = information;
   for (const Pairing& pairing : pairings) {
-    const auto one = static_cast<Eigen::Index>(pairing.player), other = static_cast<Eigen::Index>(pairing.opponent);
+    const auto one = static_cast<Eigen::Index>(pairing.first), other = static_cast<Eigen::Index>(pairing.second);
     const double expected = 1 / (1 + std::exp(strengths[other] - strengths[one]));
     double games = 0, residuals = 0, squares = 0;
     const auto add_samples = [&](double count, double games_each, double points_each) {

@@ -1,9 +1,9 @@
 #include <cmath>
+#include <deque>
 #include <iostream>
 #include <map>
 #include <mutex>
 #include <nlohmann/json.hpp>
-#include <numeric>
 
 #include "engine/network/network_file.hpp"
 #include "engine/support/system.hpp"
@@ -60,31 +60,30 @@ std::vector<RatingList> lists_for(const Path& folder, std::size_t champions) {
   return lists;
 }
 
-// The openings of a pairing's pairs of games all differ.
-std::size_t ballot_for(std::size_t pair, std::size_t ballots, Random random) {
-  std::vector<std::size_t> order(ballots);
-  std::iota(order.begin(), order.end(), 0);
-  random.shuffle(order);
-  return order[pair];
-}
-
-// A parent may be champion for long, so several pairings may be of the same two networks. They share one order of
-// the ballots, and each takes the next stretch of it while it lasts.
-struct Meeting {
-  std::size_t first_pairing, number;
+// A pair of games.
+struct Job {
+  std::size_t pairing;
+  const Game* opening;
 };
 
-std::vector<Meeting> meetings_of(std::span<const Pairing> pairings, std::span<const std::uint64_t> networks) {
-  std::map<std::pair<std::uint64_t, std::uint64_t>, Meeting> next;
-  std::vector<Meeting> meetings;
-  for (const Pairing& pairing : pairings) {
-    Meeting& meeting =
-        next.try_emplace(std::minmax(networks[pairing.player], networks[pairing.opponent]), Meeting{meetings.size(), 0})
-            .first->second;
-    meetings.push_back(meeting);
-    ++meeting.number;
+// A parent may be champion for long, so several pairings may be of the same two networks. They draw from one deck of
+// the ballots while it lasts, so that no game comes twice.
+std::vector<Job> jobs_of(std::span<const Pairing> pairings, std::span<const std::uint64_t> networks,
+                         const std::vector<Game>& ballots, const Rules& rules) {
+  std::map<std::pair<std::uint64_t, std::uint64_t>, std::deque<const Game*>> decks;
+  std::vector<Job> jobs;
+  for (std::size_t pairing = 0; pairing < pairings.size(); ++pairing) {
+    const auto [entry, is_new] =
+        decks.try_emplace(std::minmax(networks[pairings[pairing].first], networks[pairings[pairing].second]));
+    std::deque<const Game*>& deck = entry->second;
+    if (is_new) {
+      for (const Game& ballot : ballots) deck.push_back(&ballot);
+      Random(rules.seed).fork(pairing).shuffle(deck);
+    }
+    for (int game = 0; game < rules.games && !deck.empty(); game += 2, deck.pop_front())
+      jobs.push_back({pairing, deck.front()});
   }
-  return meetings;
+  return jobs;
 }
 
 // Each champion meets each earlier one under the full search, on ballots drawn for that pairing.
@@ -100,8 +99,8 @@ void rate(RatingList& list, const Rules& rules, int threads) {
     networks.push_back(hash_of(encode_network({network})));
     list.checksums.push_back(champion_checksum(list.paths, generation));
   }
-  const std::vector<Meeting> meetings = meetings_of(list.pairings, networks);
   const std::vector<Game> ballots = three_move_ballots();
+  const std::vector<Job> jobs = jobs_of(list.pairings, networks, ballots, rules);
   const EndgameTables tables;
   const auto play = [&](const Game& opening, std::size_t black, std::size_t white) {
     Searcher first(players[black], tables, rules.nodes), second(players[white], tables, rules.nodes);
@@ -110,32 +109,16 @@ void rate(RatingList& list, const Rules& rules, int threads) {
   };
 
   Progress progress;
-  const std::string status = fmt::format("{}: a round robin of {} champions", list.run, players.size());
-  const std::size_t pairs = rules.games / 2, jobs = list.pairings.size() * pairs;
   std::mutex mutex;
-  std::size_t finished = 0;
-  parallel_for(jobs, threads, [&](std::size_t job, int /*worker*/) {
-    Pairing& pairing = list.pairings[job / pairs];
-    const auto [first_pairing, number] = meetings[job / pairs];
-    const std::size_t pair = number * pairs + job % pairs;
-    if (pair >= ballots.size()) return;
-    const Game& opening = ballots[ballot_for(pair, ballots.size(), Random(rules.seed).fork(first_pairing))];
-    const Result as_black = play(opening, pairing.player, pairing.opponent);
-    const Result as_white = play(opening, pairing.opponent, pairing.player);
+  parallel_for(jobs.size(), threads, [&](std::size_t job, int /*worker*/) {
+    Pairing& pairing = list.pairings[jobs[job].pairing];
+    const Result as_black = play(*jobs[job].opening, pairing.first, pairing.second);
+    const Result as_white = play(*jobs[job].opening, pairing.second, pairing.first);
     const std::scoped_lock lock(mutex);
     pairing.tally.add_pair(as_black, as_white);
-    progress.update(static_cast<double>(++finished) / static_cast<double>(jobs), status);
+    progress.count(jobs.size(), "pairs of games in " + list.run);
   });
   list.ratings = fit_ratings(players.size(), list.pairings);
-}
-
-Tally total_of(std::size_t champion, const RatingList& list) {
-  Tally total;
-  for (const Pairing& pairing : list.pairings) {
-    if (pairing.player == champion) total += pairing.tally;
-    if (pairing.opponent == champion) total += pairing.tally.reversed();
-  }
-  return total;
 }
 
 std::string to_table(const RatingList& list, const Rules& rules) {
@@ -145,7 +128,7 @@ std::string to_table(const RatingList& list, const Rules& rules) {
   table += fmt::format(kRow, "Generation", "Elo", "95% interval", "Score", "Games");
   for (std::size_t place = 0; place < list.champions.size(); ++place) {
     const Estimate& elo = list.ratings[place];
-    const Tally total = total_of(place, list);
+    const Tally total = total_of(place, list.pairings);
     const std::string interval = place == 0 ? "" : fmt::format("{} to {}", elo_text(elo.low), elo_text(elo.high));
     table +=
         fmt::format(kRow, list.champions[place], elo_text(elo.value), interval, percent(total.score()), to_text(total));
@@ -168,11 +151,11 @@ std::string to_json_line(const RatingList& list, const Rules& rules) {
                                             {"elo", to_tenths(list.ratings[place].value)},
                                             {"low", to_tenths(list.ratings[place].low)},
                                             {"high", to_tenths(list.ratings[place].high)}},
-                                           total_of(place, list)));
+                                           total_of(place, list.pairings)));
   }
   for (const Pairing& pairing : list.pairings) {
-    json["pairings"].push_back(with_tally({{"generation", list.champions[pairing.player]},
-                                           {"opponent", list.champions[pairing.opponent]},
+    json["pairings"].push_back(with_tally({{"generation", list.champions[pairing.first]},
+                                           {"opponent", list.champions[pairing.second]},
                                            {"pentanomial", pairing.tally.pentanomial}},
                                           pairing.tally));
   }

@@ -35,9 +35,9 @@ inline constexpr std::size_t kMaxChampions = 64;
 
 int rate_command(Arguments arguments);
 
-// The games between two players, as `player` counts them.
+// The games between two players, as the first counts them.
 struct Pairing {
-  std::size_t player, opponent;
+  std::size_t first, second;
   Tally tally;
 };
 

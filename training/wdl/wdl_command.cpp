@@ -66,8 +66,7 @@ int wdl_command(Arguments arguments) {
       const std::lock_guard lock(mutex);
       (number % kGamesForOneHeldOut == 0 ? held_out : fitted).add(game);
       counts.add(game.played);
-      progress.update(static_cast<double>(counts.games()) / static_cast<double>(games),
-                      fmt::format("{} games", counts.games()));
+      progress.count(games, "games");
     });
   }
   if (fitted.positions() == 0 || held_out.positions() == 0)
