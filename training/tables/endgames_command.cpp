@@ -4,7 +4,6 @@
 #include <map>
 
 #include "engine/endgames/endgame_tables.hpp"
-#include "engine/endgames/solver/estimate.hpp"
 #include "engine/endgames/solver/unfinished_table.hpp"
 #include "protocol/cli/output_flags.hpp"
 #include "training/tables/commands.hpp"
@@ -17,7 +16,7 @@ struct TablesRequest {
   Path folder;
   int pieces = 5, pieces_a_side = kMaxTablePieces - 1;
   std::vector<Slice> named;
-  bool no_distances = false, verify = false, dry_run = false, by_slice = false;
+  bool no_distances = false, verify = false, dry_run = false;
   int threads = WorkerPool::default_threads();
   OutputGuard guard;
 
@@ -59,7 +58,6 @@ TablesRequest tables_request(Arguments arguments) {
             "write nothing, but solve the folder's tables, or the chosen ones, again and compare them");
   line.flag("dry-run", request.dry_run, "only say how much time and disk it would need");
   add_threads_flag(line, request.threads);
-  line.flag("by-slice", request.by_slice, "print the counts of each table, not of each number of pieces");
   add_overwrite_flag(line, request.guard);
   line.parse(arguments);
   line.require("out");
@@ -117,8 +115,9 @@ void announce(const TablesRequest& request, const std::vector<Slice>& slices, in
     const TableLayout layout{.divided = true, .distances = !request.no_distances};
     const std::uint64_t left =
         slice.positions() - (request.verify ? 0 : UnfinishedTable(slice, request.folder).positions_solved(layout));
-    cost +=
-        estimated_cost(slice, layout.distances) * (static_cast<double>(left) / static_cast<double>(slice.positions()));
+    const TableCost each = cost_of_a_position(slice, layout.distances);
+    cost.processor_seconds += each.processor_seconds * static_cast<double>(left);
+    cost.bytes += each.bytes * static_cast<double>(left);
     positions += left;
   }
   progress.note(fmt::format(
@@ -153,28 +152,18 @@ void work_on_tables(const TablesRequest& request, const WorkerPool& pool) {
   (request.verify ? verify_tables : build_tables)(build, pool, progress);
 }
 
-struct TableSummary {
-  OutcomeCounts counts;
-  std::uint64_t bytes = 0;
-};
-
-void print_summary_row(const std::string& name, const TableSummary& summary) {
-  const OutcomeCounts& counts = summary.counts;
-  std::cout << fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\n", name, counts.positions(), counts.wins, counts.draws,
-                           counts.losses, counts.max_distance, summary.bytes);
-}
-
 void print_summary(const TablesRequest& request) {
-  std::cout << (request.by_slice ? "slice" : "pieces") << "\tpositions\twins\tdraws\tlosses\tlongest_distance\tbytes\n";
-  std::map<int, TableSummary> totals;
+  std::map<int, OutcomeCounts> totals;
+  std::map<int, std::uint64_t> bytes;
   for (const Slice& slice : request.slices()) {
     const TableFile file = TableFile::on_disk(slice, request.folder);
-    if (request.by_slice) print_summary_row(slice.name(), {file.counts(), file.size()});
-    totals[slice.pieces()].counts += file.counts();
-    totals[slice.pieces()].bytes += file.size();
+    totals[slice.pieces()] += file.counts();
+    bytes[slice.pieces()] += file.size();
   }
-  if (request.by_slice) return;
-  for (const auto& [count, total] : totals) print_summary_row(fmt::format("{}", count), total);
+  std::cout << "pieces\tpositions\twins\tdraws\tlosses\tlongest_distance\tbytes\n";
+  for (const auto& [pieces, counts] : totals)
+    std::cout << fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\n", pieces, counts.positions(), counts.wins, counts.draws,
+                             counts.losses, counts.max_distance, bytes[pieces]);
 }
 
 }  // namespace

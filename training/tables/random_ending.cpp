@@ -1,7 +1,5 @@
 #include "training/tables/random_ending.hpp"
 
-#include <optional>
-
 namespace damier {
 namespace {
 
@@ -11,23 +9,19 @@ Squares random_squares(int count, Random& random) {
   return squares;
 }
 
-// With Black to move. Starting afresh after a clash, and not just moving one piece, keeps the chances equal.
-std::optional<Position> try_placing(const Slice& slice, Random& random) {
-  const Squares own_kings = random_squares(slice.own_kings, random), own_men = random_squares(slice.own_men, random);
-  const Squares other_kings = random_squares(slice.other_kings, random);
-  const Squares other_men = random_squares(slice.other_men, random);
-  const Position position{own_kings | own_men, other_kings | other_men, own_kings | other_kings};
-  const Squares uncrowned = (own_men & crowning_row(Colour::black)) | (other_men & crowning_row(Colour::white));
-  if (position.occupied().count() < slice.pieces() || uncrowned.any()) return std::nullopt;
-  return position;
-}
-
 }  // namespace
 
+// Starting afresh after a clash, and not just moving one piece, keeps the chances equal.
 Position random_ending(const Slice& slice, Random& random) {
-  for (;;)
-    if (const std::optional<Position> position = try_placing(slice, random))
-      return random.chance(0.5) ? *position : position->rotated();
+  for (;;) {
+    const Squares own_kings = random_squares(slice.own_kings, random), own_men = random_squares(slice.own_men, random);
+    const Squares other_kings = random_squares(slice.other_kings, random);
+    const Squares other_men = random_squares(slice.other_men, random);
+    const Position position{own_kings | own_men, other_kings | other_men, own_kings | other_kings};
+    const Squares uncrowned = (own_men & crowning_row(Colour::black)) | (other_men & crowning_row(Colour::white));
+    if (position.occupied().count() == slice.pieces() && uncrowned.none())
+      return random.chance(0.5) ? position : position.rotated();
+  }
 }
 
 Position random_ending(int pieces, Random& random) {

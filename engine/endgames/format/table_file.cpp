@@ -19,6 +19,8 @@ namespace {
 constexpr int kRawWindowBits = -13;  // zlib's way to ask for no header of its own, and a window of two pages.
 constexpr int kDeflateLevel = 6;
 constexpr int kDeflateMemoryLevel = 7;
+constexpr std::size_t kWordBytes = sizeof(std::uint32_t);
+constexpr std::size_t kLayoutBytes = 2;
 
 z_stream stream_between(const void* input, std::size_t input_bytes, void* output, std::size_t output_bytes) {
   z_stream stream{};
@@ -27,6 +29,38 @@ z_stream stream_between(const void* input, std::size_t input_bytes, void* output
   stream.next_out = static_cast<Bytef*>(output);
   stream.avail_out = static_cast<uInt>(output_bytes);
   return stream;
+}
+
+std::string sealed_head(const Slice& slice, const OutcomeCounts& counts, std::string_view directory) {
+  ByteWriter head;
+  for (const int count : {slice.own_kings, slice.own_men, slice.other_kings, slice.other_men})
+    head.write(static_cast<std::uint8_t>(count));
+  for (const std::uint64_t count : {counts.wins, counts.draws, counts.losses}) head.write(count);
+  head.write(static_cast<std::uint8_t>(counts.max_distance));
+  head.write(checksum(directory));
+  return seal(kTableFormat, head.bytes());
+}
+
+// Reads the file from any offset, for any number of threads.
+auto reader_of(const Path& path) {
+  allow_many_open_files();  // The tables of eight pieces are 406 files, and each engine opens its own.
+  if (std::error_code error; !std::filesystem::is_regular_file(path, error))
+    throw Error("{}: {}", path.string(), error ? "cannot open: " + error.message() : "not a plain file");
+  const auto stream = std::make_shared<std::ifstream>();
+#ifndef _LIBCPP_VERSION  // Without a buffer, libc++ reads a few bytes at a time.
+  stream->rdbuf()->pubsetbuf(nullptr, 0);
+#endif
+  stream->open(path, std::ios::binary);
+  if (!*stream) throw Error("{}: cannot open: {}", path.string(), std::generic_category().message(errno));
+  return [stream, mutex = std::make_shared<std::mutex>()](std::uint64_t offset, std::size_t count) {
+    std::string bytes(count, '\0');
+    const std::scoped_lock lock(*mutex);
+    stream->clear();
+    stream->seekg(static_cast<std::streamoff>(offset)).read(bytes.data(), static_cast<std::streamsize>(count));
+    if (stream->bad()) throw Error("cannot read: {}", std::generic_category().message(errno));
+    bytes.resize(static_cast<std::size_t>(stream->gcount()));
+    return bytes;
+  };
 }
 
 }  // namespace
@@ -58,52 +92,6 @@ Page expand_page(std::string_view bytes) {
   if (status != Z_STREAM_END || stream.avail_out != 0) throw Error("damaged: a page cannot be expanded");
   return page;
 }
-
-namespace {
-
-constexpr std::size_t kWordBytes = sizeof(std::uint32_t);
-constexpr std::size_t kLayoutBytes = 2;
-
-std::string sealed_head(const Slice& slice, const OutcomeCounts& counts, std::string_view directory) {
-  ByteWriter head;
-  for (const int count : {slice.own_kings, slice.own_men, slice.other_kings, slice.other_men})
-    head.write(static_cast<std::uint8_t>(count));
-  for (const std::uint64_t count : {counts.wins, counts.draws, counts.losses}) head.write(count);
-  head.write(static_cast<std::uint8_t>(counts.max_distance));
-  head.write(checksum(directory));
-  return seal(kTableFormat, head.bytes());
-}
-
-class SharedStream {
- public:
-  explicit SharedStream(const Path& path) {
-    allow_many_open_files();  // The tables of eight pieces are 406 files, and each engine opens its own.
-    std::error_code error;
-    if (!std::filesystem::is_regular_file(path, error))
-      throw Error(error ? "cannot open: " + error.message() : "not a plain file");
-#ifndef _LIBCPP_VERSION  // Without a buffer, libc++ reads a few bytes at a time.
-    stream_.rdbuf()->pubsetbuf(nullptr, 0);
-#endif
-    stream_.open(path, std::ios::binary);
-    if (!stream_) throw Error("cannot open: {}", std::generic_category().message(errno));
-  }
-
-  std::string read(std::uint64_t offset, std::size_t count) {
-    std::string bytes(count, '\0');
-    const std::scoped_lock lock(mutex_);
-    stream_.clear();
-    stream_.seekg(static_cast<std::streamoff>(offset)).read(bytes.data(), static_cast<std::streamsize>(count));
-    if (stream_.bad()) throw Error("cannot read: {}", std::generic_category().message(errno));
-    bytes.resize(static_cast<std::size_t>(stream_.gcount()));
-    return bytes;
-  }
-
- private:
-  std::mutex mutex_;
-  std::ifstream stream_;
-};
-
-}  // namespace
 
 OutcomeCounts& OutcomeCounts::operator+=(const OutcomeCounts& more) {
   wins += more.wins;
@@ -147,9 +135,7 @@ std::string table_file_bytes(const Slice& slice, const OutcomeCounts& counts, st
 
 TableFile TableFile::on_disk(const Slice& slice, const Path& folder) {
   const Path path = folder / table_file_name(slice);
-  const auto stream = naming_file(path, [&] { return std::make_shared<SharedStream>(path); });
-  TableFile file(slice, path,
-                 [stream](std::uint64_t offset, std::size_t count) { return stream->read(offset, count); });
+  TableFile file(slice, path, reader_of(path));
   naming_file(path, [&] { file.check_finished(); });
   return file;
 }
@@ -163,10 +149,10 @@ TableFile TableFile::in_memory(const Slice& slice, std::string_view bytes) {
 }
 
 TableFile TableFile::unfinished(const Slice& slice, std::string head, const Path& sections) {
-  const auto stream = naming_file(sections, [&] { return std::make_shared<SharedStream>(sections); });
-  return {slice, sections, [head = std::move(head), stream](std::uint64_t offset, std::size_t count) {
+  return {slice, sections,
+          [head = std::move(head), read = reader_of(sections)](std::uint64_t offset, std::size_t count) {
             return offset < head.size() ? head.substr(static_cast<std::size_t>(offset), count)
-                                        : stream->read(offset - head.size(), count);
+                                        : read(offset - head.size(), count);
           }};
 }
 

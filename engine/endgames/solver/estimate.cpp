@@ -1,9 +1,9 @@
-#include "engine/endgames/solver/estimate.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdlib>
+
+#include "engine/endgames/solver/solver.hpp"
 
 // The rates are for one core of an AMD EPYC. Of eight pieces, only slices that are mostly kings have been timed.
 namespace damier {
@@ -22,13 +22,12 @@ constexpr std::array kBytesByLead{BytesAPosition{0.055, 0.022, 1}, BytesAPositio
 
 }  // namespace
 
-TableCost estimated_cost(const Slice& slice, bool distances) {
+TableCost cost_of_a_position(const Slice& slice, bool distances) {
   const std::size_t lead = std::abs(slice.own() - slice.other());
   const BytesAPosition& bytes = kBytesByLead[std::min(lead, kBytesByLead.size() - 1)];
   const double distance_bytes = bytes.distance_among_kings * std::pow(bytes.factor_for_each_man, slice.men());
-  const TableCost of_a_position{kSecondsAPosition[std::max(0, slice.pieces() - kMaxUndividedPieces)],
-                                bytes.outcome + (distances ? distance_bytes : 0)};
-  return of_a_position * static_cast<double>(slice.positions());
+  return {kSecondsAPosition[std::max(0, slice.pieces() - kMaxUndividedPieces)],
+          bytes.outcome + (distances ? distance_bytes : 0)};
 }
 
 }  // namespace damier

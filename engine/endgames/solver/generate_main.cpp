@@ -15,9 +15,10 @@ std::string built_in_tables() {
   SolvedSlices solved([&](const Slice& slice) { return TableFile::in_memory(slice, files.at(slice)); });
   ByteWriter all;
   for (const Slice& slice : slices_up_to(kBuiltInPieces)) {
+    solved.prepare_for(slice);
     if (!files.contains(slice))
-      for (SolvedTable& table : solve_slice(slice, solved, available_cores()))
-        files[table.slice] = std::move(table.file_bytes);
+      for (const SolvedSubslice& table : solve_subslice({slice}, solved, true, available_cores()))
+        files[table.subslice.slice] = undivided_file_bytes(table, true);
     all.write(files.at(slice));
   }
   return all.bytes();

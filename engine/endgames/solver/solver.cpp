@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/endgames/format/table_value.hpp"
-#include "engine/support/error.hpp"
 #include "engine/support/system.hpp"
 
 namespace damier {
@@ -13,8 +11,8 @@ namespace {
 template <typename Work>
 void for_each_batch(std::span<const Block> blocks, int threads, const Work& work) {
   const std::size_t batch = blocks.size() / (64 * static_cast<std::size_t>(threads)) + 1;
-  parallel_for((blocks.size() + batch - 1) / batch, threads, [&](std::size_t job, int worker) {
-    work(blocks.subspan(job * batch, std::min(batch, blocks.size() - job * batch)), worker);
+  parallel_for((blocks.size() + batch - 1) / batch, threads, [&](std::size_t job, int /*worker*/) {
+    work(blocks.subspan(job * batch, std::min(batch, blocks.size() - job * batch)));
   });
 }
 
@@ -47,30 +45,29 @@ std::vector<SolvedSubslice> solve_subslice(const Subslice& subslice, const Solve
   const std::vector<std::vector<Block>> stages = table.stages();
   std::size_t all_blocks = 0, finished_blocks = 0;
   for (const std::vector<Block>& stage : stages) all_blocks += stage.size();
-  std::vector<std::array<OutcomeCounts, 2>> counted(threads);
+  std::vector<SolvedSubslice> results(working.size());
+  std::mutex counting;
   for (const std::vector<Block>& stage : stages) {
-    for_each_batch(stage, threads, [&](std::span<const Block> blocks, int) {
+    for_each_batch(stage, threads, [&](std::span<const Block> blocks) {
       for (const Block& block : blocks) solve_block(block, table, mirror, solved);
     });
-    for_each_batch(stage, threads, [&](std::span<const Block> blocks, int worker) {
-      std::array<OutcomeCounts, 2> batch;
+    for_each_batch(stage, threads, [&](std::span<const Block> blocks) {
+      OutcomeCounts own, mirrored;
       for (const Block& block : blocks) {
-        batch[0] += verify_block(block, table, mirror, solved);
-        if (&mirror != &table) batch[1] += verify_block(block.turned(), mirror, table, solved);
+        own += verify_block(block, table, mirror, solved);
+        if (&mirror != &table) mirrored += verify_block(block.turned(), mirror, table, solved);
       }
-      for (const int side : {0, 1}) counted[worker][side] += batch[side];
+      const std::scoped_lock lock(counting);
+      results.front().counts += own;
+      results.back().counts += mirrored;
     });
     finished_blocks += stage.size();
     if (on_progress && !stage.empty())
       on_progress(static_cast<double>(finished_blocks) / static_cast<double>(all_blocks));
   }
 
-  std::vector<SolvedSubslice> results;
-  for (std::size_t side = 0; side < working.size(); ++side) {
-    OutcomeCounts counts;
-    for (const std::array<OutcomeCounts, 2>& by_worker : counted) counts += by_worker[side];
-    results.push_back({working[side].subslice(), counts, packed_pages(working[side], threads, distances)});
-  }
+  for (std::size_t side = 0; side < working.size(); ++side)
+    results[side] = {working[side].subslice(), results[side].counts, packed_pages(working[side], threads, distances)};
   return results;
 }
 
@@ -89,16 +86,6 @@ std::string undivided_file_bytes(const SolvedSubslice& solved, bool distances) {
   const Slice& slice = solved.subslice.slice;
   require_all_positions(slice, solved.counts);
   return table_file_bytes(slice, solved.counts, solved.pages, distances);
-}
-
-std::vector<SolvedTable> solve_slice(const Slice& slice, SolvedSlices& solved, int threads,
-                                     const std::function<void(double)>& on_progress) {
-  if (slice.pieces() > kMaxUndividedPieces) throw Error("{} is too large to solve in one piece", slice.name());
-  solved.prepare_for(slice);
-  std::vector<SolvedTable> tables;
-  for (const SolvedSubslice& result : solve_subslice({slice}, solved, true, threads, on_progress))
-    tables.push_back({result.subslice.slice, undivided_file_bytes(result, true)});
-  return tables;
 }
 
 }  // namespace damier

@@ -41,7 +41,7 @@ void solve_block(const Block& block, WorkingTable& table, WorkingTable& mirror, 
                                          const SolvedSlices& solved);
 
 // The compressed pages of a finished table, each expanded again to check it.
-[[nodiscard]] std::vector<std::string> packed_pages(const WorkingTable& table, int threads, bool distances = true);
+[[nodiscard]] std::vector<std::string> packed_pages(const WorkingTable& table, int threads, bool distances);
 
 struct SolvedSubslice {
   Subslice subslice;
@@ -65,14 +65,10 @@ void require_all_positions(const Slice& slice, const OutcomeCounts& counts);
 // The file of a slice that is solved in one piece.
 [[nodiscard]] std::string undivided_file_bytes(const SolvedSubslice& solved, bool distances);
 
-struct SolvedTable {
-  Slice slice;
-  std::string file_bytes;
+// An estimate, which for a slice together with its mirror may be off by a factor of two.
+struct TableCost {
+  double processor_seconds = 0, bytes = 0;
 };
-
-// Makes the files of a slice of up to kMaxUndividedPieces and of its mirror. The bytes do not depend on the number of
-// threads.
-[[nodiscard]] std::vector<SolvedTable> solve_slice(const Slice& slice, SolvedSlices& solved, int threads,
-                                                   const std::function<void(double)>& on_progress = {});
+[[nodiscard]] TableCost cost_of_a_position(const Slice& slice, bool distances);
 
 }  // namespace damier

@@ -68,10 +68,7 @@ void UnfinishedTable::extend(std::span<const SolvedSubslice> solved) const {
   const std::string head = table_head_bytes(slice_, earlier.layout(), counts, lengths);
   if (lengths.size() < earlier.sections().size()) return replace_file(head_, head);
   require_all_positions(slice_, counts);
-  finish(head);
-}
 
-void UnfinishedTable::finish(const std::string& head) const {
   OutputFile table(table_);
   table.write(head);
   File sections = naming_file(sections_, [&] { return File(sections_, File::Mode::read); });

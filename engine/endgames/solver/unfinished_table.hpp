@@ -26,8 +26,6 @@ class UnfinishedTable {
   void remove() const;
 
  private:
-  void finish(const std::string& head) const;
-
   Slice slice_;
   Path table_, head_, sections_;
 };

@@ -73,7 +73,6 @@ struct Block {
 // A subslice's table while it is being solved: an entry for each number of its index.
 class WorkingTable {
  public:
-  explicit WorkingTable(const Slice& slice) : WorkingTable(Subslice{slice}) {}
   explicit WorkingTable(const Subslice& subslice);
 
   [[nodiscard]] const Subslice& subslice() const { return subslice_; }

@@ -3,7 +3,6 @@
 #include <map>
 
 #include "engine/endgames/endgame_tables.hpp"
-#include "engine/endgames/solver/estimate.hpp"
 #include "engine/notation/fen.hpp"
 #include "tests/support/fixtures.hpp"
 
@@ -37,7 +36,7 @@ TEST(Slices, OfFourAgainstFourHoldAsManyPositionsAsChinookCounted) {
 
 TEST(Slices, GiveEachPositionItsOwnNumber) {
   const Slice slice{.own_kings = 1, .own_men = 1, .other_men = 1};
-  const WorkingTable table(slice);
+  const WorkingTable table({slice});
   std::vector<int> uses(table.index().size());
   for (const std::vector<Block>& stage : table.stages())
     for (const Block& block : stage)
@@ -92,7 +91,7 @@ TEST(Solver, AgreesWithAnotherOnEveryEndingOfUpToFourPieces) {
 TEST(Solver, VerificationFindsAWrongOutcomeOrDistance) {
   const Slice slice{.own_kings = 1, .other_kings = 1};
   SolvedSlices solved(built_in_table);
-  WorkingTable table(slice);
+  WorkingTable table({slice});
   solve_block({}, table, table, solved);
   EXPECT_EQ(verify_block({}, table, table, solved).wins, 230);
 
@@ -108,9 +107,9 @@ TEST(Solver, VerificationFindsAWrongOutcomeOrDistance) {
 TEST(TableCost, IsWithinAFactorOfTwoOfTheBuiltInTablesSize) {
   double estimated = 0, real = 0;
   for (const Slice& slice : slices_up_to(kBuiltInPieces)) {
-    estimated += estimated_cost(slice, true).bytes;
+    estimated += cost_of_a_position(slice, true).bytes * static_cast<double>(slice.positions());
     real += static_cast<double>(built_in_table(slice).size());
-    EXPECT_LT(estimated_cost(slice, false).bytes, estimated_cost(slice, true).bytes);
+    EXPECT_LT(cost_of_a_position(slice, false).bytes, cost_of_a_position(slice, true).bytes);
   }
   EXPECT_GT(estimated, real / 2);
   EXPECT_LT(estimated, real * 2);
@@ -119,8 +118,10 @@ TEST(TableCost, IsWithinAFactorOfTwoOfTheBuiltInTablesSize) {
 TEST(SolverThreads, WriteTheSameBytesAsOne) {
   SolvedSlices solved(built_in_table);
   for (const Slice& slice : {Slice{1, 1, 0, 1}, Slice{0, 2, 0, 2}}) {
-    const std::vector<SolvedTable> alone = solve_slice(slice, solved, 1), together = solve_slice(slice, solved, 4);
-    EXPECT_TRUE(std::ranges::equal(alone, together, {}, &SolvedTable::file_bytes, &SolvedTable::file_bytes));
+    solved.prepare_for(slice);
+    const auto alone = solve_subslice({slice}, solved, true, 1), together = solve_subslice({slice}, solved, true, 4);
+    const auto file_of = [](const SolvedSubslice& table) { return undivided_file_bytes(table, true); };
+    EXPECT_TRUE(std::ranges::equal(alone, together, {}, file_of, file_of));
   }
 }
 
