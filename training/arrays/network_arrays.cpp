@@ -66,32 +66,20 @@ struct Bounded {
   double value, low, high;
 };
 
-std::vector<Bounded> numbers_of(const PaperNetwork& network) {
-  constexpr double kLimit = PaperNetwork::kMaxWeight;
-  std::vector<Bounded> numbers{{network.king_value, -kLimit, kLimit}};
-  for (const float weight : network.weights) numbers.push_back({weight, -kLimit, kLimit});
-  return numbers;
+// As for a strong network: calls visit(number, unit, limit) for each.
+template <typename Paper, typename Visit>
+requires std::same_as<std::remove_const_t<Paper>, PaperNetwork>
+void for_each_number(Paper& network, Visit visit) {
+  visit(network.king_value, 1, PaperNetwork::kMaxWeight);
+  for (auto& weight : network.weights) visit(weight, 1, PaperNetwork::kMaxWeight);
 }
 
-std::vector<Bounded> numbers_of(const StrongNetwork& network) {
+std::vector<Bounded> numbers_of(const auto& network) {
   std::vector<Bounded> numbers;
   for_each_number(network, [&](auto number, double unit, double limit) {
     numbers.push_back({number / unit, sizeof number == 1 ? INT8_MIN / unit : 0 - limit, limit});
   });
   return numbers;
-}
-
-void set_numbers(PaperNetwork& network, std::span<const Bounded> numbers) {
-  auto next = numbers.begin();
-  network.king_value = static_cast<float>(next++->value);
-  for (float& weight : network.weights) weight = static_cast<float>(next++->value);
-}
-
-void set_numbers(StrongNetwork& network, std::span<const Bounded> numbers) {
-  auto next = numbers.begin();
-  for_each_number(network, [&]<typename Integer>(Integer& number, int unit, double /*limit*/) {
-    number = static_cast<Integer>(std::lround(next++->value * unit));
-  });
 }
 
 template <typename Kind>
@@ -174,6 +162,12 @@ void require_in_range(const NamedArray& array, std::size_t item, const Bounded& 
                                         : fmt::format("from {:g} to {:g}", number.low, number.high));
 }
 
+std::vector<double> numbers_within(const NamedArray& array, double low, double high) {
+  std::vector<double> items = array.numbers();
+  for (std::size_t item = 0; item < items.size(); ++item) require_in_range(array, item, {items[item], low, high});
+  return items;
+}
+
 template <typename Kind>
 Kind with_layers(Kind network, ArraySource& source) {
   std::vector<Bounded> numbers = numbers_of(network);
@@ -187,7 +181,11 @@ Kind with_layers(Kind network, ArraySource& source) {
       require_in_range(array, item, number);
     }
   }
-  set_numbers(network, numbers);
+  auto next = numbers.begin();
+  for_each_number(network, [&]<typename Stored>(Stored& number, int unit, double /*limit*/) {
+    const double units = next++->value * unit;
+    number = static_cast<Stored>(std::is_integral_v<Stored> ? std::round(units) : units);
+  });
   return network;
 }
 
@@ -202,11 +200,8 @@ NTuples tuples_from(ArraySource& source) {
   if (source.has("tuple_keys") && source.any_shape("tuple_keys").numbers() != keys_of(tuples.shape).numbers())
     throw Error("'tuple_keys' are not those of the n-tuples {} with {} index bits", text, bits);
   const NamedArray& array = source.shaped("tuple_weights", {static_cast<int>(tuples.weights.size())});
-  const std::vector<double> items = array.numbers();
-  for (std::size_t item = 0; item < items.size(); ++item) {
-    require_in_range(array, item, {items[item], INT8_MIN, INT8_MAX});
-    tuples.weights[item] = static_cast<std::int8_t>(std::lround(items[item]));
-  }
+  std::ranges::transform(numbers_within(array, INT8_MIN, INT8_MAX), tuples.weights.begin(),
+                         [](double weight) { return static_cast<std::int8_t>(std::lround(weight)); });
   return tuples;
 }
 
@@ -221,9 +216,7 @@ StrongNetwork strong_network_from(ArraySource& source) {
 }
 
 WdlModel chances_from(const NamedArray& array) {
-  const std::vector<double> terms = array.numbers();
-  for (std::size_t item = 0; item < terms.size(); ++item)
-    require_in_range(array, item, {terms[item], -WdlModel::kMaxTerm, WdlModel::kMaxTerm});
+  const std::vector<double> terms = numbers_within(array, -WdlModel::kMaxTerm, WdlModel::kMaxTerm);
   return {{terms[0], terms[1], terms[2]}, {terms[3], terms[4], terms[5]}};
 }
 

@@ -1,6 +1,7 @@
 #include "training/network_files/network_commands.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <iostream>
 
 #include "engine/network/network_file.hpp"
@@ -8,11 +9,8 @@
 #include "engine/storage/text_file.hpp"
 #include "protocol/cli/output_flags.hpp"
 #include "training/arrays/network_arrays.hpp"
-#include "training/arrays/npy.hpp"
-#include "training/evolution/checkpoint.hpp"
-#include "training/evolution/paper/paper.hpp"
 #include "training/evolution/run_folder.hpp"
-#include "training/network_files/paper_text.hpp"
+#include "training/network_files/npy.hpp"
 
 namespace damier {
 namespace {
@@ -22,7 +20,10 @@ void add_network_output_flags(CommandLine& line, Path& out, OutputGuard& guard) 
   add_overwrite_flag(line, guard);
 }
 
-std::vector<KeyValue> sizes_in(const PaperNetwork& network) {
+std::vector<KeyValue> sizes_in(const Network& any) {
+  if (const auto* const strong = std::get_if<StrongNetwork>(&any))
+    return {{"weights", fmt::format("{}", strong->weight_count())}};
+  const auto& network = std::get<PaperNetwork>(any);
   const PaperSettings sizes = sizes_of(network);
   const std::size_t count = live_weights(sizes).size();
   std::vector<KeyValue> facts{{"weights", fmt::format("{}", count)}};
@@ -35,10 +36,6 @@ std::vector<KeyValue> sizes_in(const PaperNetwork& network) {
   return facts;
 }
 
-std::vector<KeyValue> sizes_in(const StrongNetwork& network) {
-  return {{"weights", fmt::format("{}", network.weight_count())}};
-}
-
 std::string npy_of_population(const Path& folder) {
   require_single_run(folder);
   const Path path = RunPaths{folder}.checkpoint();
@@ -47,7 +44,7 @@ std::string npy_of_population(const Path& folder) {
   for (const Member& member : naming_file(path, [&] { return checkpoint.settings.members(checkpoint.population); }))
     records.emplace_back(arrays_of(member.network))
         .push_back(NamedArray::of<std::uint64_t>("id", "<u8", {}, std::array{number(member.id)}));
-  return to_npy(records);
+  return to_npy(records, {static_cast<int>(records.size())});
 }
 
 // A stream can be read only once, so it gets the larger limit.
@@ -57,15 +54,31 @@ std::string read_exported(const Path& path) {
   return read_file(path, is_stream(path) || naming_file(path, first_bytes) == kNpyMagic ? kMaxNpyBytes : kMaxTextBytes);
 }
 
-NetworkFile imported(std::string_view bytes, std::optional<std::size_t> record, const std::string& command) {
-  if (!bytes.starts_with(kNpyMagic)) {
-    if (record) throw Error("it is no .npy file, so it has no --record");
-    return {parse_paper_network(decode_text(bytes)), {{"command", command}, {"version", DAMIER_VERSION}}};
+// The king's value and then the weights, with any white space between them.
+PaperNetwork parse_paper_network(std::string_view text) {
+  constexpr double kLimit = PaperNetwork::kMaxWeight;
+  std::vector<float> numbers;
+  int line_number = 0;
+  for (const std::string_view line : split(text, '\n')) {
+    ++line_number;
+    for (const std::string_view word : split_words(line)) {
+      const auto number = to_real(word);
+      if (!number || static_cast<float>(std::min(std::abs(*number), 2 * kLimit)) > kLimit)
+        throw Error("line {}: {} is not a number between -1e12 and 1e12", line_number, in_quotes(word));
+      numbers.push_back(static_cast<float>(*number));
+    }
   }
-  const NpyRecords records(bytes);
-  if (record ? *record >= records.size() : records.size() > 1)
-    throw Error("it has {} networks; choose one with --record, from 0 to {}", records.size(), records.size() - 1);
-  return network_from(records[record.value_or(0)], command);
+  if (numbers.size() != 1 + PaperNetwork::kWeightCount) {
+    throw Error("it has {} numbers, where a paper network has {}: the king's value and {} weights", numbers.size(),
+                1 + PaperNetwork::kWeightCount, PaperNetwork::kWeightCount);
+  }
+  return {numbers.front(), {numbers.begin() + 1, numbers.end()}};
+}
+
+NetworkFile imported(std::string_view bytes, std::optional<std::size_t> record, const std::string& command) {
+  if (bytes.starts_with(kNpyMagic)) return network_from(record_in_npy(bytes, record), command);
+  if (record) throw Error("it is no .npy file, so it has no --record");
+  return {parse_paper_network(decode_text(bytes)), {{"command", command}, {"version", DAMIER_VERSION}}};
 }
 
 }  // namespace
@@ -98,8 +111,7 @@ int inspect_command(Arguments arguments) {
   line.parse(arguments);
   const NetworkFile file = load_network(path);
   std::vector<KeyValue> facts{{"architecture", architecture_of(file.network)}};
-  std::visit([&](const auto& network) { std::ranges::copy(sizes_in(network), std::back_inserter(facts)); },
-             file.network);
+  std::ranges::copy(sizes_in(file.network), std::back_inserter(facts));
   facts.insert(facts.end(), file.origin.begin(), file.origin.end());
   facts.push_back({"chances", file.wdl == WdlModel() ? "the default model" : file.wdl.text()});
   for (const auto& [name, value] : facts)
@@ -125,14 +137,15 @@ int export_command(Arguments arguments) {
   if (!npy.empty()) {
     guard.reads(path);
     ReplacedOutput output = guard.replacing("--npy", npy);
-    output.replace(is_run ? npy_of_population(path) : to_npy(arrays_of(load_network(path))));
+    output.replace(is_run ? npy_of_population(path) : to_npy(std::array{arrays_of(load_network(path))}, {}));
     return 0;
   }
   if (is_run) throw Error("{}: a population has no text form; add --npy FILE", path.string());
   const Network network = load_network(path).network;
-  if (!std::holds_alternative<PaperNetwork>(network))
+  const auto* const paper = std::get_if<PaperNetwork>(&network);
+  if (paper == nullptr)
     throw Error("{}: only a paper network has a text form, and this is a strong one; add --npy FILE", path.string());
-  std::cout << to_text(std::get<PaperNetwork>(network));
+  std::cout << fmt::format("{}\n{}\n", paper->king_value, join(paper->weights, "\n"));
   return 0;
 }
 
@@ -143,7 +156,7 @@ int import_command(Arguments arguments) {
                     "damier-train import population.npy --record 2 --out third.net"});
   Path path, out;
   OutputGuard guard;
-  std::size_t record = 0;
+  std::optional<std::size_t> record;
   line.operand("FILE", path);
   line.integer("record", record, 0, INT32_MAX, "which network of a population, counted from 0");
   add_network_output_flags(line, out, guard);
@@ -152,10 +165,9 @@ int import_command(Arguments arguments) {
   guard.reads(path);
   ReplacedOutput output = guard.replacing("--out", out);
   const std::string bytes = read_exported(path);
-  const std::optional<std::size_t> chosen = line.given("record") ? std::optional(record) : std::nullopt;
   const std::string command =
-      "damier-train import " + path.filename().string() + (chosen ? fmt::format(" --record {}", record) : "");
-  output.replace(naming_file(path, [&] { return encode_network(imported(bytes, chosen, command)); }));
+      "damier-train import " + path.filename().string() + (record ? fmt::format(" --record {}", *record) : "");
+  output.replace(naming_file(path, [&] { return encode_network(imported(bytes, record, command)); }));
   return 0;
 }
 

@@ -1,4 +1,4 @@
-#include "training/arrays/npy.hpp"
+#include "training/network_files/npy.hpp"
 
 #include <algorithm>
 
@@ -6,25 +6,6 @@
 
 namespace damier {
 namespace {
-
-std::string npy_bytes(std::span<const Arrays> records, const std::vector<int>& shape) {
-  std::vector<std::string> fields;
-  for (const NamedArray& field : records.front())
-    fields.push_back(fmt::format("('{}', '{}', {})", field.name, field.type, shape_text(field.shape)));
-  std::string header =
-      fmt::format("{{'descr': [{}], 'fortran_order': False, 'shape': {}}}", join(fields, ", "), shape_text(shape));
-  constexpr std::size_t kBeforeHeader = 10, kAlignment = 64;
-  header.append(kAlignment - 1 - (kBeforeHeader + header.size()) % kAlignment, ' ') += '\n';
-
-  ByteWriter writer;
-  writer.write_all<char>(kNpyMagic);
-  for (const std::uint8_t version : {std::uint8_t{1}, std::uint8_t{0}}) writer.write(version);
-  writer.write(static_cast<std::uint16_t>(header.size()));
-  writer.write_all<char>(header);
-  for (const Arrays& record : records)
-    for (const NamedArray& field : record) writer.write_all<char>(field.bytes);
-  return writer.bytes();
-}
 
 // The header is a Python literal, whose keys NumPy writes in the order of the alphabet.
 class NpyHeader {
@@ -88,31 +69,44 @@ double bytes_in(const NamedArray& field) { return bytes_in(field.shape, static_c
 
 }  // namespace
 
-std::string to_npy(const Arrays& record) { return npy_bytes({&record, 1}, {}); }
+std::string to_npy(std::span<const Arrays> records, const std::vector<int>& shape) {
+  std::vector<std::string> fields;
+  for (const NamedArray& field : records.front())
+    fields.push_back(fmt::format("('{}', '{}', {})", field.name, field.type, shape_text(field.shape)));
+  std::string header =
+      fmt::format("{{'descr': [{}], 'fortran_order': False, 'shape': {}}}", join(fields, ", "), shape_text(shape));
+  constexpr std::size_t kBeforeHeader = 10, kAlignment = 64;
+  header.append(kAlignment - 1 - (kBeforeHeader + header.size()) % kAlignment, ' ') += '\n';
 
-std::string to_npy(std::span<const Arrays> records) { return npy_bytes(records, {static_cast<int>(records.size())}); }
+  ByteWriter writer;
+  writer.write_all<char>(kNpyMagic);
+  for (const std::uint8_t version : {std::uint8_t{1}, std::uint8_t{0}}) writer.write(version);
+  writer.write(static_cast<std::uint16_t>(header.size()));
+  writer.write_all<char>(header);
+  for (const Arrays& record : records)
+    for (const NamedArray& field : record) writer.write_all<char>(field.bytes);
+  return writer.bytes();
+}
 
-NpyRecords::NpyRecords(std::string_view bytes) {
+Arrays record_in_npy(std::string_view bytes, std::optional<std::size_t> chosen) {
   if (!bytes.starts_with(kNpyMagic)) throw Error("not a .npy file");
   ByteReader reader(bytes.substr(kNpyMagic.size()));
   const int version = reader.read<std::array<std::uint8_t, 2>>().front();
   if (version < 1 || version > 3) throw Error("version {} of the .npy format is unknown to this program", version);
   NpyHeader header(version == 1 ? reader.take(reader.read<std::uint16_t>()) : reader.read_text());
-  data_ = reader.take(reader.remaining());
+  Arrays record = std::move(header.fields);
 
   double record_bytes = 0;
-  for (const NamedArray& field : header.fields) record_bytes += bytes_in(field);
+  for (const NamedArray& field : record) record_bytes += bytes_in(field);
   const double all_bytes = bytes_in(header.shape, record_bytes);
-  if (all_bytes != static_cast<double>(data_.size()))
-    throw Error("damaged: its header promises {:.0f} bytes, and {} follow", all_bytes, data_.size());
-  if (data_.empty()) throw Error("it holds no record");
-  fields_ = std::move(header.fields);
-  record_bytes_ = static_cast<std::size_t>(record_bytes);
-}
+  if (all_bytes != static_cast<double>(reader.remaining()))
+    throw Error("damaged: its header promises {:.0f} bytes, and {} follow", all_bytes, reader.remaining());
+  if (all_bytes == 0) throw Error("it holds no record");
+  const auto count = static_cast<std::size_t>(all_bytes / record_bytes);
+  if (chosen ? *chosen >= count : count > 1)
+    throw Error("it has {} networks; choose one with --record, from 0 to {}", count, count - 1);
 
-Arrays NpyRecords::operator[](std::size_t place) const {
-  ByteReader reader(data_.substr(place * record_bytes_));
-  Arrays record = fields_;
+  reader.take(chosen.value_or(0) * static_cast<std::size_t>(record_bytes));
   for (NamedArray& field : record) field.bytes = reader.take(static_cast<std::size_t>(bytes_in(field)));
   std::erase_if(record, [](const NamedArray& field) { return field.name.empty(); });  // NumPy's padding.
   return record;
