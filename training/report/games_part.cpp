@@ -44,11 +44,6 @@ std::string_view termination_of(const pdn::Record& record, const Game& game, Pre
   return preset == Preset::paper ? "" : "adjudication";
 }
 
-// A preset without this setting counts a draw as a draw.
-double material_weight_of(const Settings& settings) {
-  return to_real(value_of("material-weight", settings.facts())).value_or(0);
-}
-
 Json replay_of(int generation, const pdn::Record& record, Preset preset, double material_weight) {
   const Game game = record.game();
   const std::optional<Result> result = record.result();
@@ -67,7 +62,8 @@ Json replay_of(int generation, const pdn::Record& record, Preset preset, double 
 }  // namespace
 
 Json games_part(const RunPaths& paths, const Selection& selection, const Settings& settings, Warnings& warnings) {
-  const double material_weight = material_weight_of(settings);
+  // A preset without this setting counts a draw as a draw.
+  const double material_weight = to_real(value_of("material-weight", settings.facts())).value_or(0);
   const Path path = paths.games();
   Json games = Json::array();
   pdn::Reader reader(path);

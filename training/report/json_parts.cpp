@@ -81,7 +81,7 @@ void read_generations(const Path& path, Warnings& warnings, const std::function<
   });
 }
 
-// A log that names no opponent is from a trainer that had only the piece counter.
+// A measurement that names no opponent is against the piece counter.
 Json opponent_in(const Json& logged) {
   const auto named = logged.find("opponent");
   if (named == logged.end()) return "piece counter";
@@ -208,8 +208,8 @@ Json log_part(const RunPaths& paths, Warnings& warnings) {
   read_generations(paths.log(), warnings, [&](int generation, const Json& line) {
     figures["games"][row] = count_at(line, "games");
     figures["seconds"][row] = number_at(line, "seconds");
-    // Each preset logs figures of its own. Where a line lacks one, its column has null. Logs of format
-    // version 1 and 2 have td_weight under another key.
+    // Each preset logs figures of its own. Where a line lacks one, its column has null. A run of
+    // version 1 or 2 logs td_weight under another key.
     for (const auto& item : line.items())
       if (item.value().is_number())
         figures[item.key() == "outlook_weight" ? "td_weight" : item.key()][row] = item.value();
@@ -217,7 +217,7 @@ Json log_part(const RunPaths& paths, Warnings& warnings) {
     if (row == 0 && line.contains("initial_measurement"))
       measurements.push_back(measurement_in(0, line["initial_measurement"]));
     if (line.contains("measurement")) measurements.push_back(measurement_in(generation, line["measurement"]));
-    // Before champions were gated, each became the best network.
+    // A champion that was not gated became the best network.
     if (!line.contains("best") || line["best"] == true) best = generation;
     ++row;
   });

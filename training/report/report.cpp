@@ -42,6 +42,25 @@ bool is_report(const Path& path) {
   return head.starts_with("<!DOCTYPE html>") && head.find("<title>Damier report</title>") != std::string::npos;
 }
 
+// One HTML file with the style, the scripts, the chart library and the data of these runs inside it.
+std::string page_for(Json runs) {
+  Json data{{"version", DAMIER_VERSION}, {"chartLicence", embedded::chart_js_licence()}, {"runs", std::move(runs)}};
+  for (const SubBoard& board : kSubBoards)
+    data["subBoards"].push_back({{"size", board.size}, {"top", board.top}, {"left", board.left}});
+  // With no "<" in it, no name or comment from a file can end its script element.
+  const std::string escaped = join(split(data.dump(-1, ' ', false, Json::error_handler_t::replace), '<'), "\\u003c");
+
+  std::string page(embedded::report_html());
+  const auto fill = [&](std::string_view mark, std::string_view text) {
+    page.replace(page.find(mark), mark.size(), text);
+  };
+  fill("<!-- style -->", fmt::format("<style>\n{}</style>", embedded::report_style()));
+  fill("<!-- scripts -->", fmt::format("<script type=\"application/json\" id=\"data\">{}</script>\n"
+                                       "<script>{}</script>\n<script type=\"module\">{}</script>",
+                                       escaped, embedded::chart_js(), embedded::report_script()));
+  return page;
+}
+
 }  // namespace
 
 Json run_data(const Path& folder, const PageLimits& limits, int threads, Warnings& warnings) {
@@ -125,38 +144,6 @@ int report_command(Arguments arguments) {
   page.replace(page_for(std::move(runs)));
   std::cerr << "Open this in a browser: " + out.string() + '\n';
   return 0;
-}
-
-namespace {
-
-// With no "<" in it, no name or comment from a file can end its script element.
-std::string data_element(const Json& json) {
-  const std::string text = json.dump(-1, ' ', false, Json::error_handler_t::replace);
-  return fmt::format(R"(<script type="application/json" id="data">{}</script>)", join(split(text, '<'), "\\u003c"));
-}
-
-Json sub_board_shapes() {
-  Json shapes = Json::array();
-  for (const SubBoard& board : kSubBoards)
-    shapes.push_back({{"size", board.size}, {"top", board.top}, {"left", board.left}});
-  return shapes;
-}
-
-}  // namespace
-
-std::string page_for(Json runs) {
-  const Json data{{"version", DAMIER_VERSION},
-                  {"chartLicence", embedded::chart_js_licence()},
-                  {"subBoards", sub_board_shapes()},
-                  {"runs", std::move(runs)}};
-  std::string page(embedded::report_html());
-  const auto fill = [&](std::string_view mark, std::string_view text) {
-    page.replace(page.find(mark), mark.size(), text);
-  };
-  fill("<!-- style -->", fmt::format("<style>\n{}</style>", embedded::report_style()));
-  fill("<!-- scripts -->", fmt::format("{}\n<script>{}</script>\n<script type=\"module\">{}</script>",
-                                       data_element(data), embedded::chart_js(), embedded::report_script()));
-  return page;
 }
 
 }  // namespace damier::report

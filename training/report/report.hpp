@@ -8,10 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/rules/position.hpp"
-#include "engine/storage/files.hpp"
 #include "protocol/cli/program.hpp"
-#include "training/evolution/method/method.hpp"
 #include "training/evolution/settings.hpp"
 
 // A run folder as a web page.
@@ -33,9 +30,6 @@ struct PageLimits {
 
 // What the page calls these folders: their names, with as many of their parents as it takes to tell them apart.
 [[nodiscard]] std::vector<std::string> run_names(const std::vector<Path>& folders);
-
-// One HTML file with the style, the scripts, the chart library and the data of these runs inside it.
-[[nodiscard]] std::string page_for(Json runs);
 
 int report_command(Arguments arguments);
 
