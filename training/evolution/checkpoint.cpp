@@ -2,12 +2,57 @@
 
 #include <algorithm>
 
-#include "training/evolution/strong/migration.hpp"
+#include "training/evolution/strong/schedule.hpp"
+#include "training/evolution/strong/state.hpp"
 
 namespace damier {
 namespace {
 
-// The champions of a run with --backfitting were incomplete without the n-tuples of another file.
+struct PlayerOfVersion2 {
+  Lineage lineage;
+  FloatNetwork network;
+  double learning_rate = 0;
+  LabelMix mix;
+  double error = 0;
+
+  static auto stored(auto& it) {
+    return std::tie(it.lineage, it.network, it.learning_rate, it.mix.td_target, it.mix.result, it.error);
+  }
+};
+
+StrongState state_of_strong_run(const Checkpoint& checkpoint, const NTuples& tuples) {
+  ByteReader reader(checkpoint.population);
+  const auto players = reader.read<std::vector<PlayerOfVersion2>>();
+  if (players.empty()) throw Error("damaged: its population is empty");
+  StrongState state{.hyperparameters = {.mix = players.front().mix}, .average = players.front().network};
+  for (const PlayerOfVersion2& player : players) state.parents.push_back({player.lineage, {player.network}});
+  reader.read(state.experience);
+  reader.read(state.positions.first);
+  state.positions.sizes = read_plain<std::uint64_t>(reader);
+  if (state.positions.sizes.empty())
+    state.positions = {.unsaved = read_plain<TrainingSample>(reader)};
+  else
+    (void)reader.read<std::uint64_t>();  // How many of them were in memory.
+  if (reader.remaining() > 0) reader.read_finite(state.average.weights);
+  reader.expect_end();
+  // With a source, the run's own positions are not all that its network has learned from.
+  if (!checkpoint.source.empty()) {
+    StrongNetwork network(state.average.shape);
+    network.tuples = tuples;
+    state.inherited = experience_of(network);
+    state.experience += state.inherited;
+  }
+  state.tuples = TupleLearner(tuples, state.experience);
+  return state;
+}
+
+StrongState state_of_es_run(const Checkpoint& checkpoint) {
+  const NetworkFile parent = decode_network(ByteReader(checkpoint.population).read_text());
+  if (!std::holds_alternative<StrongNetwork>(parent.network)) throw Error("damaged: its network is of another kind");
+  return StrongState::of(parent);
+}
+
+// The champions of a run with --backfitting are incomplete without the n-tuples of another file.
 NTuples lent_tuples(const Facts& facts) try {
   if (value_of("backfitting", facts) != "on") return {};
   const NetworkFile lender = load_network(path_from(value_of("n-tuples", facts)));
@@ -17,7 +62,7 @@ NTuples lent_tuples(const Facts& facts) try {
   return {};  // The run must still open. Its --n-tuples is then among the settings that it has lost.
 }
 
-// Before version 3 the strong preset had a setting for each part of its schedule, and `es` could evolve the strong
+// In versions 1 and 2 a strong run has a setting for each part of its schedule, and an `es` run may hold the strong
 // network's layers. Both go on as runs of the strong preset, whose champions have to beat their last one.
 void migrate(Facts& facts, Checkpoint& checkpoint) {
   facts = with_current_names(std::move(facts));
@@ -29,14 +74,14 @@ void migrate(Facts& facts, Checkpoint& checkpoint) {
   const auto count_of = [&](const char* name) {
     return static_cast<std::uint64_t>(to_integer(value_of(name, facts)).value_or(1));
   };
-  const EarlierRun run{PlayerId{count_of("parents") + checkpoint.generation * count_of("offspring")},
-                       !checkpoint.source.empty(), lent_tuples(facts)};
-  checkpoint.population =
-      was_strong ? migrate_strong_population(checkpoint.population, run)
-                 : strong_population_of(decode_network(ByteReader(checkpoint.population).read_text()), run.last);
-  if (!checkpoint.best.empty() && !run.tuples.weights.empty()) {
+  const NTuples tuples = lent_tuples(facts);
+  StrongState state = was_strong ? state_of_strong_run(checkpoint, tuples) : state_of_es_run(checkpoint);
+  state.last_player = count_of("parents") + checkpoint.generation * count_of("offspring");
+  if (!was_strong) state.parents.front().lineage.id = PlayerId{state.last_player};
+  checkpoint.population = state.encode();
+  if (!checkpoint.best.empty() && !tuples.weights.empty()) {
     NetworkFile best = decode_network(checkpoint.best);
-    if (auto* const network = std::get_if<StrongNetwork>(&best.network)) network->tuples = run.tuples;
+    if (auto* const network = std::get_if<StrongNetwork>(&best.network)) network->tuples = tuples;
     checkpoint.best = encode_network(best);
   }
   checkpoint.gate.source = checkpoint.best;
@@ -45,7 +90,7 @@ void migrate(Facts& facts, Checkpoint& checkpoint) {
     constexpr std::array<std::string_view, 7> kKept{"seed",   "generations",   "minutes",     "sub-boards",
                                                     "phases", "max-positions", "endgame-path"};
     if (is_measuring(fact.name) || std::ranges::count(kKept, fact.name) > 0) return false;
-    if (fact.name != "preset" && (fact.name != "n-tuples" || run.tuples.weights.empty()))
+    if (fact.name != "preset" && (fact.name != "n-tuples" || tuples.weights.empty()))
       checkpoint.lost_settings.push_back(fact.name);
     return true;
   });
@@ -92,7 +137,8 @@ double Checkpoint::progress() const {
 }
 
 std::unique_ptr<Method> Checkpoint::make_method(const WorkerPool& pool, const Path& folder) const {
-  return settings.make_method({random(), settings.sample_games, kernel_named(kernel), pool, folder});
+  const RunContext context{random(), settings.sample_games, kernel_named(kernel), pool, folder};
+  return std::visit([&](const auto& own) { return own.make_method(context); }, settings.method);
 }
 
 std::string encode_checkpoint(const Checkpoint& checkpoint) {

@@ -63,10 +63,6 @@ void tell_how_to_play(const Path& folder, const Path& out) {
                            way_to_run("train", "damier-train"), shell_word(out));
 }
 
-void begin(RunFolder& folder, Checkpoint& checkpoint) {
-  for (const std::string& warning : folder.begin_at(checkpoint)) std::cerr << "warning: " + warning + '\n';
-}
-
 // A fault in the request is found before the folder is made.
 Checkpoint open_run(const EvolveRequest& request, Kernels kernels, std::optional<RunFolder>& folder,
                     const Checkpoint* sibling = nullptr) {
@@ -108,7 +104,7 @@ Seeds prepare_seeds(const EvolveRequest& request, Kernels kernels) {
     const EvolveRequest one = request.for_seed(seed);
     const bool is_new = !begun.contains(seed) && RunFolder::holds_nothing(one.out);
     Checkpoint checkpoint = open_run(one, kernels, folder, sibling && is_new ? &*sibling : nullptr);
-    if (folder) begin(*folder, checkpoint);
+    if (folder) folder->begin_at(checkpoint, std::cerr);
   }
   return seeds;
 }
@@ -120,7 +116,7 @@ bool finish_run(const EvolveRequest& request, const Path& out, Kernels kernels, 
       decode_checkpoint(pool.broadcast([&] { return encode_checkpoint(open_run(request, kernels, folder)); }));
   const auto method = checkpoint.make_method(pool, request.out);
   naming_file(RunPaths{request.out}.checkpoint(), [&] { method->restore(checkpoint.population); });
-  if (folder) begin(*folder, checkpoint);
+  if (folder) folder->begin_at(checkpoint, std::cerr);
   try {
     const auto strength = run_generations(*method, pool, folder ? &*folder : nullptr, checkpoint);
     if (pool.is_root()) tell_result(checkpoint, strength, request.out);
@@ -145,7 +141,8 @@ int evolve_command(Arguments arguments) {
   if (seeds.empty())
     runs.push_back(request);
   else
-    for (const std::uint64_t seed : parse_seeds(seeds)) runs.push_back(request.for_seed(seed).as_prepared());
+    for (const std::uint64_t seed : parse_seeds(seeds))
+      runs.push_back({.out = seed_folder(request.out, seed), .threads = request.threads, .resume = true});
 
   for (const EvolveRequest& run : runs) {
     if (!seeds.empty() && pool.is_root()) std::cerr << run.out.string() + ":\n";

@@ -49,7 +49,8 @@ EvolveRequest EvolveRequest::parse(Arguments arguments) {
   Path config;
   Preset preset = kDefaultPreset;
   CommandLine line = evolve_line(request, config, preset);
-  std::array checked{Settings::of(Preset::paper), Settings::of(Preset::strong), Settings::of(NetworkKind::paper)};
+  std::array checked{Settings::of(Preset::paper), Settings::of(Preset::strong),
+                     Settings::of(Preset::es, NetworkKind::paper)};
   Fields fields;
   for (Settings& settings : checked) settings.add_fields(fields);
   for (const Fields::Field& field : fields.all()) {
@@ -80,11 +81,6 @@ EvolveRequest EvolveRequest::parse(Arguments arguments) {
 
 bool EvolveRequest::gives(std::string_view flag) const { return !value_of(flag, given).empty(); }
 
-std::optional<Preset> EvolveRequest::preset() const {
-  if (!gives("preset")) return std::nullopt;
-  return static_cast<Preset>(parse_choice("--preset", value_of("preset", given), kPresetNames));
-}
-
 EvolveRequest EvolveRequest::for_seed(std::uint64_t seed) const {
   EvolveRequest one = *this;
   one.out = seed_folder(out, seed);
@@ -92,8 +88,6 @@ EvolveRequest EvolveRequest::for_seed(std::uint64_t seed) const {
   one.given.push_back({"seed", fmt::format("{}", seed)});
   return one;
 }
-
-EvolveRequest EvolveRequest::as_prepared() const { return {.out = out, .threads = threads, .resume = true}; }
 
 Settings EvolveRequest::new_settings(Facts inherited) const {
   inherited.insert(inherited.end(), given.begin(), given.end());
@@ -113,8 +107,8 @@ Settings EvolveRequest::resumed_settings(const Checkpoint& checkpoint) const {
     throw UsageError("the run in {} has {}, which --resume cannot change; start a new run --from it instead",
                      out.string(), value.empty() ? fmt::format("no --{}", flag) : fmt::format("--{} {}", flag, value));
   };
-  if (preset().value_or(checkpoint.settings.preset()) != checkpoint.settings.preset()) refuse("preset");
-  if (gives("network") && value_of("network", given) != value_of("network", had)) refuse("network");
+  for (const std::string_view flag : {"preset", "network"})
+    if (gives(flag) && value_of(flag, given) != value_of(flag, had)) refuse(flag);
   Facts facts = had;
   facts.insert(facts.end(), given.begin(), given.end());
   Settings settings = Settings::of(facts);

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "protocol/cli/program.hpp"
 #include "training/evolution/checkpoint.hpp"
 #include "training/evolution/run_folder.hpp"
@@ -20,12 +18,9 @@ struct EvolveRequest {
   [[nodiscard]] static EvolveRequest parse(Arguments arguments);
 
   [[nodiscard]] bool gives(std::string_view flag) const;
-  [[nodiscard]] std::optional<Preset> preset() const;
 
   // The same request for one of the seeds, in its own folder.
   [[nodiscard]] EvolveRequest for_seed(std::uint64_t seed) const;
-  // One that goes on with this folder's run, and changes nothing of it.
-  [[nodiscard]] EvolveRequest as_prepared() const;
 
   // The settings of a new run: those that are given, or else those that it inherits, or else the defaults.
   [[nodiscard]] Settings new_settings(Facts inherited = {}) const;

@@ -13,11 +13,14 @@ std::string command_for(const Checkpoint& checkpoint) {
   const Settings& settings = checkpoint.settings;
   std::string command = fmt::format("damier-train evolve --preset {} --seed {} --generations {}",
                                     name_of(settings.preset()), settings.seed, checkpoint.generation);
-  const Facts unusual = settings.unusual_facts();
-  for (const auto& [name, value] : settings.facts()) {
-    // The default of --offspring follows --parents.
+  const auto* const es = std::get_if<EsSettings>(&settings.method);
+  const Facts usual = Settings::of(settings.preset(), es != nullptr ? es->network : NetworkKind::n_tuples).facts();
+  const Facts facts = settings.facts();
+  const auto is_unusual = [&](std::string_view name) { return value_of(name, facts) != value_of(name, usual); };
+  for (const auto& [name, value] : facts) {
+    // The default of --offspring follows --parents, and --network chooses the others' defaults.
     const bool is_needed =
-        !value_of(name, unusual).empty() || (name == "offspring" && !value_of("parents", unusual).empty());
+        is_unusual(name) || (name == "offspring" && is_unusual("parents")) || (name == "network" && value == "paper");
     if (!is_needed || name == "seed" || is_limit(name)) continue;
     // A network is passed on to others, so it does not tell where its maker keeps files.
     command += fmt::format(" --{} {}", name, name == "endgame-path" ? path_from(value).filename().string() : value);

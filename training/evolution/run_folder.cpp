@@ -13,6 +13,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::string_view kSeedPrefix = "seed-";
+constexpr std::size_t kMaxSeeds = 1000;
+
 struct Log {
   Path path;
   bool is_pdn = false;
@@ -67,9 +70,8 @@ std::uint64_t cut_back(const Log& log, std::uint64_t length, int generation) {
 
 std::string settings_text(const Checkpoint& checkpoint) {
   std::string text = fmt::format(
-      "# The settings of this run, which uses the {} kernel.\n# --config reads this file for a new run; --resume reads "
-      "the checkpoint's "
-      "copy.\n",
+      "# The settings of this run, which uses the {} kernel.\n"
+      "# --config reads this file for a new run; --resume reads the checkpoint's copy.\n",
       checkpoint.kernel);
   for (const KeyValue& fact : checkpoint.settings.facts())
     text += fmt::format("{} = {}\n", fact.name, to_setting_value(fact.value));
@@ -99,16 +101,16 @@ RunFolder::RunFolder(const Path& folder, Use use) : paths_{folder} {
                 folder.string());
 }
 
-std::vector<std::string> RunFolder::begin_at(Checkpoint& checkpoint) {
+void RunFolder::begin_at(Checkpoint& checkpoint, std::ostream& warnings) {
   const Path unfinished = paths_.champion(checkpoint.generation + 1);
   for (const Path& file : {paths_.checkpoint(), paths_.best(), paths_.settings(), unfinished})
     remove_temporaries_for(file);
   if (checkpoint.generation == 0) replace_file(paths_.checkpoint(), encode_checkpoint(checkpoint));
-  std::vector<std::string> warnings;
   auto* length = checkpoint.log_bytes.begin();
   for (const Log& log : logs_of(paths_)) {
     const std::uint64_t kept = cut_back(log, *length, checkpoint.generation);
-    if (kept < *length) warnings.push_back(log.path.string() + " has lost its end; the run goes on after the gap");
+    if (kept < *length)
+      warnings << fmt::format("warning: {} has lost its end; the run goes on after the gap\n", log.path.string());
     *length++ = kept;
   }
   make_folder(unfinished.parent_path());
@@ -117,7 +119,6 @@ std::vector<std::string> RunFolder::begin_at(Checkpoint& checkpoint) {
   if (!checkpoint.best.empty()) replace_file(paths_.best(), checkpoint.best);
   replace_file(paths_.settings(), settings_text(checkpoint));
   replace_file(paths_.checkpoint(), encode_checkpoint(checkpoint));
-  return warnings;
 }
 
 void RunFolder::add(const GenerationRecord& record, std::string_view champion, Checkpoint& checkpoint) {
@@ -133,12 +134,6 @@ void RunFolder::add(const GenerationRecord& record, std::string_view champion, C
   }
   replace_file(paths_.checkpoint(), encode_checkpoint(checkpoint));
 }
-
-namespace {
-
-constexpr std::string_view kPrefix = "seed-";
-
-}  // namespace
 
 Seeds parse_seeds(std::string_view text) {
   const auto seed = [](std::string_view word) {
@@ -158,7 +153,7 @@ Seeds parse_seeds(std::string_view text) {
   return seeds;
 }
 
-Path seed_folder(const Path& parent, std::uint64_t seed) { return parent / fmt::format("{}{}", kPrefix, seed); }
+Path seed_folder(const Path& parent, std::uint64_t seed) { return parent / fmt::format("{}{}", kSeedPrefix, seed); }
 
 Seeds seeds_in(const Path& parent) {
   Seeds seeds;
@@ -166,8 +161,8 @@ Seeds seeds_in(const Path& parent) {
   if (std::filesystem::exists(RunPaths{parent}.checkpoint(), ignored)) return seeds;
   for (const auto& entry : std::filesystem::directory_iterator(parent, ignored)) {
     const std::string name = entry.path().filename().string();
-    const auto seed = name.starts_with(kPrefix) ? to_integer(name.substr(kPrefix.size())) : std::nullopt;
-    if (seed && *seed >= 0 && name == fmt::format("{}{}", kPrefix, *seed) && entry.is_directory(ignored))
+    const auto seed = name.starts_with(kSeedPrefix) ? to_integer(name.substr(kSeedPrefix.size())) : std::nullopt;
+    if (seed && *seed >= 0 && name == fmt::format("{}{}", kSeedPrefix, *seed) && entry.is_directory(ignored))
       seeds.insert(*seed);
   }
   return seeds;

@@ -1,12 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <ostream>
 #include <set>
 
 #include "engine/storage/write_lock.hpp"
 #include "training/evolution/checkpoint.hpp"
-#include "training/evolution/method/generation_record.hpp"
-#include "training/evolution/method/method.hpp"
 
 namespace damier {
 
@@ -23,8 +22,8 @@ class RunFolder {
   // Whether a new run may have it.
   [[nodiscard]] static bool holds_nothing(const Path& folder);
 
-  // Puts the folder as it was at this checkpoint, and saves it. Returns a warning for each log that has lost lines.
-  std::vector<std::string> begin_at(Checkpoint& checkpoint);
+  // Puts the folder as it was at this checkpoint, and saves it. Warns of each log that has lost lines.
+  void begin_at(Checkpoint& checkpoint, std::ostream& warnings);
   // Adds a generation and the file of its champion, after which the run is at this checkpoint.
   void add(const GenerationRecord& record, std::string_view champion, Checkpoint& checkpoint);
 
@@ -36,9 +35,7 @@ class RunFolder {
 // Runs that differ in their seed alone, each in a folder seed-N of one parent folder.
 using Seeds = std::set<std::uint64_t>;
 
-inline constexpr std::size_t kMaxSeeds = 1000;
-
-// Reads "1-5" or "1,3,7-9". Throws an Error for anything else, and for more than kMaxSeeds.
+// Reads "1-5" or "1,3,7-9". Throws an Error for anything else, and for more than 1,000.
 [[nodiscard]] Seeds parse_seeds(std::string_view text);
 
 [[nodiscard]] Path seed_folder(const Path& parent, std::uint64_t seed);

@@ -1,7 +1,5 @@
 #include "training/evolution/settings.hpp"
 
-#include <algorithm>
-
 #include "protocol/cli/command_line.hpp"
 
 namespace damier {
@@ -11,16 +9,10 @@ void add_preset_flag(Fields& fields, Preset& preset) {
                 "the paper's experiment, evolution with gradient descent, or evolution alone");
 }
 
-Settings Settings::of(Preset preset) {
-  switch (preset) {
-    case Preset::paper: return {.method = PaperExperiment{}, .budget = {.generations = 840}, .measure_games = 100};
-    case Preset::es: return of(NetworkKind::n_tuples);
-    case Preset::strong: break;
-  }
-  return {.method = StrongSettings{}, .budget = {.generations = 60}};
-}
-
-Settings Settings::of(NetworkKind network) {
+Settings Settings::of(Preset preset, NetworkKind network) {
+  if (preset == Preset::paper)
+    return {.method = PaperExperiment{}, .budget = {.generations = 840}, .measure_games = 100};
+  if (preset == Preset::strong) return {.method = StrongSettings{}, .budget = {.generations = 60}};
   const EsSettings es = EsSettings::of(network);
   if (network == NetworkKind::n_tuples) return {.method = es, .budget = {.generations = 32}, .measure_every = 5};
   return {.method = es, .budget = {.generations = 300, .minutes = 4.5}, .measure_every = 25, .measure_games = 100};
@@ -34,7 +26,7 @@ Settings Settings::of(const Facts& facts) {
     if (name == "preset") preset = static_cast<Preset>(parse_choice("--preset", value, kPresetNames));
     if (name == "network") network = static_cast<NetworkKind>(parse_choice("--network", value, kNetworkKindNames));
   }
-  Settings settings = preset == Preset::es ? of(network) : of(preset);
+  Settings settings = of(preset, network);
   Fields fields;
   settings.add_fields(fields);
   for (const auto& [name, value] : facts) {
@@ -74,15 +66,6 @@ Facts Settings::facts() const {
   return facts;
 }
 
-Facts Settings::unusual_facts() const {
-  Facts unusual = facts();
-  const auto* const es = std::get_if<EsSettings>(&method);
-  Facts usual = (es != nullptr ? of(es->network) : of(preset())).facts();
-  std::erase(usual, KeyValue{"network", "paper"});
-  std::erase_if(unusual, [&](const KeyValue& fact) { return std::ranges::count(usual, fact) > 0; });
-  return unusual;
-}
-
 void Settings::check() const {
   std::visit([](const auto& own) { own.check(); }, method);
   if (measure_games % 2 != 0)
@@ -93,10 +76,6 @@ void Settings::check() const {
 
 Network Settings::founder(const Random& random) const {
   return std::visit([&](const auto& own) { return own.founder(random); }, method);
-}
-
-std::unique_ptr<Method> Settings::make_method(const RunContext& context) const {
-  return std::visit([&](const auto& own) { return own.make_method(context); }, method);
 }
 
 std::vector<Member> Settings::members(std::string_view population) const {

@@ -39,9 +39,8 @@ struct Settings {
   int measure_games = 0;  // 0 for more of them as the generations grow.
   int sample_games = 2;
 
-  [[nodiscard]] static Settings of(Preset preset);
-  // The defaults of the es preset depend on its network.
-  [[nodiscard]] static Settings of(NetworkKind network);
+  // The defaults of a preset. Those of `es` depend on its network.
+  [[nodiscard]] static Settings of(Preset preset, NetworkKind network = NetworkKind::n_tuples);
   // The defaults of the preset that the facts name, changed by the others. Throws an Error for a bad one.
   [[nodiscard]] static Settings of(const Facts& facts);
 
@@ -52,14 +51,11 @@ struct Settings {
   // Those that this preset has.
   void add_fields(Fields& fields);
   [[nodiscard]] Facts facts() const;
-  // Those that are not the preset's defaults.
-  [[nodiscard]] Facts unusual_facts() const;
   // Throws a UsageError if they contradict each other.
   void check() const;
 
   // A random network of the kind and size that the run starts with.
   [[nodiscard]] Network founder(const Random& random) const;
-  [[nodiscard]] std::unique_ptr<Method> make_method(const RunContext& context) const;
   // The parents in a population that the method has saved.
   [[nodiscard]] std::vector<Member> members(std::string_view population) const;
 };

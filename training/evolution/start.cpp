@@ -43,7 +43,7 @@ Facts settings_in(const NetworkFile& file) {
     for (std::size_t word = 2; word + 1 < words.size() && words[word].starts_with("--"); word += 2)
       if (words[word] != "--from") facts.push_back({std::string(words[word].substr(2)), std::string(words[word + 1])});
   }
-  // Without n-tuples it is from `es` on the layers, which only the strong preset now trains.
+  // Only the strong preset can train the layers of an `es` run with --network strong.
   if (value_of("network", facts) == "strong") return {{"preset", "strong"}};
   return with_current_names(facts);
 }
@@ -64,31 +64,28 @@ Source open_source(const Path& path, std::ostream& notes) {
   return source;
 }
 
-// The one that made the source, unless another can go on with it and is asked for.
-Preset preset_for(const Source& source, const EvolveRequest& request) {
-  const bool is_paper = source.network && std::holds_alternative<PaperNetwork>(source.network->network);
-  const std::string_view named = value_of("preset", source.made_by);
-  const Preset maker = !named.empty() ? static_cast<Preset>(parse_choice("its preset", named, kPresetNames))
-                       : is_paper     ? Preset::paper
-                                      : Preset::strong;
-  const Preset asked = request.preset().value_or(maker);
+// The defaults of the preset that made the source, unless another can go on with it and is asked for.
+Settings defaults_for(const Source& source, const EvolveRequest& request) {
+  const auto preset_in = [](const Facts& facts, Preset otherwise) {
+    const std::string_view name = value_of("preset", facts);
+    return name.empty() ? otherwise : static_cast<Preset>(parse_choice("its preset", name, kPresetNames));
+  };
+  const bool is_paper = source.network ? std::holds_alternative<PaperNetwork>(source.network->network)
+                                       : value_of("network", source.made_by) == name_of(NetworkKind::paper);
+  const Preset maker = preset_in(source.made_by, is_paper ? Preset::paper : Preset::strong);
+  const Preset asked = preset_in(request.given, maker);
   // The paper's mutations are far too large for what `es` has made, but not the other way round.
-  const bool may_change = (is_paper || named.empty()) && asked == Preset::es;
-  if (asked == maker || (may_change && !source.run)) return asked;
+  const bool may_change = (is_paper || value_of("preset", source.made_by).empty()) && asked == Preset::es;
+  if (asked == maker || (may_change && !source.run))
+    return Settings::of(asked, is_paper ? NetworkKind::paper : NetworkKind::n_tuples);
   throw UsageError("--from {} is of the {} preset, and {} would destroy what it has learned; {}", request.from.string(),
                    name_of(maker), name_of(asked),
                    may_change ? "es can start from its best.net" : "leave out --preset");
 }
 
-NetworkKind network_kind_of(const Source& source) {
-  const bool is_paper = source.network ? std::holds_alternative<PaperNetwork>(source.network->network)
-                                       : value_of("network", source.made_by) == name_of(NetworkKind::paper);
-  return is_paper ? NetworkKind::paper : NetworkKind::n_tuples;
-}
-
 // The source's own settings, as far as they say how to train. `changes` is told of those that cannot be kept.
-Facts inherited_settings(const Source& source, Preset preset, std::vector<std::string>& changes) {
-  Settings settings = preset == Preset::es ? Settings::of(network_kind_of(source)) : Settings::of(preset);
+Facts inherited_settings(const Source& source, Settings settings, std::vector<std::string>& changes) {
+  const Preset preset = settings.preset();
   Fields fields;
   settings.add_fields(fields);
   if (value_of("preset", source.made_by) == name_of(preset))
@@ -111,8 +108,9 @@ Facts inherited_settings(const Source& source, Preset preset, std::vector<std::s
 
 Settings settings_from(const Source& source, const EvolveRequest& request, std::ostream& notes) {
   std::vector<std::string> changes;
-  const Preset preset = preset_for(source, request);
-  const Facts inherited = naming_file(request.from, [&] { return inherited_settings(source, preset, changes); });
+  const Settings defaults = defaults_for(source, request);
+  const std::string_view preset = name_of(defaults.preset());
+  const Facts inherited = naming_file(request.from, [&] { return inherited_settings(source, defaults, changes); });
   if (const std::string_view kind = value_of("network", inherited);
       !kind.empty() && request.gives("network") && value_of("network", request.given) != kind)
     throw UsageError("--from {} is of --network {}, which the other kind cannot hold; leave out --network",
@@ -122,15 +120,15 @@ Settings settings_from(const Source& source, const EvolveRequest& request, std::
     if (fact.name != "seed" && !is_limit(fact.name) && !is_measuring(fact.name) &&
         std::ranges::count(inherited, fact) == 0)
       changes.push_back(fmt::format("--{} {}", fact.name, fact.value));
-  const bool has_maker = value_of("preset", source.made_by) == name_of(preset);
-  notes << printable(fmt::format("Going on from {} by the {} preset, with {}{}{}.", request.from.string(),
-                                 name_of(preset), has_maker ? "the settings that made it" : "its defaults",
+  const bool has_maker = value_of("preset", source.made_by) == preset;
+  notes << printable(fmt::format("Going on from {} by the {} preset, with {}{}{}.", request.from.string(), preset,
+                                 has_maker ? "the settings that made it" : "its defaults",
                                  changes.empty() ? "" : ", but ", join(changes, ", ")))
         << '\n';
   return settings;
 }
 
-// The best network of every run is called best.net, so a name tells little. Version 1 stored nothing else, though.
+// The best network of every run is called best.net, so a name tells little. A checkpoint of version 1 has no more.
 void require_start_of(const Checkpoint& sibling, const EvolveRequest& request, std::uint32_t source_checksum) {
   const bool has_its_name = short_name(request.from) == sibling.source;
   if (sibling.source_checksum != 0 ? source_checksum == sibling.source_checksum : has_its_name) return;

@@ -10,17 +10,17 @@
 namespace damier {
 namespace {
 
-TEST(PaperBreeding, StartsAndMutatesAsThePaperSays) {
-  const PaperBreeding breeding({});
-  const PaperGenes parent = breeding.founder(Random(1));
+TEST(PaperSpecies, StartsAndMutatesAsThePaperSays) {
+  const PaperSpecies species({});
+  const PaperPlayer parent = species.founder(0, std::get<PaperNetwork>(PaperExperiment().founder(Random(1))));
   EXPECT_NEAR(std::ranges::max(parent.weights.values), 0.2, 0.001);
   EXPECT_NEAR(std::ranges::min(parent.weights.values), -0.2, 0.001);
   EXPECT_EQ(std::ranges::count(parent.weights.steps, 0.05F), 5046);
   EXPECT_EQ(parent.king_value, 2);
 
-  PaperGenes child = parent;
+  PaperPlayer child = parent;
   Random random(2);
-  breeding.mutate(child, {}, random);
+  species.mutate(child, {}, random);
   double log_steps = 0, moves = 0;
   for (int gene = 0; gene < 5046; ++gene) {
     log_steps += std::pow(std::log(child.weights.steps[gene] / 0.05), 2) / 5046;
@@ -30,14 +30,14 @@ TEST(PaperBreeding, StartsAndMutatesAsThePaperSays) {
   EXPECT_NEAR(moves, 1, 0.06);
 }
 
-TEST(PaperBreeding, KeepsTheKingsValueOnItsStepsAndASmallerNetworkSmall) {
-  const PaperBreeding breeding(
+TEST(PaperSpecies, KeepsTheKingsValueOnItsStepsAndASmallerNetworkSmall) {
+  const PaperSpecies species(
       {.smallest_sub_board = 8, .second_nodes = 2, .third_nodes = 1, .king_min = 1.8, .king_max = 2.1});
-  PaperGenes genes = breeding.founder(Random(1));
+  PaperPlayer genes = species.founder(0, std::get<PaperNetwork>(PaperExperiment().founder(Random(1))));
   Random random(2);
   std::set<double> kings;
   for (int generation = 0; generation < 100; ++generation) {
-    breeding.mutate(genes, {}, random);
+    species.mutate(genes, {}, random);
     kings.insert(genes.king_value);
   }
   EXPECT_THAT(kings, ElementsAre(1.8, 1.9, 2, 2.1));

@@ -17,6 +17,12 @@ inline constexpr std::array<std::string_view, 2> kNetworkKindNames{"n-tuples", "
 // The last layers are those after the first, and the output is the very last.
 enum class Layers : std::uint8_t { all, last, output };
 
+// What a generation does. It depends on its number alone, so that a run does not depend on when it is to stop.
+struct EsStage {
+  int steps, pairs, extra_plies;
+  double learning_rate;
+};
+
 // The evolution strategy of Salimans and others (2017): mirrored pairs of children play each other, and the parent
 // moves towards the winners.
 struct EsSettings {
@@ -42,11 +48,7 @@ struct EsSettings {
   // The defaults for that kind of network.
   [[nodiscard]] static EsSettings of(NetworkKind network);
 
-  // The schedule depends on the generation alone, so that a run does not depend on when it is to stop.
-  [[nodiscard]] int steps_a_generation() const;
-  [[nodiscard]] int pairs_in(int generation) const;
-  [[nodiscard]] int extra_plies_in(int generation) const;
-  [[nodiscard]] double rate_in(int generation) const;
+  [[nodiscard]] EsStage stage_in(int generation) const;
 
   // Those that this kind of network has.
   void add_fields(Fields& fields);

@@ -2,10 +2,8 @@
 
 #include <algorithm>
 
-#include "training/evolution/es/paper_genome.hpp"
 #include "training/evolution/es/strategy.hpp"
-#include "training/evolution/es/tuple_genome.hpp"
-#include "training/evolution/method/generation_record.hpp"
+#include "training/evolution/es/tuple_weights.hpp"
 
 namespace damier {
 namespace {
@@ -20,67 +18,31 @@ struct PairResult {
   static auto stored(auto& it) { return std::tie(it.advantage, it.counts); }
 };
 
-// The mirrored children of one step. Each pair's mutation and games follow from its number.
-class Children {
- public:
-  Children(const EsState& state, const NoiseTable& table, const EsSettings& es, const Kernel& kernel,
-           const Random& random)
-      : state_(state), table_(table), es_(es), kernel_(kernel), rules_(state.genome->rules()), random_(random) {
-    for (const GeneRange& range : state.genome->ranges())
-      sigmas_.push_back(static_cast<float>(es_.sigma) * range.scale);
-  }
-
-  [[nodiscard]] std::span<const float> noise(std::size_t pair) const { return table_.draw(random_.fork(pair)); }
-
-  [[nodiscard]] PairResult result(std::size_t pair) const {
-    const double weight = es_.paper.scoring.material_weight;
-    PairResult result;
-    play(pair, es_.pair_openings, [&](const PlayedGame& as_black, const PlayedGame& as_white) {
-      result.advantage += static_cast<float>(value_for_black(as_black, weight) - value_for_black(as_white, weight));
-      result.counts.add(as_black);
-      result.counts.add(as_white);
-    });
-    return result;
-  }
-
-  // There are too many games to keep, so the first few are played again.
-  [[nodiscard]] std::vector<NamedGame> samples(int count) const {
-    std::vector<NamedGame> samples;
-    for (int pair = 0; pair < es_.pairs && std::ssize(samples) < count; ++pair) {
-      const std::string plus = fmt::format("Child {}+", pair + 1), minus = fmt::format("Child {}-", pair + 1);
-      play(pair, std::min(es_.pair_openings, count), [&](const PlayedGame& as_black, const PlayedGame& as_white) {
-        samples.insert(samples.end(), {{plus, minus, as_black}, {minus, plus, as_white}});
-      });
-    }
-    return samples;
-  }
-
- private:
-  // `see` gets the two games of each opening, as the child that adds the mutation had Black and White.
-  template <typename See>
-  void play(std::size_t pair, int openings, See see) const {
-    const Genome& genome = *state_.genome;
-    const auto child = [&](float sign) {
-      return genome.child(mutated(state_.parent, sigmas_, noise(pair), sign), kernel_);
-    };
-    const Genome::Child plus_child = child(1), minus_child = child(-1);
-    for (int opening = 0; opening < openings; ++opening) {
-      GameSetup setup = genome.draw_game(random_.fork(pair).fork(opening));
-      setup.horizon.depth += es_.extra_plies_in(state_.generation);
-      const MoveChooser plus = plus_child(setup.horizon), minus = minus_child(setup.horizon);
-      const PlayedGame as_black = play_game(setup.opening, plus, minus, rules_);
-      see(as_black, play_game(setup.opening, minus, plus, rules_));
-    }
-  }
-
-  const EsState& state_;
-  const NoiseTable& table_;
-  const EsSettings& es_;
-  const Kernel& kernel_;
-  GameRules rules_;
-  Random random_;
-  std::vector<float> sigmas_;
+// All that the strategy carries from one generation to the next.
+struct EsState {
+  std::unique_ptr<const Genome> genome;
+  int generation = 0;  // With those of the runs that made the founder. The schedule goes by it.
+  std::vector<float> parent = genome->founders_genes, average = parent;
 };
+
+EsState state_of(const Network& founder, int generation, const EsSettings& es) {
+  if (generation < 0) throw Error("damaged: its generation is {}", generation);
+  const auto* const paper = std::get_if<PaperNetwork>(&founder);
+  if ((paper != nullptr) != (es.network == NetworkKind::paper))
+    throw UsageError("--network {} cannot hold a network of the architecture {}", name_of(es.network),
+                     in_quotes(architecture_of(founder)));
+  return {paper != nullptr ? paper_genome(*paper, es) : tuple_genome(std::get<StrongNetwork>(founder), es), generation};
+}
+
+EsState read_state(std::string_view population, const EsSettings& es) {
+  ByteReader reader(population);
+  const Network founder = decode_network(reader.read_text()).network;
+  EsState state = state_of(founder, reader.read<int>(), es);
+  reader.read_finite(state.parent);
+  reader.read_finite(state.average);
+  reader.expect_end();
+  return state;
+}
 
 // In the origin of a champion whose run went on from another of this preset.
 constexpr std::string_view kAllGenerations = "generations in all";
@@ -105,25 +67,38 @@ double king_value_of(const Network& network) {
 class EsMethod final : public Method {
  public:
   EsMethod(const RunContext& context, const EsSettings& es)
-      : context_(context), es_(es), state_(es.founder(context.random.fork("founders")), es) {}
+      : context_(context), es_(es), state_(state_of(es.founder(context.random.fork("founders")), 0, es)) {}
 
-  void start_from(const NetworkFile& source) override {
-    state_ = EsState::going_on_from(source.network, generations_behind(source), es_);
-  }
+  void start_from(const NetworkFile& source) override { start_at(source.network, generations_behind(source)); }
+
+  // Only a paper network can have other genes under other settings, and its stored founder is its champion.
   void start_from(std::string_view population, const Path& /*folder*/) override {
-    state_ = EsState::going_on_from(population, es_);
+    ByteReader reader(population);
+    const Network founder = decode_network(reader.read_text()).network;
+    start_at(founder, reader.read<int>());
+    if (reader.remaining() != 2 * state_.parent.size() * sizeof(float)) return;
+    EsState whole = read_state(population, es_);
+    if (whole.genome->founder_for(whole.average) == founder) state_ = std::move(whole);
   }
 
-  [[nodiscard]] std::string save() const override { return state_.encode(); }
-  void restore(std::string_view population) override { state_ = EsState::decode(population, es_); }
+  [[nodiscard]] std::string save() const override {
+    ByteWriter writer;
+    writer.write(encode_network({state_.genome->founder_for(state_.average)}));
+    writer.write(state_.generation);
+    writer.write_all<float>(state_.parent);
+    writer.write_all<float>(state_.average);
+    return writer.bytes();
+  }
+  void restore(std::string_view population) override { state_ = read_state(population, es_); }
 
   GenerationRecord play_generation(int number) override {
     if (!table_) table_.emplace(state_.parent.size(), context_.random.fork("noise"));
-    const int generation = ++state_.generation, steps = es_.steps_a_generation();
+    const int generation = ++state_.generation;
+    const EsStage stage = es_.stage_in(generation);
     GenerationRecord record{.number = number};
-    for (int step = 1; step <= steps; ++step) take_step((generation - 1) * steps + step, record);
+    for (int step = 1; step <= stage.steps; ++step) take_step((generation - 1) * stage.steps + step, stage, record);
 
-    record.champion.network = state_.champion();
+    record.champion.network = state_.genome->network(state_.average);
     if (generation != number)
       record.champion.origin.push_back({std::string(kAllGenerations), fmt::format("{}", generation)});
     const Lineage lineage{.id = parent_after(generation), .parent = parent_after(generation - 1), .born = number};
@@ -134,21 +109,73 @@ class EsMethod final : public Method {
     record.metrics = {{"king_value", king_value_of(record.champion.network)},
                       {"weight_rms", root_mean_square(state_.average)},
                       {"sigma", es_.sigma},
-                      {"learning_rate", es_.rate_in(generation)}};
+                      {"learning_rate", stage.learning_rate}};
     return record;
   }
 
  private:
-  void take_step(int step, GenerationRecord& record) {
-    const Children children(state_, *table_, es_, context_.kernel, context_.random.fork(step));
-    if (record.samples.empty()) record.samples = children.samples(context_.sample_games);
-    const auto play_pair = [&](std::size_t pair) { return children.result(pair); };
+  void start_at(const Network& network, int generation) {
+    state_ = state_of(network, generation, es_);
+    if (state_.genome->network(state_.parent) != network)
+      throw UsageError(
+          "--from gives a network with more nodes than the options allow, or with a king's value outside them");
+  }
+
+  // The mutation of a pair of mirrored children and their openings follow from `random`. `see` gets the two games of
+  // each opening, as the child that adds the mutation had Black and White.
+  template <typename See>
+  void play_pair(const Random& random, int openings, const EsStage& stage, See see) const {
+    const Genome& genome = *state_.genome;
+    const auto child = [&](double sigma) {
+      return genome.child(moved(state_.parent, genome.ranges, table_->draw(random), sigma), context_.kernel);
+    };
+    const Genome::Child plus_child = child(es_.sigma), minus_child = child(-es_.sigma);
+    for (int opening = 0; opening < openings; ++opening) {
+      GameSetup setup = genome.draw_game(random.fork(opening));
+      setup.horizon.depth += stage.extra_plies;
+      const MoveChooser plus = plus_child(setup.horizon), minus = minus_child(setup.horizon);
+      const PlayedGame as_black = play_game(setup.opening, plus, minus, genome.rules);
+      see(as_black, play_game(setup.opening, minus, plus, genome.rules));
+    }
+  }
+
+  // There are too many games to keep, so the first few are played again.
+  [[nodiscard]] std::vector<NamedGame> samples_of(const Random& step, const EsStage& stage) const {
+    std::vector<NamedGame> samples;
+    for (int pair = 0; pair < es_.pairs && std::ssize(samples) < context_.sample_games; ++pair) {
+      const std::string plus = fmt::format("Child {}+", pair + 1), minus = fmt::format("Child {}-", pair + 1);
+      const auto keep = [&](const PlayedGame& as_black, const PlayedGame& as_white) {
+        samples.insert(samples.end(), {{plus, minus, as_black}, {minus, plus, as_white}});
+      };
+      play_pair(step.fork(pair), std::min(es_.pair_openings, context_.sample_games), stage, keep);
+    }
+    return samples;
+  }
+
+  // The parent moves along the search gradient, and the average follows. Steps are numbered from 1.
+  void take_step(int step, const EsStage& stage, GenerationRecord& record) {
+    const Random random = context_.random.fork(step);
+    if (record.samples.empty()) record.samples = samples_of(random, stage);
+    const auto judge_pair = [&](std::size_t pair) {
+      const double weight = es_.paper.scoring.material_weight;
+      PairResult result;
+      play_pair(random.fork(pair), es_.pair_openings, stage,
+                [&](const PlayedGame& as_black, const PlayedGame& as_white) {
+                  result.advantage +=
+                      static_cast<float>(value_for_black(as_black, weight) - value_for_black(as_white, weight));
+                  result.counts.add(as_black);
+                  result.counts.add(as_white);
+                });
+      return result;
+    };
     std::vector<MirroredResult> results;
-    for (const PairResult& result : context_.pool(es_.pairs_in(state_.generation), play_pair)) {
-      results.push_back({children.noise(results.size()), result.advantage});
+    for (const PairResult& result : context_.pool(stage.pairs, judge_pair)) {
+      results.push_back({table_->draw(random.fork(results.size())), result.advantage});
       record.counts.add(result.counts);
     }
-    state_.advance(search_gradient(results), step, es_);
+    const Genome& genome = *state_.genome;
+    state_.parent = genome.clamped(moved(state_.parent, genome.ranges, search_gradient(results), stage.learning_rate));
+    evolution::add_to_average(state_.average, state_.parent, step, es_.averaging);
   }
 
   RunContext context_;
@@ -160,8 +187,8 @@ class EsMethod final : public Method {
 }  // namespace
 
 Network EsSettings::founder(const Random& random) const {
-  if (network == NetworkKind::paper) return PaperGenome::random_founder(*this, random);
-  return TupleGenome::random_founder(*this, random);
+  if (network == NetworkKind::paper) return random_paper_founder(*this, random);
+  return random_tuple_founder(random);
 }
 
 std::unique_ptr<Method> EsSettings::make_method(const RunContext& context) const {
@@ -169,7 +196,7 @@ std::unique_ptr<Method> EsSettings::make_method(const RunContext& context) const
 }
 
 std::vector<Member> EsSettings::members(std::string_view population) const {
-  const EsState state = EsState::decode(population, *this);
+  const EsState state = read_state(population, *this);
   return {{parent_after(state.generation), state.genome->network(state.parent)}};
 }
 

@@ -6,13 +6,8 @@
 #include "training/evolution/es/tuple_search.hpp"
 
 namespace damier {
-namespace {
 
 constexpr int kMaxPairs = 1'000'000;
-
-double growth_in(int generation, int rate_decay) { return rate_decay == 0 ? 1 : 1 + (generation - 1.0) / rate_decay; }
-
-}  // namespace
 
 EsSettings EsSettings::of(NetworkKind network) {
   if (network == NetworkKind::n_tuples) return {};
@@ -31,23 +26,17 @@ EsSettings EsSettings::of(NetworkKind network) {
                     .max_king_steps = 30}};
 }
 
-// A champion with n-tuples is a file of a megabyte, which is too much to keep after every step.
-int EsSettings::steps_a_generation() const { return network == NetworkKind::n_tuples ? 8 : 1; }
-
-int EsSettings::pairs_in(int generation) const {
-  if (network == NetworkKind::paper) return pairs;
-  return static_cast<int>(std::min<double>(pairs * growth_in(generation, rate_decay), kMaxPairs));
-}
-
-// Shallow games teach most for their time, until their own errors are most of what is left. So they get a ply deeper
-// whenever the pairs have quadrupled.
-int EsSettings::extra_plies_in(int generation) const {
-  if (network == NetworkKind::paper) return 0;
-  return std::min(std::ilogb(growth_in(generation, rate_decay)) / 2, kMaxTupleDepth - paper.horizon.depth);
-}
-
-double EsSettings::rate_in(int generation) const {
-  return learning_rate / std::sqrt(growth_in(generation, rate_decay));
+// A champion with n-tuples is a file of a megabyte, which is too much to keep after every step. Shallow games teach
+// most for their time, until their own errors are most of what is left. So they get a ply deeper whenever the pairs
+// have quadrupled.
+EsStage EsSettings::stage_in(int generation) const {
+  const double growth = rate_decay == 0 ? 1 : 1 + (generation - 1.0) / rate_decay;
+  const double rate = learning_rate / std::sqrt(growth);
+  if (network == NetworkKind::paper) return {.steps = 1, .pairs = pairs, .learning_rate = rate};
+  return {.steps = 8,
+          .pairs = static_cast<int>(std::min<double>(pairs * growth, kMaxPairs)),
+          .extra_plies = std::min(std::ilogb(growth) / 2, kMaxTupleDepth - paper.horizon.depth),
+          .learning_rate = rate};
 }
 
 void EsSettings::add_fields(Fields& fields) {

@@ -1,6 +1,7 @@
 #include "training/evolution/es/tuple_genes.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 #include <tuple>
@@ -15,9 +16,7 @@ using Inputs = std::vector<int>;
 struct Sharing {
   bool any_row, any_column, mirrored;
 
-  bool operator<(const Sharing& other) const {
-    return std::tie(any_row, any_column, mirrored) < std::tie(other.any_row, other.any_column, other.mirrored);
-  }
+  auto operator<=>(const Sharing&) const = default;  // NOLINT(modernize-use-nullptr): clang-tidy 14 errs.
 };
 constexpr Sharing kAnywhere{true, true, true}, kAlongARow{false, true, true}, kAlongAColumn{true, false, true},
     kInPlace{false, false, false};
@@ -128,11 +127,74 @@ TupleGenes find_tuple_genes() {
   return genes;
 }
 
+// Formations are summed with this many more bits than the network has, and only their sums are rounded.
+constexpr int kFineBits = 5;
+
+int rounded_within(float number, int limit) {
+  const float held = std::clamp(number, static_cast<float>(-limit), static_cast<float>(limit));
+  return static_cast<int>(held + std::copysign(0.5F, held));
+}
+
+// The zeta transform over so many squares: each pattern gets the sum of those that are a part of it.
+template <int kSquares>
+void add_up_parts(std::int16_t* weights) {
+  if constexpr (kSquares > 0) {
+    constexpr int kBlock = TupleWeights::kDigitValues[kSquares - 1] * TupleWeights::kLanes;
+    for (int digit = 0; digit < TupleWeights::kDigits; ++digit) add_up_parts<kSquares - 1>(weights + digit * kBlock);
+    for (int digit = 1; digit < TupleWeights::kDigits; ++digit) {
+      const std::int16_t* __restrict const without = weights;
+      std::int16_t* __restrict const with = weights + digit * kBlock;
+      for (int place = 0; place < kBlock; ++place)
+        with[place] = static_cast<std::int16_t>(with[place] + without[place]);
+    }
+  }
+}
+
+void add_formations(std::span<std::int8_t> patterns, std::span<const float> genes) {
+  constexpr int kFineUnit = NTuples::kUnit << kFineBits;
+  std::vector<std::int16_t> fine(patterns.size());
+  for (const auto& [place, weight] : tuple_genes().formations)
+    fine[place] = static_cast<std::int16_t>(rounded_within(weight.of(genes) * kFineUnit, kFineUnit / 2));
+  add_up_parts<TupleWeights::kTupleSquares>(fine.data());
+  const std::int16_t* __restrict const sums = fine.data();
+  for (std::size_t place = 0; place < patterns.size(); ++place) {
+    constexpr std::int16_t kMax = TupleWeights::kMaxWeight, kMin = -kMax;
+    const auto added = static_cast<std::int16_t>(sums[place] + (1 << (kFineBits - 1))) >> kFineBits;
+    const auto weight = static_cast<std::int16_t>(patterns[place] + added);
+    patterns[place] = static_cast<std::int8_t>(std::min(std::max(weight, kMin), kMax));
+  }
+}
+
+// `stage` goes from -1 in the ending to 1 in the opening.
+void add_to_phase(TupleWeights::Phase& phase, float stage, std::span<const float> genes) {
+  const TupleGenes& all = tuple_genes();
+  const auto gain_of = [&](const TupleGenes::Tapered& weight) {
+    return NTuples::kUnit * (weight.mean.of(genes) + stage * weight.slope.of(genes));
+  };
+  const auto sum = [](int weight, float gain, int limit) {
+    return rounded_within(static_cast<float>(weight) + gain, limit);
+  };
+  for (int input = 0; input < StrongNetwork::kInputs; ++input)
+    phase.piece_squares[input] = static_cast<std::int8_t>(
+        sum(phase.piece_squares[input], gain_of(all.piece_squares[input]), TupleWeights::kMaxWeight));
+  phase.man = sum(phase.man, gain_of(all.man), TupleWeights::kMaxValue);
+  phase.king = sum(phase.king, gain_of(all.man) + gain_of(all.crown), TupleWeights::kMaxValue);
+  phase.tempo = sum(phase.tempo, gain_of(all.tempo), TupleWeights::kMaxValue);
+}
+
 }  // namespace
 
 const TupleGenes& tuple_genes() {
   static const TupleGenes genes = find_tuple_genes();
   return genes;
+}
+
+TupleWeights with_genes(TupleWeights weights, std::span<const float> genes) {
+  for (int phase = 0; phase < TupleWeights::kPhases; ++phase)
+    add_to_phase(weights.phases[phase], 2 * static_cast<float>(phase) / (TupleWeights::kPhases - 1) - 1, genes);
+  add_formations(weights.patterns, genes);
+  weights.apply_collisions();
+  return weights;
 }
 
 }  // namespace damier

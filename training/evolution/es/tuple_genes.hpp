@@ -24,7 +24,9 @@ struct GeneSum {
   }
 };
 
-// What each gene of the n-tuples stands for. Checkpoints depend on their order and factors.
+// Each gene stands for one, two or three pieces: on given squares, anywhere along a row, or anywhere at all. So what
+// games teach of a formation in one place holds in the others too, until they show the difference. Checkpoints depend
+// on their order and factors.
 struct TupleGenes {
   // It changes evenly with the phase.
   struct Tapered {
@@ -43,5 +45,7 @@ struct TupleGenes {
 };
 
 [[nodiscard]] const TupleGenes& tuple_genes();
+// The weights with what these genes add to them.
+[[nodiscard]] TupleWeights with_genes(TupleWeights weights, std::span<const float> genes);
 
 }  // namespace damier

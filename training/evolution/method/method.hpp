@@ -1,7 +1,5 @@
 #pragma once
 
-#include <algorithm>
-
 #include "engine/network/packed_network.hpp"
 #include "engine/storage/files.hpp"
 #include "training/evolution/method/generation_record.hpp"
@@ -50,14 +48,11 @@ struct RunPaths {
   [[nodiscard]] Path log() const { return folder / "log.jsonl"; }
   [[nodiscard]] Path standings() const { return folder / "standings.jsonl"; }
   [[nodiscard]] Path games() const { return folder / "games.pdn"; }
-  [[nodiscard]] Path champion(int generation) const { return numbered("champions", generation, ".net"); }
-  [[nodiscard]] Path positions(int generation) const { return numbered("positions", generation, ".pos"); }
-
- private:
-  [[nodiscard]] Path numbered(const Path& subfolder, int generation, std::string_view extension) const {
-    std::string digits = fmt::format("{:>6}", generation);
-    std::ranges::replace(digits, ' ', '0');
-    return folder / subfolder / fmt::format("{}{}", digits, extension);
+  [[nodiscard]] Path champion(int generation) const {
+    return folder / "champions" / fmt::format("{:06}.net", generation);
+  }
+  [[nodiscard]] Path positions(int generation) const {
+    return folder / "positions" / fmt::format("{:06}.pos", generation);
   }
 };
 

@@ -36,8 +36,7 @@ struct PaperSettings {
 
   [[nodiscard]] GameRules rules() const;
 
-  // All of the paper preset's fields, and the two groups that the es preset has too.
-  void add_fields(Fields& fields);
+  // The fields that the es preset has too.
   void add_network_fields(Fields& fields);
   void add_game_fields(Fields& fields);
   // Throws a UsageError if they contradict each other.
@@ -66,31 +65,31 @@ struct PaperExperiment {
   [[nodiscard]] std::vector<Member> members(std::string_view population) const;
 };
 
-struct PaperGenes {
-  evolution::RealGenes weights;  // All of a network's, with a step size of 0 for those that are held at zero.
+struct PaperPlayer {
+  Lineage lineage;
   double king_value = 0;
+  evolution::RealGenes weights;  // All of a network's, with a step size of 0 for those that are held at zero.
 
   [[nodiscard]] PaperNetwork network() const { return {static_cast<float>(king_value), weights.values}; }
-  // The geometric mean, since step sizes change by factors.
-  [[nodiscard]] double typical_step() const;
 
   void write(ByteWriter& writer) const;
-  [[nodiscard]] static PaperGenes read(ByteReader& reader);
+  [[nodiscard]] static PaperPlayer read(ByteReader& reader);
 };
 
-// How the paper's players are born.
-class PaperBreeding {
+// The players as a species of the evolution loop. A child has no id until the whole field is there.
+class PaperSpecies {
  public:
-  using Genes = PaperGenes;
+  using Genome = PaperPlayer;
 
-  explicit PaperBreeding(const PaperSettings& settings);
+  explicit PaperSpecies(const PaperSettings& settings) : settings_(settings), live_(live_weights(settings)) {}
 
-  [[nodiscard]] Genes founder(const Random& random) const;
-  [[nodiscard]] Genes founder(const PaperNetwork& network) const;
-  // Genes from another run, cut to this one's network and king values.
-  [[nodiscard]] Genes fitted(Genes genes) const;
+  // The player at that place among the founders, with genes that are cut to this run's network and king values.
+  [[nodiscard]] PaperPlayer founder(std::size_t place, double king_value, const evolution::RealGenes& weights) const;
+  [[nodiscard]] PaperPlayer founder(std::size_t place, const PaperNetwork& network) const;
 
-  void mutate(Genes& child, const evolution::Operators& operators, Random& random) const;
+  [[nodiscard]] static PaperPlayer crossed(const PaperPlayer& parent, const PaperPlayer& mate,
+                                           const evolution::Operators& operators, Random& random);
+  void mutate(PaperPlayer& child, const evolution::Operators& operators, Random& random) const;
 
  private:
   PaperSettings settings_;

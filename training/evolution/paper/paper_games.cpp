@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <memory>
-#include <numeric>
 
 #include "engine/search/paper/plain_checkers.hpp"
 #include "engine/search/plain/plain_search.hpp"
@@ -12,18 +11,13 @@
 namespace damier {
 namespace {
 
-struct PieceCount {
-  float operator()(const Position& position) const {
-    constexpr float kAboveAnyLead = 32;
-    return material_lead(position) / kAboveAnyLead;
-  }
-};
-
-}  // namespace
-
+// The baseline of a run: the paper's search with a count of the pieces in the place of a network. It draws lots among
+// equal moves.
 MoveChooser piece_counter(Horizon horizon, Random random) {
   return [horizon, random](const Game& game) mutable {
-    const PlainCheckers<PieceCount> checkers{{}, horizon.max_forced, horizon.quiescence};
+    constexpr float kAboveAnyLead = 32;
+    const auto count = [](const Position& position) { return material_lead(position) / kAboveAnyLead; };
+    const PlainCheckers<decltype(count)> checkers{count, horizon.max_forced, horizon.quiescence};
     MoveList moves = legal_moves(game.position());
     random.shuffle(moves);
     Move best = moves[0];
@@ -39,16 +33,7 @@ MoveChooser piece_counter(Horizon horizon, Random random) {
   };
 }
 
-GamePair play_piece_counter(const MoveChooser& player, std::size_t pair, Horizon horizon, const GameRules& rules,
-                            const Random& random) {
-  static const std::vector<Game> ballots = three_move_ballots();
-  std::vector<std::size_t> order(ballots.size());
-  std::iota(order.begin(), order.end(), 0);
-  random.fork("ballots").shuffle(order);
-  const Game& opening = ballots[order[pair % order.size()]];
-  const MoveChooser counter = piece_counter(horizon, random.fork(pair));
-  return {play_game(opening, player, counter, rules), play_game(opening, counter, player, rules)};
-}
+}  // namespace
 
 MoveChooser paper_player(const PackedNetwork& network, Horizon horizon) {
   return [search = std::make_shared<PaperSearch>(network, horizon)](const Game& game) {
@@ -62,27 +47,20 @@ GameSetup draw_setup(const PaperSettings& settings, const Random& random) {
   return {settings.openings == Openings::random ? random_opening(random.fork("opening")) : Game(), horizon};
 }
 
-Tournament play_paper_tournament(std::span<const PackedNetwork> field, const PaperSettings& settings,
-                                 const Random& random, const WorkerPool& pool) {
-  Tournament tournament{field.size(), draw_pairings(field.size(), settings.opponents, random)};
-  tournament.games = pool(tournament.pairings.size(), [&](std::size_t game) {
-    const Pairing pairing = tournament.pairings[game];
-    const GameSetup setup = draw_setup(settings, random.fork(game));
-    return play_game(setup.opening, paper_player(field[pairing.black], setup.horizon),
-                     paper_player(field[pairing.white], setup.horizon), settings.rules());
-  });
-  return tournament;
-}
-
 Tally measure_against_piece_counter(const PackedNetwork& network, std::size_t pairs, Horizon horizon,
                                     const GameRules& rules, const Random& random, const WorkerPool& pool,
                                     const std::function<void(const GamePair&)>& keep) {
   constexpr std::size_t kPairsInMemory = 2000, kBallotPlies = 3;
+  std::vector<Game> ballots = three_move_ballots();
+  random.fork("ballots").shuffle(ballots);
   Tally tally;
   SeenGames seen;
   for (std::size_t first = 0; first < pairs; first += kPairsInMemory) {
     const std::vector<GamePair> played = pool(std::min(kPairsInMemory, pairs - first), [&](std::size_t pair) {
-      return play_piece_counter(paper_player(network, horizon), first + pair, horizon, rules, random);
+      const Game& opening = ballots[(first + pair) % ballots.size()];
+      const MoveChooser player = paper_player(network, horizon);
+      const MoveChooser counter = piece_counter(horizon, random.fork(first + pair));
+      return GamePair{play_game(opening, player, counter, rules), play_game(opening, counter, player, rules)};
     });
     for (const GamePair& pair : played) {
       const bool is_new_as_black = seen.insert(pair.as_black.game, kBallotPlies, Colour::black);

@@ -9,20 +9,12 @@
 
 namespace damier {
 
-// The baseline of a run: the paper's search with a count of the pieces in the place of a network, a king being worth
-// a man and a half. It draws lots among equal moves.
-[[nodiscard]] MoveChooser piece_counter(Horizon horizon, Random random);
-
 // Two games from one opening, in which a player has each colour once.
 struct GamePair {
   PlayedGame as_black, as_white;
 
   static auto stored(auto& it) { return std::tie(it.as_black, it.as_white); }
 };
-
-// The pairs of a measurement take the three-move ballots in an order that `random` gives.
-[[nodiscard]] GamePair play_piece_counter(const MoveChooser& player, std::size_t pair, Horizon horizon,
-                                          const GameRules& rules, const Random& random);
 
 // A network with the paper's search. The network must outlive it.
 [[nodiscard]] MoveChooser paper_player(const PackedNetwork& network, Horizon horizon);
@@ -34,9 +26,7 @@ struct GameSetup {
 };
 [[nodiscard]] GameSetup draw_setup(const PaperSettings& settings, const Random& random);
 
-[[nodiscard]] Tournament play_paper_tournament(std::span<const PackedNetwork> field, const PaperSettings& settings,
-                                               const Random& random, const WorkerPool& pool);
-
+// The pairs take the three-move ballots in an order that `random` gives.
 // A pair of games that have both been played before is left out. `keep`, if there is one, sees the others in order.
 [[nodiscard]] Tally measure_against_piece_counter(const PackedNetwork& network, std::size_t pairs, Horizon horizon,
                                                   const GameRules& rules, const Random& random, const WorkerPool& pool,

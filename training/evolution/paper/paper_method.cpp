@@ -3,36 +3,25 @@
 #include <algorithm>
 #include <cmath>
 
-#include "training/evolution/method/generation_record.hpp"
 #include "training/evolution/operators/evolve.hpp"
 #include "training/evolution/paper/paper_games.hpp"
 
 namespace damier {
 namespace {
 
-struct PaperPlayer {
-  Lineage lineage;
-  PaperGenes genes;
+// Step sizes wander without bound, and in a long enough run would leave the range of a float.
+constexpr float kMinStep = 1e-12F, kMaxStep = 1e9F;
 
-  static auto stored(auto& it) { return std::tie(it.lineage, it.genes); }
-};
-
-// The players as a species of the evolution loop. A child has no id until the whole field is there.
-struct PaperSpecies {
-  using Genome = PaperPlayer;
-
-  PaperBreeding breeding;
-
-  [[nodiscard]] Genome crossed(const Genome& parent, const Genome& mate, const evolution::Operators& operators,
-                               Random& random) const {
-    return {{.parent = parent.lineage.id, .mate = mate.lineage.id},
-            {evolution::crossed(parent.genes.weights, mate.genes.weights, operators, random), parent.genes.king_value}};
+// Of those that are not zero. Step sizes change by factors, so this is the typical one.
+double geometric_mean(std::span<const float> steps) {
+  double logarithms = 0, count = 0;
+  for (const float step : steps) {
+    if (step <= 0) continue;
+    logarithms += std::log(step);
+    ++count;
   }
-  void mutate(Genome& child, const evolution::Operators& operators, Random& random) const {
-    if (child.lineage.id != PlayerId::none) child.lineage = {.parent = child.lineage.id};
-    breeding.mutate(child.genes, operators, random);
-  }
-};
+  return count > 0 ? std::exp(logarithms / count) : 0;
+}
 
 std::vector<PaperPlayer> players_in(std::string_view population) {
   ByteReader reader(population);
@@ -45,24 +34,23 @@ std::vector<PaperPlayer> players_in(std::string_view population) {
 class PaperMethod final : public Method {
  public:
   PaperMethod(const RunContext& context, const PaperExperiment& experiment)
-      : context_(context),
-        settings_(experiment.paper),
-        operators_(experiment.operators),
-        species_{PaperBreeding(settings_)} {
+      : context_(context), settings_(experiment.paper), operators_(experiment.operators), species_(settings_) {
     const Random founders = context.random.fork("founders");
     for (std::size_t place = 0; std::ssize(parents_) < operators_.parents; ++place)
-      parents_.push_back({{.id = PlayerId{place + 1}}, species_.breeding.founder(founders.fork(place))});
+      parents_.push_back(species_.founder(place, std::get<PaperNetwork>(experiment.founder(founders.fork(place)))));
   }
 
   void start_from(const NetworkFile& source) override {
-    for (PaperPlayer& parent : parents_)
-      parent.genes = species_.breeding.founder(std::get<PaperNetwork>(source.network));
+    for (std::size_t place = 0; place < parents_.size(); ++place)
+      parents_[place] = species_.founder(place, std::get<PaperNetwork>(source.network));
   }
 
   void start_from(std::string_view population, const Path& /*folder*/) override {
     const std::vector<PaperPlayer> players = players_in(population);
-    for (std::size_t place = 0; place < parents_.size(); ++place)
-      parents_[place].genes = species_.breeding.fitted(players[place % players.size()].genes);
+    for (std::size_t place = 0; place < parents_.size(); ++place) {
+      const PaperPlayer& source = players[place % players.size()];
+      parents_[place] = species_.founder(place, source.king_value, source.weights);
+    }
   }
 
   [[nodiscard]] std::string save() const override {
@@ -76,10 +64,7 @@ class PaperMethod final : public Method {
   GenerationRecord play_generation(int number) override {
     Tournament tournament;
     const auto score = [&](const std::vector<PaperPlayer>& field, const Random& random) {
-      std::vector<PackedNetwork> networks;
-      networks.reserve(field.size());
-      for (const PaperPlayer& player : field) networks.emplace_back(player.genes.network(), context_.kernel);
-      tournament = play_paper_tournament(networks, settings_, random, context_.pool);
+      tournament = play_tournament(field, random);
       return tournament.points(settings_.scoring);
     };
     Generation generation =
@@ -90,10 +75,10 @@ class PaperMethod final : public Method {
     GenerationRecord record{
         .number = number, .standings = standings_of(generation, tournament), .gating = {.is_binding = false}};
     record.add_games(tournament);
-    const PaperGenes& champion = generation.champion().genes;
+    const PaperPlayer& champion = generation.champion();
     record.champion.network = champion.network();
     record.metrics = {{"king_value", champion.king_value},
-                      {"step_size", champion.typical_step()},
+                      {"step_size", geometric_mean(champion.weights.steps)},
                       {"step_rms", root_mean_square(champion.weights.steps)},
                       {"weight_rms", root_mean_square(champion.weights.values)}};
     return record;
@@ -101,6 +86,20 @@ class PaperMethod final : public Method {
 
  private:
   using Generation = evolution::Generation<PaperPlayer>;
+
+  [[nodiscard]] Tournament play_tournament(const std::vector<PaperPlayer>& field, const Random& random) const {
+    std::vector<PackedNetwork> networks;
+    networks.reserve(field.size());
+    for (const PaperPlayer& player : field) networks.emplace_back(player.network(), context_.kernel);
+    Tournament tournament{field.size(), draw_pairings(field.size(), settings_.opponents, random)};
+    tournament.games = context_.pool(tournament.pairings.size(), [&](std::size_t game) {
+      const Pairing pairing = tournament.pairings[game];
+      const GameSetup setup = draw_setup(settings_, random.fork(game));
+      return play_game(setup.opening, paper_player(networks[pairing.black], setup.horizon),
+                       paper_player(networks[pairing.white], setup.horizon), settings_.rules());
+    });
+    return tournament;
+  }
 
   void name_offspring(Generation& generation) const {
     auto last_id =
@@ -142,67 +141,50 @@ std::unique_ptr<Method> PaperExperiment::make_method(const RunContext& context) 
 
 std::vector<Member> PaperExperiment::members(std::string_view population) const {
   std::vector<Member> members;
-  for (const PaperPlayer& player : players_in(population))
-    members.push_back({player.lineage.id, player.genes.network()});
+  for (const PaperPlayer& player : players_in(population)) members.push_back({player.lineage.id, player.network()});
   return members;
 }
 
-namespace {
-
-// Step sizes wander without bound, and in a long enough run would leave the range of a float.
-constexpr float kMinStep = 1e-12F, kMaxStep = 1e9F;
-
-}  // namespace
-
-double PaperGenes::typical_step() const {
-  double logarithms = 0, count = 0;
-  for (const float step : weights.steps) {
-    if (step <= 0) continue;
-    logarithms += std::log(step);
-    ++count;
-  }
-  return count > 0 ? std::exp(logarithms / count) : 0;
-}
-
-void PaperGenes::write(ByteWriter& writer) const {
+void PaperPlayer::write(ByteWriter& writer) const {
+  writer.write(lineage);
   writer.write(king_value);
   writer.write_all<float>(weights.values);
   writer.write_all<float>(weights.steps);
 }
 
-PaperGenes PaperGenes::read(ByteReader& reader) {
+PaperPlayer PaperPlayer::read(ByteReader& reader) {
   const std::vector<float> blank(PaperNetwork::kWeightCount);
-  PaperGenes genes{{blank, blank}, reader.read<double>()};
-  reader.read_all<float>(genes.weights.values);
-  reader.read_all<float>(genes.weights.steps);
-  check_numbers(genes.network());
-  if (!std::ranges::all_of(genes.weights.steps, [](float step) { return step >= 0 && step <= kMaxStep; }))
+  PaperPlayer player{reader.read<Lineage>(), reader.read<double>(), {blank, blank}};
+  reader.read_all<float>(player.weights.values);
+  reader.read_all<float>(player.weights.steps);
+  check_numbers(player.network());
+  if (!std::ranges::all_of(player.weights.steps, [](float step) { return step >= 0 && step <= kMaxStep; }))
     throw Error("damaged: a step size is out of range");
-  return genes;
+  return player;
 }
 
-PaperBreeding::PaperBreeding(const PaperSettings& settings) : settings_(settings), live_(live_weights(settings)) {}
-
-PaperGenes PaperBreeding::founder(const Random& random) const {
-  return founder(random_paper_network(settings_.initial_weight, settings_.initial_king, random));
-}
-
-PaperGenes PaperBreeding::founder(const PaperNetwork& network) const {
-  return fitted({{network.weights, std::vector<float>(network.weights.size())}, network.king_value});
-}
-
-PaperGenes PaperBreeding::fitted(Genes genes) const {
+PaperPlayer PaperSpecies::founder(std::size_t place, double king_value, const evolution::RealGenes& weights) const {
   const std::vector<float> blank(PaperNetwork::kWeightCount);
-  Genes fit{{blank, blank}, std::clamp(genes.king_value, settings_.king_min, settings_.king_max)};
-  for (const std::size_t place : live_) {
-    const float step = genes.weights.steps[place];
-    fit.weights.values[place] = genes.weights.values[place];
-    fit.weights.steps[place] = step > 0 ? step : static_cast<float>(settings_.initial_step);
+  evolution::RealGenes cut{blank, blank};
+  for (const std::size_t gene : live_) {
+    cut.values[gene] = weights.values[gene];
+    cut.steps[gene] = weights.steps[gene] > 0 ? weights.steps[gene] : static_cast<float>(settings_.initial_step);
   }
-  return fit;
+  return {{.id = PlayerId{place + 1}}, std::clamp(king_value, settings_.king_min, settings_.king_max), cut};
 }
 
-void PaperBreeding::mutate(Genes& child, const evolution::Operators& operators, Random& random) const {
+PaperPlayer PaperSpecies::founder(std::size_t place, const PaperNetwork& network) const {
+  return founder(place, network.king_value, {network.weights, std::vector<float>(network.weights.size())});
+}
+
+PaperPlayer PaperSpecies::crossed(const PaperPlayer& parent, const PaperPlayer& mate,
+                                  const evolution::Operators& operators, Random& random) {
+  const Lineage lineage{.parent = parent.lineage.id, .mate = mate.lineage.id};
+  return {lineage, parent.king_value, evolution::crossed(parent.weights, mate.weights, operators, random)};
+}
+
+void PaperSpecies::mutate(PaperPlayer& child, const evolution::Operators& operators, Random& random) const {
+  if (child.lineage.id != PlayerId::none) child.lineage = {.parent = child.lineage.id};
   std::vector<float> values, steps;
   for (const std::size_t place : live_) {
     values.push_back(child.weights.values[place]);

@@ -17,17 +17,6 @@ GameRules PaperSettings::rules() const {
   return rules;
 }
 
-void PaperSettings::add_fields(Fields& fields) {
-  add_network_fields(fields);
-  fields.real("initial-step", initial_step, 0, 1000, "the founders' step sizes");
-  fields.real("king-step", king_step, 0, 100, "a child's king value moves down or up by this, or stays");
-  fields.integer("opponents", opponents, 1, 1000, "each player has Black against this many others");
-  fields.real("win-points", scoring.win, -1000, 1000, "for a win");
-  fields.real("draw-points", scoring.draw, -1000, 1000, "for a draw");
-  fields.real("loss-points", scoring.loss, -1000, 1000, "for a loss");
-  add_game_fields(fields);
-}
-
 void PaperSettings::add_network_fields(Fields& fields) {
   fields.integer("smallest-sub-board", smallest_sub_board, 3, 8, "the side of the first layer's smallest windows");
   fields.integer("second-nodes", second_nodes, 1, PaperNetwork::kSecondNodes, "the nodes of the second layer");
@@ -60,7 +49,14 @@ void PaperSettings::check() const {
 void PaperExperiment::add_fields(Fields& fields) {
   evolution::add_operator_flags(fields, operators);
   evolution::add_step_flags(fields, operators);
-  paper.add_fields(fields);
+  paper.add_network_fields(fields);
+  fields.real("initial-step", paper.initial_step, 0, 1000, "the founders' step sizes");
+  fields.real("king-step", paper.king_step, 0, 100, "a child's king value moves down or up by this, or stays");
+  fields.integer("opponents", paper.opponents, 1, 1000, "each player has Black against this many others");
+  fields.real("win-points", paper.scoring.win, -1000, 1000, "for a win");
+  fields.real("draw-points", paper.scoring.draw, -1000, 1000, "for a draw");
+  fields.real("loss-points", paper.scoring.loss, -1000, 1000, "for a loss");
+  paper.add_game_fields(fields);
 }
 
 void PaperExperiment::check() const {

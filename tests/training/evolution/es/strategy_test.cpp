@@ -4,7 +4,6 @@
 
 #include "tests/training/evolution/trainer.hpp"
 #include "training/evolution/checkpoint.hpp"
-#include "training/evolution/es/paper_genome.hpp"
 #include "training/evolution/es/strategy.hpp"
 #include "training/evolution/evolve_request.hpp"
 #include "training/evolution/operators/operators.hpp"
@@ -21,7 +20,7 @@ TEST(MirroredSampling, WeighsEachMutationByItsAdvantage) {
   EXPECT_THAT(search_gradient(std::array<MirroredResult, 3>{{{one, 3}, {other, -4}, {one, 0}}}),
               ElementsAre(FloatEq((3 + 4) / 5.0F), FloatEq((6 - 4) / 5.0F)));
   EXPECT_THAT(search_gradient(std::array{MirroredResult{one, 0}}), ElementsAre(0, 0));
-  EXPECT_THAT(mutated(one, std::array{0.5F, 2.0F}, other, -1), ElementsAre(1.5, 0));
+  EXPECT_THAT(moved(one, std::array<GeneRange, 2>{{{.scale = 0.5F}, {.scale = 2}}}, other, -1), ElementsAre(1.5, 0));
 }
 
 TEST(MirroredSampling, FindsAHiddenDirectionFromWinsAndLossesAlone) {
@@ -52,19 +51,27 @@ TEST(Averaging, GoesFromTheLatestAloneToThePlainMean) {
 TEST(Genome, GivesBackItsFounderAndHoldsGenesWithinTheirRanges) {
   for (const NetworkKind kind : {NetworkKind::n_tuples, NetworkKind::paper}) {
     const EsSettings settings = EsSettings::of(kind);
+    const auto genome_of = [&](const Network& founder) {
+      return kind == NetworkKind::paper ? paper_genome(std::get<PaperNetwork>(founder), settings)
+                                        : tuple_genome(std::get<StrongNetwork>(founder), settings);
+    };
+    const auto given_back = [&](const Network& founder) {
+      const auto genome = genome_of(founder);
+      return genome->network(genome->founders_genes);
+    };
     const Network founder = settings.founder(Random(1));
-    const EsState state(founder, settings);
-    EXPECT_TRUE(state.champion() == founder);
+    EXPECT_TRUE(given_back(founder) == founder);
+    const auto genome = genome_of(founder);
     for (const float wild : {-1e20F, 1e20F}) {
-      const Network network = state.genome->network(std::vector(state.parent.size(), wild));
-      EXPECT_TRUE(EsState(decode_network(encode_network({network})).network, settings).champion() == network);
+      const Network network = genome->network(std::vector(genome->ranges.size(), wild));
+      EXPECT_TRUE(given_back(decode_network(encode_network({network})).network) == network);
     }
   }
 }
 
 TEST(PaperGenome, HasTheLiveWeightsOfTheChosenLayersAndTheKingsValue) {
   const auto genes = [](Layers layers, const PaperSettings& paper) {
-    return PaperGenome(PaperNetwork{}, {.paper = paper, .layers = layers}).ranges().size();
+    return paper_genome({}, {.paper = paper, .layers = layers})->ranges.size();
   };
   EXPECT_EQ(genes(Layers::all, {}), 5046U + 1);
   EXPECT_EQ(genes(Layers::last, {}), 40U * 92 + 10 * 41 + 11 + 1);
@@ -74,21 +81,23 @@ TEST(PaperGenome, HasTheLiveWeightsOfTheChosenLayersAndTheKingsValue) {
 
 TEST(EsState, RefusesAWeightThatIsNotANumber) {
   const EsSettings settings = EsSettings::of(NetworkKind::paper);
-  EsState state(PaperNetwork{}, settings);
-  state.parent[5] = std::nanf("");
-  EXPECT_THROW((void)EsState::decode(state.encode(), settings), Error);
+  const WorkerPool pool(1);
+  std::string population = settings.make_method({Random(1), 0, chosen_kernel(), pool})->save();
+  population.replace(population.size() - sizeof(float), sizeof(float), sizeof(float), '\xff');
+  EXPECT_THAT(error_of([&] { (void)settings.members(population); }), HasSubstr("not a number"));
 }
 
 TEST(EsSchedule, GivesNTuplesMorePairsAndDeeperGamesAsTheRateFalls) {
   const EsSettings tuples{.pairs = 10, .learning_rate = 1, .rate_decay = 2};
   const auto plan = [](const EsSettings& es, int generation) {
-    return std::tuple(es.pairs_in(generation), es.extra_plies_in(generation), es.rate_in(generation));
+    const EsStage stage = es.stage_in(generation);
+    return std::tuple(stage.pairs, stage.extra_plies, stage.learning_rate);
   };
   EXPECT_EQ(plan(tuples, 1), std::tuple(10, 0, 1.0));
-  EXPECT_EQ(tuples.extra_plies_in(6), 0);
+  EXPECT_EQ(tuples.stage_in(6).extra_plies, 0);
   EXPECT_EQ(plan(tuples, 7), std::tuple(40, 1, 0.5));
   EXPECT_EQ(plan(tuples, 31), std::tuple(160, 2, 0.25));
-  EXPECT_EQ(tuples.paper.horizon.depth + tuples.extra_plies_in(100'000'000), 12);
+  EXPECT_EQ(tuples.paper.horizon.depth + tuples.stage_in(100'000'000).extra_plies, 12);
   EXPECT_EQ(plan(EsSettings::of(NetworkKind::paper), 91), std::tuple(2000, 0, 0.015));
 }
 

@@ -3,18 +3,20 @@
 
 #include "engine/network/network_file.hpp"
 #include "tests/support/fixtures.hpp"
+#include "training/evolution/es/genome.hpp"
 #include "training/evolution/es/tuple_genes.hpp"
-#include "training/evolution/es/tuple_genome.hpp"
 #include "training/evolution/es/tuple_search.hpp"
 
 namespace damier {
 namespace {
 
-TupleGenome genome_of_a_piece_counter() {
+TupleWeights counter_of_pieces() {
   TupleWeights counter;
   counter.phases.fill({.man = NTuples::kUnit, .king = NTuples::kUnit});
-  return {counter.network(), {}};
+  return counter;
 }
+
+auto genome_of_a_piece_counter() { return tuple_genome(counter_of_pieces().network(), {}); }
 
 std::vector<float> random_genes(double range, Random random) {
   std::vector<float> genes(tuple_genes().count);
@@ -28,11 +30,11 @@ int tuple_lead(const TupleEvaluator& evaluator, const Position& position) {
 
 // Strewn positions have the patterns with many kings, which lose their entries of the hashed tables to others.
 TEST(EvolvedTuples, AreExactlyTheFunctionThatTheEnginePlays) {
-  const TupleGenome genome = genome_of_a_piece_counter();
+  const auto genome = genome_of_a_piece_counter();
   for (const double range : {0.1, 3.0}) {
     const std::vector<float> genes = random_genes(range, Random(1));
-    const TupleEvaluator child(genome.weights(genes));
-    const Network network = decode_network(encode_network({genome.network(genes)})).network;
+    const TupleEvaluator child(with_genes(counter_of_pieces(), genes));
+    const Network network = decode_network(encode_network({genome->network(genes)})).network;
     const PackedNetwork engine(network);
     Accumulators last = engine.empty_accumulators();
     for (const auto& positions : {played_positions(2000, Random(2)), strewn_positions(2000, Random(3))})
@@ -44,8 +46,8 @@ TEST(EvolvedTuples, AreExactlyTheFunctionThatTheEnginePlays) {
 
 TEST(EvolvedTuples, WeighAPatternAsTheSumOfItsFormationsOnTopOfTheFounder) {
   const std::vector<float> genes = random_genes(0.03, Random(1));
-  const TupleWeights founder = genome_of_a_piece_counter().weights(random_genes(0.03, Random(2)));
-  const TupleWeights weights = TupleGenome(founder.network(), {}).weights(genes);
+  const TupleWeights founder = with_genes(counter_of_pieces(), random_genes(0.03, Random(2)));
+  const TupleWeights weights = with_genes(TupleWeights::of(founder.network()), genes);
   const std::vector<Squares> tuples = TupleWeights::tuple_shape().tuples();
   const auto pieces_at = [&](int place) {
     std::vector<int> inputs =
@@ -74,7 +76,7 @@ TEST(EvolvedTuples, WeighAPatternAsTheSumOfItsFormationsOnTopOfTheFounder) {
 TEST(EvolvedTuples, CountForOneSideWhatTheyCountAgainstTheOther) {
   std::vector<float> genes = random_genes(0.1, Random(1));
   for (const GeneSum& tempo : {tuple_genes().tempo.mean, tuple_genes().tempo.slope}) genes[tempo.parts[0].gene] = 0;
-  const TupleEvaluator child(genome_of_a_piece_counter().weights(genes));
+  const TupleEvaluator child(with_genes(counter_of_pieces(), genes));
   double size = 0, error = 0;
   for (const Position& position : played_positions(500, Random(2))) {
     size += std::abs(tuple_lead(child, position) - NTuples::kUnit * surplus(position.own, position.other));
@@ -85,7 +87,7 @@ TEST(EvolvedTuples, CountForOneSideWhatTheyCountAgainstTheOther) {
 
 // A checkpoint stores genes alone, so it would mean another network if their order or their factors changed.
 TEST(EvolvedTuples, KeepTheMeaningOfStoredGenes) {
-  const auto network = std::get<StrongNetwork>(genome_of_a_piece_counter().network(random_genes(0.1, Random(1))));
+  const auto network = std::get<StrongNetwork>(genome_of_a_piece_counter()->network(random_genes(0.1, Random(1))));
   ByteWriter numbers;
   numbers.write(network.tuples.weights);
   for_each_number(network, [&](auto number, int /*unit*/, double /*limit*/) { numbers.write(number); });
@@ -103,7 +105,7 @@ int quiescent_lead(const TupleEvaluator& evaluator, const Position& position) {
 }
 
 TEST(TuplePlayer, ChoosesAsAPlainSearchDoesAtOnePly) {
-  const TupleEvaluator evaluator(genome_of_a_piece_counter().weights(random_genes(0.1, Random(1))));
+  const TupleEvaluator evaluator(with_genes(counter_of_pieces(), random_genes(0.1, Random(1))));
   const MoveChooser player = tuple_player(evaluator, 1);
   for (const Position& position : played_positions(2000, Random(2))) {
     if (!can_move(position)) continue;
@@ -114,22 +116,22 @@ TEST(TuplePlayer, ChoosesAsAPlainSearchDoesAtOnePly) {
 }
 
 TEST(TuplePlayer, BeatsItselfByLookingDeeper) {
-  const TupleGenome genome = genome_of_a_piece_counter();
-  const TupleEvaluator evaluator(genome.weights(random_genes(0.02, Random(1))));
+  const auto genome = genome_of_a_piece_counter();
+  const TupleEvaluator evaluator(with_genes(counter_of_pieces(), random_genes(0.02, Random(1))));
   for (int depth = 2; depth <= 4; ++depth) {
     double advantage = 0;
     for (int opening = 0; opening < 200; ++opening) {
-      const Game start = genome.draw_game(Random(opening)).opening;
+      const Game start = genome->draw_game(Random(opening)).opening;
       const MoveChooser deep = tuple_player(evaluator, depth), shallow = tuple_player(evaluator, depth - 1);
-      advantage += value_for_black(play_game(start, deep, shallow, genome.rules()), 0.5) / 400;
-      advantage -= value_for_black(play_game(start, shallow, deep, genome.rules()), 0.5) / 400;
+      advantage += value_for_black(play_game(start, deep, shallow, genome->rules), 0.5) / 400;
+      advantage -= value_for_black(play_game(start, shallow, deep, genome->rules), 0.5) / 400;
     }
     EXPECT_GT(advantage, 0.1) << depth;  // Equal players would be within 0.06 of zero.
   }
 }
 
 TEST(TupleGames, EndAtALeadOfTwoPiecesOrInAnEndingOnceNoJumpIsPending) {
-  const GameRules rules = genome_of_a_piece_counter().rules();
+  const GameRules rules = genome_of_a_piece_counter()->rules;
   const auto end_of = [&](const std::string& fen) -> std::string {
     const std::optional<GameEnd> end = rules.adjudicate(game_of(fen));
     return !end                                ? "goes on"
