@@ -31,9 +31,9 @@ WdlModel::Curve WdlModel::curve(int pieces) const {
   return {wdl_parameter(midpoint, pieces), wdl_parameter(width, pieces)};
 }
 
-Chances WdlModel::chances(Score score, const Position& position) const {
+Chances WdlModel::chances(Score score, const Position& position, bool is_known) const {
   const int pieces = position.occupied().count();
-  if (score == kDraw && pieces < kFewestFittedPieces) return {};
+  if (score == kDraw && (is_known || pieces < kFewestFittedPieces)) return {};
   if (score < 0) return chances(-score, position).for_opponent();
   if (is_decisive(score)) return {Chances::kCertain, 0, 0};
   const auto thousandths = [its_curve = curve(pieces)](Score its_score) {

@@ -46,8 +46,9 @@ struct WdlModel {
   [[nodiscard]] Curve curve(int pieces) const;
   [[nodiscard]] static double lead_of(Score score) { return std::asinh(score / 10.0); }
 
-  // For the player whose score it is. A decisive score is a certainty, and so is a draw by the built-in tables.
-  [[nodiscard]] Chances chances(Score score, const Position& position) const;
+  // For the player whose score it is. A decisive score is a certainty, and so is a draw that `is_known` by the endgame
+  // tables, or that the built-in ones would know.
+  [[nodiscard]] Chances chances(Score score, const Position& position, bool is_known = false) const;
 
   // "midpoint=0.501,-0.121,0.534 width=-0.955,0.329,0.743", and the way back, which throws an Error for any other text.
   [[nodiscard]] std::string text() const;

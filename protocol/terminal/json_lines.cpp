@@ -17,7 +17,7 @@ std::string json_list(std::span<const Move> moves) {
 
 // As UCI gives a score: for the side to move in the position.
 std::string json_score(Score score, bool is_known, const Position& position, const WdlModel& wdl) {
-  const Chances chances = is_known && score == kDraw ? Chances() : wdl.chances(score, position);
+  const Chances chances = wdl.chances(score, position, is_known);
   const std::string number = counts_plies(score) ? fmt::format(R"("cp":null,"mate":{})", moves_to_end(score))
                                                  : fmt::format(R"("cp":{},"mate":null)", score);
   return fmt::format(R"({},"wdl":[{},{},{}])", number, chances.win, chances.draw, chances.loss);

@@ -49,6 +49,7 @@ TEST(Chances, FollowTheLogisticCurveAndAreCertainOfADecisiveScore) {
 TEST(Chances, AreCertainOfADrawByTheBuiltInTables) {
   EXPECT_EQ(WdlModel().chances(kDraw, parse_fen("B:WK31,K32:BK1,K2")), (Chances{0, 1000, 0}));
   EXPECT_LT(WdlModel().chances(kDraw, Position::start()).draw, 1000);
+  EXPECT_EQ(WdlModel().chances(kDraw, Position::start(), true), (Chances{0, 1000, 0}));
 }
 
 TEST(Review, ReportsEachMoveFromTheLastAndCanBeStopped) {
