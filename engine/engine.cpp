@@ -90,6 +90,10 @@ void Engine::new_game() {
 }
 
 SearchResult Engine::search(const Limits& limits, const Observer& observer) {
+  return with_lines(observer, std::bind_front(&Engine::run_search, this, limits));
+}
+
+SearchResult Engine::run_search(const Limits& limits, const Observer& observer) {
   TimeManager time(budget_for(limits, Milliseconds(options_.move_overhead_ms)), observer);
   const MoveList candidates = candidates_in(game_.position(), limits.searchmoves);
   const bool as_in_paper = options_.search == "paper";
@@ -135,7 +139,7 @@ SearchResult Engine::search_at_full_strength(const MoveList& candidates, const L
   if (!parts_->search)
     parts_->search = std::make_unique<FullSearch>(*parts_->network, *parts_->table, search_threads(options_),
                                                   parts_->endgames.get(), parts_->parameters, ShortMates::proved);
-  const SearchResult result = parts_->search->run(game_, candidates, limits, options_.multi_pv, time, observer);
+  SearchResult result = parts_->search->run(game_, candidates, limits, options_.multi_pv, time, observer);
   parts_->has_found_a_win = parts_->has_found_a_win || is_decisive(result.score);
   return result;
 }
@@ -157,6 +161,8 @@ Solution Engine::solve(const Limits& limits, const std::function<bool()>& wants_
 std::optional<Result> Engine::known_result() const { return result_by_tables(*parts_->endgames, game_); }
 
 const WdlModel& Engine::wdl() const { return parts_->wdl; }
+
+int Engine::hashfull() const { return parts_->table ? parts_->table->hashfull() : 0; }
 
 double Engine::evaluate() const { return Evaluator(*parts_->network).output(game_.position()); }
 

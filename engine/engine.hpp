@@ -48,6 +48,9 @@ class Engine {
   // millisecond, and once true it must stay so. What earlier searches learned is forgotten.
   [[nodiscard]] Solution solve(const Limits& limits, const std::function<bool()>& wants_stop = {});
 
+  // The thousandths of the transposition table that the latest search has filled. An Observer may ask.
+  [[nodiscard]] int hashfull() const;
+
   // How the game ends with best play, if it is over or the endgame tables know.
   [[nodiscard]] std::optional<Result> known_result() const;
 
@@ -61,6 +64,7 @@ class Engine {
   [[nodiscard]] std::vector<std::string> take_faults();
 
  private:
+  [[nodiscard]] SearchResult run_search(const Limits& limits, const Observer& observer);
   [[nodiscard]] SearchResult search_at_full_strength(const MoveList& candidates, const Limits& limits,
                                                      TimeManager& time, const Observer& observer);
 

@@ -96,14 +96,7 @@ MoveAnalysis review_move(Engine& engine, const Turn& turn, const std::vector<Mov
 std::vector<SearchInfo> scored_lines(Engine& engine, std::vector<Move> moves, Limits limits,
                                      const std::function<bool()>& wants_stop) {
   limits.searchmoves = std::move(moves);
-  std::vector<SearchInfo> lines;
-  const auto collect = [&](const SearchInfo& info) {
-    if (info.rank == 1) lines.clear();
-    lines.push_back(info);
-  };
-  const SearchResult result = engine.search(limits, {.on_info = collect, .wants_stop = wants_stop});
-  if (lines.empty()) lines.push_back({.depth = 1, .score = result.score, .line = {*result.best}});
-  return lines;
+  return engine.search(limits, {.wants_stop = wants_stop}).lines;
 }
 
 std::optional<GameReview> review_game(Engine& engine, const pdn::Record& record, const Limits& limits,

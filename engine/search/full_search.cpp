@@ -114,7 +114,6 @@ SearchResult FullSearch::iterative_deepening(const Game& game, const MoveList& c
                         .line = root.pv,
                         .nodes = nodes(),
                         .tb_hits = total(&TreeSearch::tb_hits),
-                        .hashfull = table_.hashfull(),
                         .elapsed = time.elapsed()});
   };
 

@@ -48,16 +48,11 @@ SearchResult search_at_level(const Level& level, const LineSearch& search, std::
   limits.depth = std::min(depth, limits.depth.value_or(depth));
   limits.nodes = std::min(level.nodes, limits.nodes.value_or(level.nodes));
 
-  std::vector<SearchInfo> lines;
-  Observer collector = observer;
-  collector.on_info = [&](const SearchInfo& info) {
-    if (info.rank == 1) lines.clear();
-    lines.push_back(info);
-  };
-  const SearchResult searched = search(limits, static_cast<int>(move_count), collector);
-  assert(lines.size() == move_count);
+  SearchResult searched = with_lines({.wants_stop = observer.wants_stop, .is_pondering = observer.is_pondering},
+                                     std::bind_front(search, limits, static_cast<int>(move_count)));
+  assert(searched.lines.size() == move_count);
 
-  SearchInfo& chosen = lines[pick_move(level, lines, random.fork("opinions"))];
+  SearchInfo& chosen = searched.lines[pick_move(level, searched.lines, random.fork("opinions"))];
   chosen.rank = 1;
   chosen.nodes = searched.nodes;
   if (observer.on_info) observer.on_info(chosen);

@@ -49,7 +49,6 @@ struct SearchInfo {
   std::vector<Move> line;
   std::uint64_t nodes = 0;
   std::uint64_t tb_hits = 0;
-  int hashfull = 0;
   Milliseconds elapsed{};
   bool is_from_book = false;
   bool is_from_tables = false;  // So a score of 0 is a draw for certain.
@@ -73,11 +72,29 @@ struct SearchResult {
   Score score = kDraw;
   std::uint64_t nodes = 0;
   std::optional<double> paper_value;  // From the paper's search, in [-1, 1].
+  // The last report, best first, so its first line is the one that is played. Engine::search gives it whenever there is
+  // a legal move; the searches below it leave it empty, which saves self-play the work.
+  std::vector<SearchInfo> lines;
 
   // From a principal variation of at least one move.
   [[nodiscard]] static SearchResult of(const std::vector<Move>& pv, Score pv_score, std::uint64_t searched) {
     return {pv.front(), pv.size() > 1 ? std::optional(pv[1]) : std::nullopt, pv_score, searched};
   }
 };
+
+// Returns search(observer), with the lines of its last report.
+template <typename Search>
+[[nodiscard]] SearchResult with_lines(const Observer& observer, Search search) {
+  std::vector<SearchInfo> lines;
+  Observer keeping = observer;
+  keeping.on_info = [&](const SearchInfo& info) {
+    lines.resize(info.rank);
+    lines.back() = info;
+    if (observer.on_info) observer.on_info(info);
+  };
+  SearchResult result = search(keeping);
+  result.lines = std::move(lines);
+  return result;
+}
 
 }  // namespace damier

@@ -112,14 +112,11 @@ SearchResult search_for_mate(const Game& game, const MoveList& candidates, int m
                              const Observer& observer, const UsualSearch& search) {
   const int max_plies = std::min(2 * moves - 1, limits.depth.value_or(kMaxPlies));
   limits.depth = std::min(kUsualPliesPerMove * moves, limits.depth.value_or(kMaxDepth));
-  std::vector<SearchInfo> lines;
+  bool has_won = false;
   Observer watching = observer;
-  watching.wants_stop = [&] {
-    return (!lines.empty() && lines.front().score >= win_in(max_plies)) || time.must_stop();
-  };
+  watching.wants_stop = [&] { return has_won || time.must_stop(); };
   watching.on_info = [&](const SearchInfo& info) {
-    if (info.rank == 1) lines.clear();
-    lines.push_back(info);
+    if (info.rank == 1) has_won = info.score >= win_in(max_plies);
     if (observer.on_info) observer.on_info(info);
   };
   SearchResult result = search(limits, watching);
@@ -134,6 +131,7 @@ SearchResult search_for_mate(const Game& game, const MoveList& candidates, int m
 
   // The win takes the first place, and the usual search's lines follow it.
   const RootMove& win = roots.front();
+  std::vector<SearchInfo>& lines = result.lines;
   const std::size_t count = std::max<std::size_t>(lines.size(), 1);
   std::erase_if(lines, [&](const SearchInfo& info) { return info.line.front() == win.move; });
   const int plies = plies_to_end(win.score);

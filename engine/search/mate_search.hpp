@@ -48,6 +48,7 @@ class MateSearch {
   bool stopped_ = false;
 };
 
+// Its result has its lines.
 using UsualSearch = std::function<SearchResult(const Limits&, const Observer&)>;
 
 // Looks for a win within that many moves, and stops when it has one or has shown that there is none. The usual search

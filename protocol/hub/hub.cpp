@@ -71,10 +71,10 @@ void go(const Line& line, Limits level, Connection& connection) {
   // With its moves named, a search uses no book and takes its time over an only move.
   if (line.has("analyze"))
     for (const Move move : legal_moves(connection.engine().game().position())) level.searchmoves.push_back(move);
-  const auto on_info = [&](const SearchInfo& info) {
+  const auto report = [&](const SearchInfo& info) {
     if (info.rank == 1) connection.send(line_text(info_line(info)));
   };
-  const SearchResult result = connection.search(level, mode, {.on_info = on_info});
+  const SearchResult result = connection.search(level, mode, report);
   Line done{"done", {}};
   if (result.best) done.fields.push_back({"move", move_text(*result.best)});
   if (result.reply) done.fields.push_back({"ponder", move_text(*result.reply)});

@@ -1,5 +1,6 @@
 #include "protocol/stream/connection.hpp"
 
+#include <algorithm>
 #include <thread>
 
 #include "engine/support/error.hpp"
@@ -9,6 +10,8 @@ namespace {
 
 constexpr std::size_t kMaxQueuedLines = 10'000;
 constexpr std::size_t kMaxQueuedBytes = 8 * kMaxLineBytes;
+// In a fast game, writing a line for each of the first depths would take a twentieth of the time.
+constexpr Milliseconds kTimeBeforeReports{10};
 
 }  // namespace
 
@@ -44,15 +47,21 @@ void Connection::report_faults() {
   for (const std::string& fault : engine_.take_faults()) protocol_.report_error("", fault, *this);
 }
 
-SearchResult Connection::search(const Limits& limits, SearchMode mode, Observer observer) {
+SearchResult Connection::search(const Limits& limits, SearchMode mode,
+                                const std::function<void(const SearchInfo&)>& report) {
   const auto is_held = [&] {
     return mode == SearchMode::until_stop || (mode == SearchMode::until_ponder_hit && !pending_.ponder_hit);
   };
   const auto needs_client = [&] { return is_held() || !limits.any() || mode == SearchMode::while_connected; };
   const auto must_stop = [&] { return poll().stop || (pending_.input_blocked && needs_client()); };
-  observer.wants_stop = must_stop;
-  observer.is_pondering = is_held;
-  SearchResult result = engine_.search(limits, observer);
+  const Stopwatch stopwatch;
+  bool is_early = false;
+  const auto on_info = [&](const SearchInfo& info) {
+    if (info.rank == 1) is_early = limits.is_timed() && stopwatch.elapsed() < kTimeBeforeReports;
+    if (!is_early) report(info);
+  };
+  SearchResult result = engine_.search(limits, {.on_info = on_info, .wants_stop = must_stop, .is_pondering = is_held});
+  if (is_early) std::ranges::for_each(result.lines, report);
   while (!must_stop() && is_held()) {
     std::unique_lock lock(mutex_);
     changed_.wait(lock, [this] { return queue_changed_.load(); });

@@ -59,8 +59,10 @@ class Connection {
   void send(std::string_view line);
   // Reports what the engine has found wrong since the last call, such as a damaged endgame table.
   void report_faults();
-  // `observer` gives the callbacks that report; the connection adds those that stop the search.
-  [[nodiscard]] SearchResult search(const Limits& limits, SearchMode mode, Observer observer);
+  // Hears a stop, a ponder-hit and pings. `report` gets the search's last lines, and those before that are not too
+  // early for anyone to read.
+  [[nodiscard]] SearchResult search(const Limits& limits, SearchMode mode,
+                                    const std::function<void(const SearchInfo&)>& report);
   // For other long work: answers pings, and says whether a stop has come. A quit does not count, because a script
   // expects the work to be finished before its closing quit.
   [[nodiscard]] bool was_stopped() { return poll().stop && !pending_.quit; }

@@ -22,16 +22,16 @@ std::string score_in_words(Score score) {
 }
 
 // "11-15, expecting 23-19 (+0.10)".
-std::string hint_text(const SearchResult& found, const Engine& engine) {
-  const bool is_known_draw = found.score == kDraw && engine.known_result();
+std::string hint_text(const SearchInfo& found, const Engine& engine) {
+  const bool is_known_draw = found.score == kDraw && found.is_from_tables;
   std::string opinion = is_known_draw ? "a draw, by the endgame tables" : score_in_words(found.score);
   if (engine.options().show_wdl && !is_known_draw) {
     const Chances chances = engine.wdl().chances(found.score, engine.game().position());
     opinion += fmt::format("; {} win, {} draw, {} loss", analysis::chance_text(chances.win),
                            analysis::chance_text(chances.draw), analysis::chance_text(chances.loss));
   }
-  return fmt::format("{}{} ({})", to_text(*found.best),
-                     found.reply ? fmt::format(", expecting {}", to_text(*found.reply)) : "", opinion);
+  return fmt::format("{}{} ({})", to_text(found.line[0]),
+                     found.line.size() > 1 ? fmt::format(", expecting {}", to_text(found.line[1])) : "", opinion);
 }
 
 }  // namespace
@@ -133,16 +133,8 @@ void Session::move_for_human(std::string_view text) {
 
 void Session::hint(std::string_view) {
   require_game_in_play();
-  std::vector<SearchResult> lines;  // Of the last depth, the best first.
-  const auto collect = [&](const SearchInfo& info) {
-    if (info.rank == 1) lines.clear();
-    lines.push_back(SearchResult::of(info.line, info.score, info.nodes));
-  };
-  const SearchResult result = search_with("Level", kFullStrength, {.on_info = collect});
-  say("Hint: " + hint_text(result, engine_));
-  std::erase_if(lines, [&](const SearchResult& line) { return line.best == result.best; });
-  lines.resize(std::min<std::size_t>(lines.size(), engine_.options().multi_pv - 1));
-  for (const SearchResult& line : lines) say("  or: " + hint_text(line, engine_));
+  const SearchResult result = search_with("Level", kFullStrength);
+  for (const SearchInfo& line : result.lines) say((line.rank == 1 ? "Hint: " : "  or: ") + hint_text(line, engine_));
 }
 
 void Session::undo(std::string_view) {
@@ -303,12 +295,11 @@ void Session::autosave() try {
   unsaved_ = all_saved_ = false;
 }
 
-SearchResult Session::search_with(std::string_view option, int value, Observer observer) {
+SearchResult Session::search_with(std::string_view option, int value) {
   const std::string usual = find_option(option).get(engine_.options());
   engine_.set_option(option, fmt::format("{}", value));
   engine_.set_game(game_);
-  observer.wants_stop = settings_.wants_stop;
-  const SearchResult result = engine_.search(settings_.limits, observer);
+  SearchResult result = engine_.search(settings_.limits, {.wants_stop = settings_.wants_stop});
   engine_.set_option(option, usual);
   for (const std::string& fault : engine_.take_faults()) say(fault);
   return result;

@@ -83,7 +83,7 @@ class Session {
   void note_change();
   void autosave();
   // With one of the engine's options changed for the time.
-  [[nodiscard]] SearchResult search_with(std::string_view option, int value, Observer observer = {});
+  [[nodiscard]] SearchResult search_with(std::string_view option, int value);
   [[nodiscard]] bool is_over() const { return resigned_ || game_.ending(); }
   [[nodiscard]] bool is_engines_turn() const { return !is_over() && game_.position().side != settings_.human; }
   void require_game_in_play() const;

@@ -76,14 +76,12 @@ std::string info_line(const SearchInfo& info, const Engine& engine) {
   std::string score =
       counts_plies(info.score) ? fmt::format("mate {}", moves_to_end(info.score)) : fmt::format("cp {}", info.score);
   if (engine.options().show_wdl) {
-    const Chances chances = info.is_from_tables && info.score == kDraw
-                                ? Chances{.draw = Chances::kCertain}
-                                : engine.wdl().chances(info.score, engine.game().position());
+    const Chances chances = engine.wdl().chances(info.score, engine.game().position(), info.is_from_tables);
     score += fmt::format(" wdl {} {} {}", chances.win, chances.draw, chances.loss);
   }
   return fmt::format(
       "info depth {} seldepth {} multipv {} score {} nodes {} nps {} hashfull {} tbhits {} time {} pv {}", info.depth,
-      info.seldepth, info.rank, score, info.nodes, info.nodes_per_second(), info.hashfull, info.tb_hits,
+      info.seldepth, info.rank, score, info.nodes, info.nodes_per_second(), engine.hashfull(), info.tb_hits,
       static_cast<std::int64_t>(info.elapsed.count()), to_text(info.line));
 }
 
@@ -114,8 +112,8 @@ void go(const GoCommand& command, Engine& engine, Connection& connection) {
     connection.send(
         fmt::format("info string skipped {}; searching until stop", in_quotes(join(command.unknown_words, " "))));
   if (command.perft_depth) return divide(engine.game().position(), *command.perft_depth, connection);
-  const Observer observer{.on_info = [&](const SearchInfo& info) { connection.send(info_line(info, engine)); }};
-  const SearchResult result = connection.search(command.limits, command.mode, observer);
+  const auto report = [&](const SearchInfo& info) { connection.send(info_line(info, engine)); };
+  const SearchResult result = connection.search(command.limits, command.mode, report);
   if (!result.best) connection.send("info depth 0 score mate 0");
   if (result.paper_value) connection.send(fmt::format("info string value {:.6f}", *result.paper_value));
   std::string answer = "bestmove " + (result.best ? to_text(*result.best) : "none");

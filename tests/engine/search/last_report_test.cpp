@@ -38,6 +38,7 @@ void expect_whole(const Shown& shown, std::size_t count) {
   EXPECT_TRUE(std::ranges::is_sorted(shown.lines, std::greater{}, &SearchInfo::score));
   EXPECT_EQ(shown.lines.front().line.front(), shown.result.best);
   EXPECT_EQ(shown.lines.front().score, shown.result.score);
+  EXPECT_TRUE(std::ranges::equal(shown.lines, shown.result.lines, {}, &SearchInfo::line, &SearchInfo::line));
 }
 
 TEST(LastReport, HasEveryLineOfOneDepthWhereverTheSearchStops) {

@@ -40,6 +40,15 @@ TEST(Uci, GreetsInEitherDialectWithEveryOption) {
   EXPECT_THAT(answers_to("ugi\r\n"), EndsWith("ugiok\n"));
 }
 
+TEST(Uci, AVeryShortSearchSendsOnlyItsLastLinesAndAllOfThem) {
+  EXPECT_THAT(answers_to("go movetime 1\n", "--multipv 2"),
+              ContainsRegex("multipv 1 [^\n]*\n[^\n]*multipv 2 [^\n]*\nbestmove [0-9]"));
+  // A busy machine may hold up one search, but hardly all.
+  std::string searches;
+  for (int search = 0; search < 20; ++search) searches += "go movetime 1000 depth 3\n";
+  EXPECT_THAT(answers_to(searches), ContainsRegex("bestmove [^\n]*\ninfo depth 3 [^\n]*\nbestmove"));
+}
+
 TEST(Uci, NeverTakesMuchMoreMemoryThanItsHash) {
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
   GTEST_SKIP() << "a sanitizer takes memory of its own";
