@@ -22,6 +22,15 @@ constexpr std::array<std::string_view, 8> kBenchPositions{
 
 }  // namespace
 
+std::uint64_t stoppable_perft(const Position& position, int depth, const std::function<void()>& check) {
+  constexpr int kQuickDepth = 5;
+  if (depth <= kQuickDepth) return perft(position, depth);
+  check();
+  std::uint64_t lines = 0;
+  for (const Move move : legal_moves(position)) lines += stoppable_perft(position.after(move), depth - 1, check);
+  return lines;
+}
+
 void run_bench(const Options& options, int depth, std::ostream& out) {
   Engine engine(options);
   SearchInfo total;

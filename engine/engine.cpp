@@ -60,6 +60,7 @@ Random random_for(const Game& game, int seed) {
 
 Engine::Engine(const Options& options) : options_(options), parts_(std::make_unique<EngineParts>(options)) {}
 
+Engine::Engine(Engine&&) noexcept = default;
 Engine::~Engine() = default;
 
 void Engine::set_option(std::string_view name, std::string_view value) {
@@ -164,7 +165,7 @@ const WdlModel& Engine::wdl() const { return parts_->wdl; }
 
 int Engine::hashfull() const { return parts_->table ? parts_->table->hashfull() : 0; }
 
-double Engine::evaluate() const { return Evaluator(*parts_->network).output(game_.position()); }
+double Engine::evaluate(const Position& position) const { return Evaluator(*parts_->network).output(position); }
 
 std::vector<std::string> Engine::take_faults() {
   for (std::string& fault : parts_->endgames->take_faults()) parts_->faults.push_back(std::move(fault));

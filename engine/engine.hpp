@@ -26,6 +26,7 @@ inline constexpr std::string_view kEngineAuthor = "the Damier authors";
 class Engine {
  public:
   explicit Engine(const Options& options = {});
+  Engine(Engine&&) noexcept;
   ~Engine();
 
   [[nodiscard]] const Options& options() const { return options_; }
@@ -55,7 +56,7 @@ class Engine {
   [[nodiscard]] std::optional<Result> known_result() const;
 
   // The network's output for the side to move, in [-1, 1].
-  [[nodiscard]] double evaluate() const;
+  [[nodiscard]] double evaluate(const Position& position) const;
   // What the scores of this network mean in chances of a win, a draw and a loss.
   [[nodiscard]] const WdlModel& wdl() const;
 
@@ -72,6 +73,11 @@ class Engine {
   Game game_;
   std::unique_ptr<EngineParts> parts_;
 };
+
+inline constexpr int kMaxPerftDepth = 24;  // The count of the start position would soon overflow.
+
+// perft() in pieces so small that a stop is heard at once. It calls `check` between them, which may throw to stop it.
+[[nodiscard]] std::uint64_t stoppable_perft(const Position& position, int depth, const std::function<void()>& check);
 
 inline constexpr int kBenchDepth = 11;
 

@@ -63,24 +63,23 @@ MoveAnswer Plugin::find_move(const MoveRequest& request) {
   const auto show = [&](const std::string& text) {
     if (request.show_status) request.show_status(warning() + text);
   };
-  StatusLine status;
+  std::vector<SearchInfo> lines;
   const auto on_info = [&](const SearchInfo& info) {
-    status.add(info);
-    show(status.text());
+    lines.resize(info.rank);
+    lines.back() = info;
+    show(status_text(lines));
   };
 
-  game_ = game_for(request);
-  engine_.set_game(game_);
-  show(status.text());
+  engine_.set_game(game_for(request));
+  show("thinking");
   const SearchResult result =
       engine_.search(request.limits, {.on_info = on_info, .wants_stop = request.wants_move_now});
   if (!result.best) {
     show(fmt::format("{} has no move", colour_name(request.position.side)));
     return {std::nullopt, Claim::loss};
   }
-  show(status.text_for(*result.best));
-  game_.play(*result.best);
-  engine_.set_game(game_);
+  show(status_text(result.lines));
+  engine_.set_game(after(engine_.game(), *result.best));
   return {result.best, claim_after_move(engine_, result.score)};
 }
 
@@ -146,9 +145,8 @@ std::optional<std::string> Plugin::set(std::string_view name, std::string_view v
 
 std::string Plugin::evaluation_of(const Position& position) {
   const auto lock = lock_idle_engine();
-  engine_.set_game(Game(position));
   return fmt::format("The network's output for {}, from -1 (lost) to 1 (won): {:.3f}", colour_name(position.side),
-                     engine_.evaluate());
+                     engine_.evaluate(position));
 }
 
 // The draw rules need the moves that led here: those that the host sent, or else those that we have seen.
@@ -157,9 +155,10 @@ Game Plugin::game_for(const MoveRequest& request) {
   if (auto history = std::exchange(history_, std::nullopt); history && history->position() == request.position)
     return std::move(*history);
   if (request.history_broken) return Game(request.position);
-  if (game_.position() == request.position) return game_;
-  for (const Move move : legal_moves(game_.position()))
-    if (game_.position().after(move) == request.position) return after(game_, move);
+  const Game& seen = engine_.game();
+  if (seen.position() == request.position) return seen;
+  for (const Move move : legal_moves(seen.position()))
+    if (seen.position().after(move) == request.position) return after(seen, move);
   return Game(request.position);
 }
 
@@ -181,31 +180,19 @@ std::unique_lock<std::mutex> Plugin::lock_idle_engine() {
   return lock;
 }
 
-void StatusLine::add(const SearchInfo& info) {
-  if (info.line.empty()) return;
-  // A move that has changed its rank must not be listed twice while the other ranks catch up.
-  std::erase_if(lines_, [&](const SearchInfo& old) { return old.rank == info.rank || old.line[0] == info.line[0]; });
-  lines_.insert(std::ranges::upper_bound(lines_, info.rank, {}, &SearchInfo::rank), info);
-}
-
-std::string StatusLine::text() const {
+std::string status_text(std::span<const SearchInfo> lines) {
   constexpr std::size_t kPliesShown = 12;
-  if (lines_.empty()) return "thinking";
-  const SearchInfo& best = lines_.front();
+  const SearchInfo& best = lines.front();
   if (best.is_from_book) return fmt::format("{}  value {}  book", to_text(best.line[0]), value_text(best.score));
   std::string text =
       fmt::format("{}  value {}  depth {}/{}  {:.2f} s  {} kN/s", to_text(best.line[0]), value_text(best.score),
                   best.depth, best.seldepth, Seconds(best.elapsed).count(), best.nodes_per_second() / 1000);
   if (best.tb_hits > 0) text += fmt::format("  db {}", best.tb_hits);
-  if (lines_.size() == 1)
+  if (lines.size() == 1)
     return fmt::format("{}  pv {}", text, to_text(std::span(best.line).first(std::min(best.line.size(), kPliesShown))));
-  for (const SearchInfo& other : std::span(lines_).subspan(1))
+  for (const SearchInfo& other : lines.subspan(1))
     text += fmt::format("  {} {}", to_text(other.line[0]), value_text(other.score));
   return text;
-}
-
-std::string StatusLine::text_for(Move played) const {
-  return !lines_.empty() && lines_.front().line[0] == played ? text() : to_text(played);
 }
 
 std::string value_text(Score score) {

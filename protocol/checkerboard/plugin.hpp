@@ -5,9 +5,9 @@
 #include <mutex>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "engine/engine.hpp"
 #include "engine/search/limits.hpp"
@@ -55,8 +55,7 @@ class Plugin {
 
   // To change these takes `engine_mutex_`, which a search holds throughout. Commands may read the options without it.
   std::mutex engine_mutex_;
-  Engine engine_;
-  Game game_;                                           // Up to our last move, for hosts that send no history.
+  Engine engine_;  // Its game goes up to our last move, for hosts that send no history.
   std::map<std::string, std::string> settings_faults_;  // By the option's name in lower case.
   std::set<std::string_view> chosen_options_;           // By the file or by the host.
   std::string engine_fault_;                            // The latest since an option was set.
@@ -65,20 +64,10 @@ class Plugin {
   std::optional<Game> history_;  // From the host, for the next search.
 };
 
-// The line that a host shows under the board, and may keep as a comment on the move.
-class StatusLine {
- public:
-  void add(const SearchInfo& info);
-
-  // "11-15  value +12  depth 14/21  0.35 s  4100 kN/s  pv 11-15 23-19". With several lines of play, each one's first
-  // move and value take the place of the pv. A move from the book is "11-15  value +12  book".
-  [[nodiscard]] std::string text() const;
-  // The same once the search is over: it starts with the move that is played.
-  [[nodiscard]] std::string text_for(Move played) const;
-
- private:
-  std::vector<SearchInfo> lines_;  // The latest of each rank.
-};
+// The line that a host shows under the board, and may keep as a comment on the move:
+// "11-15  value +12  depth 14/21  0.35 s  4100 kN/s  pv 11-15 23-19". With several lines of play, each one's first
+// move and value take the place of the pv. A move from the book is "11-15  value +12  book".
+[[nodiscard]] std::string status_text(std::span<const SearchInfo> lines);
 
 // "+12" in hundredths of a man, "win in 3" in moves, or "table loss".
 [[nodiscard]] std::string value_text(Score score);

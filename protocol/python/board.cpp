@@ -1,5 +1,6 @@
 #include <bit>
 
+#include "engine/engine.hpp"
 #include "engine/notation/fen.hpp"
 #include "engine/notation/move_text.hpp"
 #include "engine/notation/pdn/record.hpp"
@@ -75,15 +76,6 @@ std::string diagram(const Game& game) {
   return text;
 }
 
-std::uint64_t interruptible_perft(const Position& position, int depth, ReleasedGil& gil) {
-  constexpr int kQuickDepth = 7;
-  gil.throw_if_interrupted();
-  if (depth <= kQuickDepth) return perft(position, depth);
-  std::uint64_t lines = 0;
-  for (const Move move : legal_moves(position)) lines += interruptible_perft(position.after(move), depth - 1, gil);
-  return lines;
-}
-
 void bind_moves_of_board(nb::class_<Game>& board) {
   board
       .def_prop_ro(
@@ -128,9 +120,9 @@ void bind_moves_of_board(nb::class_<Game>& board) {
       .def(
           "perft",
           [](const Game& game, std::int64_t depth) {
-            constexpr int kMaxPerftDepth = 24;
             return without_gil([position = game.position(), depth](ReleasedGil& gil) {
-              return interruptible_perft(position, in_range("depth", depth, 0, kMaxPerftDepth), gil);
+              return stoppable_perft(position, in_range("depth", depth, 0, kMaxPerftDepth),
+                                     [&] { gil.throw_if_interrupted(); });
             });
           },
           "depth"_a, "The number of lines of that many plies, whatever the draw rules say.");

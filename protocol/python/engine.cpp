@@ -8,15 +8,7 @@
 namespace damier::python {
 namespace {
 
-// An Engine cannot be moved, and is made without the GIL, before Python's object is.
-struct SharedEngine {
-  std::unique_ptr<Synchronized<Engine>> engine;
-
-  template <typename Work>
-  auto use(Work work) const {
-    return engine->use(work);
-  }
-};
+using SharedEngine = Synchronized<Engine>;
 
 // Returns work(engine, gil), and warns of what the engine has had to do without.
 template <typename Work>
@@ -31,24 +23,23 @@ auto use_engine(SharedEngine& shared, Work work) {
   return result;
 }
 
-void configure(SharedEngine& shared, std::span<const Keywords::Setting> settings) {
-  warn(shared.use([&](Engine& engine, ReleasedGil&) {
-    for (const auto& [option, value] : settings) engine.set_option(option->name, value);
-    return engine.take_faults();
-  }));
+void make_engine(SharedEngine* made, const nb::kwargs& keywords) {
+  const Keywords given = read_keywords(keywords);
+  Engine engine = without_gil([&](ReleasedGil&) {
+    // An engine would only mention a folder without tables.
+    if (!given.options.endgame_path.empty()) require_table_folder(path_from(given.options.endgame_path));
+    return Engine(given.options);
+  });
+  warn(engine.take_faults());
+  new (made) SharedEngine(std::in_place, std::move(engine));
 }
 
-// Setting an option checks more than the constructor does, which is left only the network to load.
-void make_engine(SharedEngine* made, const nb::kwargs& keywords) {
-  const Keywords given(keywords);
-  Options first;
-  std::vector<Keywords::Setting> others;
-  for (const Keywords::Setting& setting : given.settings())
-    setting.option->flag == "weights" ? setting.option->set(first, setting.value) : others.push_back(setting);
-  SharedEngine shared{
-      without_gil([&](ReleasedGil&) { return std::make_unique<Synchronized<Engine>>(std::in_place, first); })};
-  configure(shared, others);
-  new (made) SharedEngine(std::move(shared));
+void configure(SharedEngine& shared, const nb::kwargs& keywords) {
+  const Keywords given = read_keywords(keywords);
+  warn(shared.use([&](Engine& engine, ReleasedGil&) {
+    for (const Option* option : given.named) engine.set_option(option->name, option->get(given.options));
+    return engine.take_faults();
+  }));
 }
 
 struct ScoredLine {
@@ -65,23 +56,14 @@ struct Found : ScoredLine {
   std::optional<double> paper_value;
 };
 
-Found search_game(Engine& engine, Game game, const Limits& limits, Observer observer) {
-  engine.set_game(std::move(game));
-  Found found;
-  observer.on_info = [&](const SearchInfo& info) {
-    if (info.rank == 1) found.lines.clear();
-    found.lines.push_back({info.line, info.score});
-    found.depth = info.depth;
-    found.is_from_book = info.is_from_book;
+Found found_in(const SearchResult& result, const Engine& engine) {
+  const auto scored = [&](const SearchInfo& info) {
+    return ScoredLine{info.line, info.score,
+                      engine.wdl().chances(info.score, engine.game().position(), info.is_from_tables)};
   };
-  const SearchResult result = engine.search(limits, observer);
-  const Position& position = engine.game().position();
-  for (ScoredLine& line : found.lines) line.chances = engine.wdl().chances(line.score, position);
-  if (result.best) found.pv = found.lines.at(0).pv;
-  found.score = result.score;
-  found.chances = engine.wdl().chances(result.score, position);
-  found.nodes = result.nodes;
-  found.paper_value = result.paper_value;
+  const SearchInfo best = result.best ? result.lines.at(0) : SearchInfo{.score = result.score};
+  Found found{scored(best), {}, best.depth, result.nodes, best.is_from_book, result.paper_value};
+  for (const SearchInfo& info : result.lines) found.lines.push_back(scored(info));
   return found;
 }
 
@@ -106,7 +88,8 @@ Found search_board(SharedEngine& shared, Game game, std::optional<std::int64_t> 
   if (root_moves && root_moves->empty()) throw Error("root_moves must have at least one move");
   if (root_moves) limits.searchmoves = *std::move(root_moves);
   return use_engine(shared, [&](Engine& engine, ReleasedGil& gil) {
-    return search_game(engine, std::move(game), limits, gil.observer());
+    engine.set_game(std::move(game));
+    return found_in(engine.search(limits, gil.observer()), engine);
   });
 }
 
@@ -208,11 +191,9 @@ void bind_engine(nb::module_& module) {
   nb::class_<SharedEngine>(module, "Engine", help.c_str())
       .def("__init__", make_engine,
            nb::sig("def __init__(self, **options: bool | int | str | os.PathLike[str] | Network | None) -> None"))
-      .def(
-          "configure",
-          [](SharedEngine& shared, const nb::kwargs& keywords) { configure(shared, Keywords(keywords).settings()); },
-          nb::sig("def configure(self, **options: bool | int | str | os.PathLike[str] | Network | None) -> None"),
-          "Changes options, in the order given.")
+      .def("configure", configure,
+           nb::sig("def configure(self, **options: bool | int | str | os.PathLike[str] | Network | None) -> None"),
+           "Changes options, in the order given.")
       .def_prop_ro(
           "options",
           [](SharedEngine& shared) {
@@ -234,11 +215,9 @@ void bind_engine(nb::module_& module) {
            "`time` is in seconds. It returns once nothing is left open, and forgets what earlier searches learned.")
       .def(
           "evaluate",
-          [](SharedEngine& shared, Game game) {
-            return shared.use([&](Engine& engine, ReleasedGil&) {
-              engine.set_game(std::move(game));
-              return engine.evaluate();
-            });
+          [](SharedEngine& shared, const Game& game) {
+            return shared.use(
+                [position = game.position()](const Engine& engine, ReleasedGil&) { return engine.evaluate(position); });
           },
           "board"_a, "The network's output for the side to move, from -1 to 1, without a search.");
 }

@@ -26,30 +26,19 @@ nb::object value_in(const Options& options, const Option& option) {
   return to_str(option.get(options));
 }
 
-}  // namespace
-
-Keywords::Keywords(const nb::kwargs& keywords) {
-  Options trial;
-  for (const auto& [name, value] : keywords) {
-    const Option& option = option_for(from_str(name));
-    settings_.push_back({&option, text_of(option, value)});
-    option.set(trial, settings_.back().value);
-  }
-}
-
-void Keywords::Remove::operator()(const Path* file) const {
+void remove_file(const Path* file) {
   std::error_code ignored;
   std::filesystem::remove(*file, ignored);
   delete file;
 }
 
-std::string Keywords::text_of(const Option& option, nb::handle value) {
+std::string text_of(const Option& option, nb::handle value, std::shared_ptr<const Path>& network_file) {
   if (value.is_none()) return option.get({});
   if (option.flag == "weights" && nb::isinstance<SharedNetwork>(value)) {
-    network_file_.reset(new Path(temporary_for(std::filesystem::temp_directory_path() / "damier-network")));
+    network_file.reset(new Path(temporary_for(std::filesystem::temp_directory_path() / "damier-network")), remove_file);
     without_gil(
-        [&, network = nb::cast<SharedNetwork>(value)](ReleasedGil&) { save_network(*network_file_, network.file()); });
-    return network_file_->string();
+        [&, network = nb::cast<SharedNetwork>(value)](ReleasedGil&) { save_network(*network_file, network.file()); });
+    return network_file->string();
   }
   if (!std::holds_alternative<Option::Text>(option.kind)) return from_str(nb::str(value));
   Path path;
@@ -57,6 +46,18 @@ std::string Keywords::text_of(const Option& option, nb::handle value) {
     throw nb::type_error(
         fmt::format("{} must be a str or a path, not {}", keyword_of(option), nb::repr(value).c_str()).c_str());
   return path.string();
+}
+
+}  // namespace
+
+Keywords read_keywords(const nb::kwargs& keywords) {
+  Keywords given;
+  for (const auto& [name, value] : keywords) {
+    const Option& option = option_for(from_str(name));
+    option.set(given.options, text_of(option, value, given.network_file));
+    given.named.push_back(&option);
+  }
+  return given;
 }
 
 nb::dict keywords_of(const Options& options) {

@@ -11,7 +11,6 @@ namespace damier {
 namespace {
 
 constexpr std::int64_t kMaxMilliseconds = 1'000'000'000'000;
-constexpr int kMaxPerftDepth = 24;  // The count of the start position would soon overflow.
 
 // From the first word to the last, as it was typed.
 std::string_view spanned_text(Words words) {
@@ -85,20 +84,13 @@ std::string info_line(const SearchInfo& info, const Engine& engine) {
       static_cast<std::int64_t>(info.elapsed.count()), to_text(info.line));
 }
 
-// Counts in pieces small enough that a stop is heard at once.
-std::uint64_t stoppable_perft(const Position& position, int depth, Connection& connection) {
-  constexpr int kQuickDepth = 5;
-  if (depth <= kQuickDepth) return perft(position, depth);
-  if (connection.was_stopped()) throw Error("perft was stopped");
-  std::uint64_t lines = 0;
-  for (const Move move : legal_moves(position)) lines += stoppable_perft(position.after(move), depth - 1, connection);
-  return lines;
-}
-
 void divide(const Position& position, int depth, Connection& connection) {
+  const auto check = [&] {
+    if (connection.was_stopped()) throw Error("perft was stopped");
+  };
   std::uint64_t total = depth == 0 ? 1 : 0;
   for (const Move move : depth == 0 ? MoveList() : legal_moves(position)) {
-    const std::uint64_t lines = stoppable_perft(position.after(move), depth - 1, connection);
+    const std::uint64_t lines = stoppable_perft(position.after(move), depth - 1, check);
     connection.send(fmt::format("{}: {}", to_text(move), lines));
     total += lines;
   }
@@ -170,7 +162,7 @@ void execute(std::string_view line, Connection& connection) {
   } else if (command == "d") {
     show(engine.game().position(), connection);
   } else if (command == "eval") {
-    connection.send(fmt::format("eval {:.6f}", engine.evaluate()));
+    connection.send(fmt::format("eval {:.6f}", engine.evaluate(engine.game().position())));
   } else if (command != "debug" && command != "register") {
     throw Error("unknown command {}", in_quotes(command));
   }

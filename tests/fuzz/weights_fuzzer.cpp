@@ -25,7 +25,7 @@ std::optional<std::string> resealed(std::string_view bytes) {
 void play_with(Engine& engine) {
   for (const char* fen : {"B:W21-32:B1-12", "W:WK9-20:BK1", "B:WK3,18,27:B6,10,K30"}) {
     engine.set_game(Game(parse_fen(fen)));
-    require(std::abs(engine.evaluate()) <= 1, "the output is within [-1, 1]", fen);
+    require(std::abs(engine.evaluate(engine.game().position())) <= 1, "the output is within [-1, 1]", fen);
   }
   const SearchResult result = engine.search({.depth = 1});
   require(result.best && std::abs(result.score) < kInfinite, "a search gives a move and a score");

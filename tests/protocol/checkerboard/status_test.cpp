@@ -17,18 +17,13 @@ SearchInfo report_of(int rank, Score score, const std::string& moves) {
 }
 
 TEST(PluginStatus, ShowsTheMoveItsValueAndTheLineOfPlay) {
-  StatusLine status;
-  status.add(report_of(1, 12, "11-15 23-19"));
-  EXPECT_EQ(status.text(), "11-15  value +12  depth 14/21  0.50 s  4000 kN/s  pv 11-15 23-19");
-  EXPECT_EQ(status.text_for(game_of("", "9-13").moves()[0]), "9-13");
+  EXPECT_EQ(status_text(std::array{report_of(1, 12, "11-15 23-19")}),
+            "11-15  value +12  depth 14/21  0.50 s  4000 kN/s  pv 11-15 23-19");
 }
 
-TEST(PluginStatus, ListsEachMoveOnceWhileTheRanksChange) {
-  StatusLine status;
-  for (const SearchInfo& report :
-       {report_of(1, 12, "11-15"), report_of(2, 5, "9-14"), report_of(3, -20, "9-13"), report_of(1, 15, "9-14")})
-    status.add(report);
-  EXPECT_EQ(status.text(), "9-14  value +15  depth 14/21  0.50 s  4000 kN/s  9-13 -20");
+TEST(PluginStatus, ListsTheOtherMovesInThePlaceOfTheLine) {
+  EXPECT_EQ(status_text(std::array{report_of(1, 15, "9-14"), report_of(2, -20, "9-13")}),
+            "9-14  value +15  depth 14/21  0.50 s  4000 kN/s  9-13 -20");
 }
 
 TEST(PluginStatus, NamesAForcedResult) {

@@ -61,6 +61,11 @@ def test_a_lost_position_has_no_move(engine: Engine) -> None:
     assert (found.move, found.pv, found.mate, found.wdl, found.lines) == (None, [], 0, (0, 0, 1000), [])
 
 
+def test_a_draw_that_the_tables_know_is_certain(engine: Engine) -> None:
+    found = engine.search(Board("B:WK18,K29,K32:BK1,K14"), depth=4)  # The capture leaves two kings each.
+    assert (found.score, found.wdl, found.lines[0].wdl) == (0, (0, 1000, 0), (0, 1000, 0))
+
+
 def test_the_boards_past_counts(engine: Engine) -> None:
     board = played("1-5 32-28 5-1 28-32 1-5 32-28 5-1", "B:WK32:BK1,K2,K3,K4")
     found = engine.search(board, depth=4)
