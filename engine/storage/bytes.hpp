@@ -38,7 +38,7 @@ class ByteWriter {
       if constexpr (Resizable<T>) write(static_cast<std::uint32_t>(value.size()));
       for (const auto& item : value) write(item);
     } else if constexpr (requires { T::stored(value); }) {
-      std::apply([this](const auto&... members) { (write(members), ...); }, T::stored(value));
+      std::apply([&](const auto&... members) { (write(members), ...); }, T::stored(value));
     } else {
       value.write(*this);
     }
@@ -80,7 +80,7 @@ class ByteReader {
     else if constexpr (std::ranges::range<T>)
       for (auto& item : value) read(item);
     else if constexpr (requires { T::stored(value); })
-      std::apply([this](auto&... members) { (read(members), ...); }, T::stored(value));
+      std::apply([&](auto&... members) { (read(members), ...); }, T::stored(value));
     else
       value = T::read(*this);
   }
