@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -43,8 +44,20 @@ class Fields {
     const auto set = [=, &value](const std::string& text) { assign(value, parse_real("--" + name, text, min, max)); };
     add({name, "X", help, set, text_of(value), Kind::real});
   }
-  void text(const std::string& name, std::string& value, const std::string& value_name, const std::string& help);
-  void path(const std::string& name, Path& value, const std::string& value_name, const std::string& help);
+  void text(const std::string& name, std::string& value, const std::string& value_name, const std::string& help) {
+    const auto set = [&value](const std::string& word) { value = word; };
+    option(name, value_name, help, set, value);
+  }
+  void path(const std::string& name, Path& value, const std::string& value_name, const std::string& help) {
+    const auto set = [&value, name](const std::string& word) {
+      if (word.empty()) throw Error("--{} needs a path", name);
+      if (word.starts_with("--"))
+        throw Error("--{} needs a path, and {} looks like a flag; if it is a file, put ./ before it", name,
+                    in_quotes(word));
+      value = path_from(word);
+    };
+    add({name, value_name, help, set, value.string(), Kind::path});
+  }
   // `names` are the enumerators', in their order.
   template <typename Enum>
   void choice(const std::string& name, Enum& value, const std::vector<std::string_view>& names,
@@ -57,7 +70,10 @@ class Fields {
 
   [[nodiscard]] const std::vector<Field>& all() const { return fields_; }
   // The field of that name, or null.
-  [[nodiscard]] const Field* find(std::string_view name) const;
+  [[nodiscard]] const Field* find(std::string_view name) const {
+    const auto field = std::ranges::find(fields_, name, &Field::name);
+    return field != fields_.end() ? &*field : nullptr;
+  }
 
  private:
   template <typename Variable>

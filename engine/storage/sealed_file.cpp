@@ -10,14 +10,8 @@ namespace {
 constexpr std::size_t kHeaderBytes = 8 + sizeof(std::uint32_t) + sizeof(std::uint64_t);
 constexpr std::size_t kChecksumBytes = sizeof(std::uint32_t);
 
-struct Header {
-  std::uint32_t version;
-  std::size_t length;
-
-  [[nodiscard]] std::size_t file_bytes() const { return kHeaderBytes + length + kChecksumBytes; }
-};
-
-Header read_header(const FileFormat& format, std::string_view bytes) {
+// Checks the header that the bytes start with, and returns the size that it gives the whole file.
+std::size_t stated_size(const FileFormat& format, std::string_view bytes) {
   if (bytes.empty()) throw Error("empty, not a Damier {}", format.name);
   if (!format.magic.starts_with(bytes.substr(0, format.magic.size()))) throw Error("not a Damier {}", format.name);
   if (bytes.size() < kHeaderBytes) throw Error("cut short: only {} bytes", bytes.size());
@@ -30,7 +24,7 @@ Header read_header(const FileFormat& format, std::string_view bytes) {
                 format.version);
   if (length > format.max_bytes)
     throw Error("damaged: it claims {} bytes, and the limit is {}", length, format.max_bytes);
-  return {version, static_cast<std::size_t>(length)};
+  return kHeaderBytes + static_cast<std::size_t>(length) + kChecksumBytes;
 }
 
 }  // namespace
@@ -52,20 +46,21 @@ std::string seal(const FileFormat& format, std::string_view contents) {
 }
 
 Unsealed unseal(const FileFormat& format, std::string_view bytes) {
-  const Header header = read_header(format, bytes);
-  if (bytes.size() < header.file_bytes()) throw Error("cut short: {} of {} bytes", bytes.size(), header.file_bytes());
-  if (bytes.size() > header.file_bytes()) throw Error("damaged: longer than its {} bytes", header.file_bytes());
-  const std::string_view covered = bytes.substr(0, kHeaderBytes + header.length);
+  const std::size_t size = stated_size(format, bytes);
+  if (bytes.size() < size) throw Error("cut short: {} of {} bytes", bytes.size(), size);
+  if (bytes.size() > size) throw Error("damaged: longer than its {} bytes", size);
+  const std::string_view covered = bytes.substr(0, size - kChecksumBytes);
   if (ByteReader(bytes.substr(covered.size())).read<std::uint32_t>() != checksum(covered))
     throw Error("damaged: its checksum does not match");
-  return {header.version, std::string(covered.substr(kHeaderBytes))};
+  return {ByteReader(bytes.substr(format.magic.size())).read<std::uint32_t>(),
+          std::string(covered.substr(kHeaderBytes))};
 }
 
 Unsealed read_sealed(const FileFormat& format, const Path& path) {
   return naming_file(path, [&] {
     File file(path, File::Mode::read);
     std::string bytes = file.read(kHeaderBytes);
-    bytes += file.read(read_header(format, bytes).file_bytes() - kHeaderBytes + 1);
+    bytes += file.read(stated_size(format, bytes) - kHeaderBytes + 1);
     return unseal(format, bytes);
   });
 }

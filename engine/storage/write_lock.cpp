@@ -70,19 +70,17 @@ Attempt lock_name(const Path& lock_file) {
 
 WriteLock::WriteLock(const Path& path, Milliseconds wait) {
   const Path target = link_target(path);
-  for (const Stopwatch watch; !try_to_take(target); std::this_thread::sleep_for(Milliseconds(10)))
-    if (watch.elapsed() >= wait) throw Error("{}: another program is writing to it", path.string());
-}
-
-bool WriteLock::try_to_take(const Path& target) {
   std::error_code unknown;
-  const bool is_folder = std::filesystem::is_directory(target, unknown);
-  const Attempt name = lock_name(is_folder ? target / kSuffix : with_suffix(target, kSuffix));
-  const Attempt contents = name ? lock_contents(target) : std::nullopt;
-  if (!contents) return false;
-  on_name_ = *name;
-  on_contents_ = *contents;
-  return true;
+  const Path lock_file =
+      std::filesystem::is_directory(target, unknown) ? target / kSuffix : with_suffix(target, kSuffix);
+  for (const Stopwatch watch;; std::this_thread::sleep_for(Milliseconds(10))) {
+    const Attempt name = lock_name(lock_file), contents = name ? lock_contents(target) : std::nullopt;
+    if (contents) {
+      held_ = {*contents, *name};
+      return;
+    }
+    if (watch.elapsed() >= wait) throw Error("{}: another program is writing to it", path.string());
+  }
 }
 
 }  // namespace damier

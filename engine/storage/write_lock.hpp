@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "engine/storage/files.hpp"
 #include "engine/support/system.hpp"
 
@@ -17,10 +19,7 @@ class WriteLock {
   static constexpr std::string_view kSuffix = ".damier-lock";
 
  private:
-  [[nodiscard]] bool try_to_take(const Path& target);
-
-  // Each closes a descriptor, and so lets go of its lock.
-  std::shared_ptr<void> on_name_, on_contents_;
+  std::vector<std::shared_ptr<void>> held_;  // Each closes a descriptor, and so lets go of its lock.
 };
 
 }  // namespace damier
