@@ -56,8 +56,7 @@ std::vector<std::string_view> split_words(std::string_view text) {
 }
 
 std::string printable(std::string text, char replacement) {
-  for (char& letter : text)
-    if (static_cast<unsigned char>(letter) < ' ') letter = replacement;
+  std::ranges::replace_if(text, is_control, replacement);
   return text;
 }
 

@@ -22,6 +22,9 @@ namespace damier {
 [[nodiscard]] constexpr bool is_letter(char letter) {
   return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
 }
+[[nodiscard]] constexpr bool is_control(char letter) {
+  return static_cast<unsigned char>(letter) < ' ' || letter == 0x7f;
+}
 
 [[nodiscard]] std::string lower_case(std::string_view text);
 [[nodiscard]] std::string_view trim(std::string_view text);

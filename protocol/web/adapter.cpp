@@ -48,7 +48,7 @@ void set_tags(Cursor& cursor, const Json& request) {
   for (const Json& tag : request.at("tags")) {
     const std::string name = tag.at(0), value = as_text(tag.at(1), "the tag " + name);
     const std::string opening = fmt::format(R"([{} ""])", name);
-    if (const auto read = pdn::tag_opening(opening); !read || read->name != name)
+    if (const auto read = pdn::read_tag(opening); !read || read->tag.name != name)
       throw Error("{} cannot be the name of a tag", in_quotes(name));
     if (!value.empty() || !header.tag(name).empty()) header.set_tag(name, value);
   }

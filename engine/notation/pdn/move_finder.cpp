@@ -17,7 +17,11 @@ std::size_t end_of_line(Tokens tokens) {
 }
 
 std::vector<Square> MoveFinder::take_path(const Position& position, const Token& move, Tokens& rest) {
-  orient_board(move, position);
+  // Programs differ on which side's corner is a1. The first algebraic move of a game tells.
+  if (!white_at_bottom_ && is_algebraic(move.text))
+    white_at_bottom_ =
+        moves_matching(position, squares_of(move.text)).empty() && !is_unfinished_jump(position, squares_of(move.text));
+  const auto squares_in = [&](const Token& token) { return squares_of(token.text, white_at_bottom_ == true); };
   std::vector<Square> squares = squares_in(move);
   while (!squares.empty() && is_unfinished_jump(position, squares)) {
     const auto next =
@@ -45,20 +49,6 @@ std::vector<Move> MoveFinder::best_followed(const Position& position, std::span<
 
 Position MoveFinder::best_followed(std::span<const Position> readings, Tokens rest) const {
   return *std::ranges::max_element(readings, {}, [&](const Position& start) { return legal_plies_from(start, rest); });
-}
-
-// Programs differ on which side's corner is a1. The first algebraic move of a game tells.
-void MoveFinder::orient_board(const Token& move, const Position& position) {
-  if (!white_at_bottom_ && is_algebraic(move.text))
-    white_at_bottom_ =
-        moves_matching(position, squares_of(move.text)).empty() && !is_unfinished_jump(position, squares_of(move.text));
-}
-
-std::vector<Square> MoveFinder::squares_in(const Token& move) const {
-  std::vector<Square> squares = squares_of(move.text);
-  if (white_at_bottom_.value_or(false) && is_algebraic(move.text))
-    for (Square& square : squares) square = rotated(square);
-  return squares;
 }
 
 std::size_t MoveFinder::legal_plies_from(const Position& start, Tokens rest) const {

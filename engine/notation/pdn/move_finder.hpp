@@ -27,8 +27,6 @@ class MoveFinder {
   [[nodiscard]] Position best_followed(std::span<const Position> readings, Tokens rest) const;
 
  private:
-  void orient_board(const Token& move, const Position& position);
-  [[nodiscard]] std::vector<Square> squares_in(const Token& move) const;
   [[nodiscard]] std::size_t legal_plies_from(const Position& start, Tokens rest) const;
 
   std::optional<bool> white_at_bottom_;

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
+
+#include "engine/support/error.hpp"
 
 namespace damier::pdn {
 
@@ -11,11 +14,29 @@ class Numbering {
  public:
   // From a position that was set up, the count may start anywhere.
   Numbering() = default;
-  [[nodiscard]] static Numbering from_one();
+  explicit Numbering(std::int64_t first) : earliest_(2 * first), latest_(2 * first + 1), next_if_each_ply_(first) {}
 
   // Takes the number that is written before the next move. Throws an Error if it is not that move's.
-  void check(std::int64_t number);
-  [[nodiscard]] Numbering after_move() const;
+  void check(std::int64_t number) {
+    const std::int64_t due = earliest_ <= latest_ ? earliest_ / 2 : next_if_each_ply_.value_or(0);
+    earliest_ = std::max(earliest_, 2 * number);
+    latest_ = std::min(latest_, 2 * number + 1);
+    numbers_each_ply_ &= next_if_each_ply_.value_or(number) == number;
+    if (earliest_ > latest_ && !numbers_each_ply_)
+      throw Error("the move number {} is out of order: move {} comes next", number, due);
+    next_if_each_ply_ = last_number_ = number;
+    has_number_ = true;
+  }
+
+  [[nodiscard]] Numbering after_move() const {
+    Numbering next = *this;
+    ++next.earliest_;
+    ++next.latest_;
+    if (next.next_if_each_ply_) ++*next.next_if_each_ply_;
+    next.numbers_each_ply_ &= has_number_;
+    next.has_number_ = false;
+    return next;
+  }
 
   // Whether the next move has had a number, and whether it is the first that the last number does not cover.
   [[nodiscard]] bool has_number() const { return has_number_; }

@@ -1,6 +1,8 @@
 #include "engine/notation/pdn/reader.hpp"
 
+#include <algorithm>
 #include <memory>
+#include <numeric>
 #include <set>
 #include <utility>
 
@@ -10,10 +12,6 @@
 
 namespace damier::pdn {
 namespace {
-
-bool is_tag(const Token& token) {
-  return token.kind == Token::Kind::tag || (token.kind == Token::Kind::broken && token.text.starts_with('['));
-}
 
 // "1.", "01." or "(1)", but not "1...".
 bool is_first_move_number(const Token& token) {
@@ -56,9 +54,31 @@ bool is_at_numbered_moves(Scanner& scanner) {
 // Collects the tokens of one game, and knows where it ends when no result says so.
 class GameCollector {
  public:
+  // The comments are those that stood before the game.
+  GameCollector(std::vector<Token> comments, Scanner& scanner) {
+    using enum Token::Kind;
+    for (Token& token : comments) add(std::move(token));
+    while (terminator.empty() && scanner.peek().kind != end && !is_at_next_game(scanner))
+      if (scanner.peek().kind == result && depth_ == 0)
+        terminator = scanner.take().text;
+      else
+        add(scanner.take());
+    // Some programs write both, as "1-0 *" or "* 1-0".
+    if (scanner.peek().kind == result && scanner.peek().line_ends_before == 0)
+      if (const Token second = scanner.take(); terminator == "*") terminator = second.text;
+    const bool ends_in_star = !tokens.empty() && tokens.back().kind == glyph && tokens.back().value == "*";
+    if (terminator.empty() && ends_in_star) tokens.pop_back();
+  }
+
+  std::vector<Token> tokens;
+  std::string terminator;
+  std::optional<Fault> excess;
+  bool is_numbered = false;
+
+ private:
   [[nodiscard]] bool is_at_next_game(Scanner& scanner) const {
     const Token& token = scanner.peek();
-    if (is_tag(token)) return past_tags_ || repeats_tags_after_a_gap(token) || gives_another_position(token);
+    if (token.is_tag()) return past_tags_ || repeats_tags_after_a_gap(token) || gives_another_position(token);
     if (!is_first_move_number(token) || token.line_ends_before == 0 || depth_ > 0) return false;
     if (moves_since_setup_ != 1) return moves_since_setup_ > 1;
     // After one move, "1." may also number the reply, which comes from the other half of the board.
@@ -67,37 +87,6 @@ class GameCollector {
     return fen_.empty() && !has_setup_ && first_square_ && next && half(*next) == half(*first_square_);
   }
 
-  // Says whether the game goes on.
-  bool add(Token token) {
-    if (token.kind == Token::Kind::result && depth_ == 0) {
-      terminator_ = token.text;
-      return false;
-    }
-    note(token);
-    keep(std::move(token));
-    return true;
-  }
-
-  // Some programs write both, as "1-0 *" or "* 1-0".
-  void add_second_result(const Token& result) {
-    if (terminator_ == "*") terminator_ = result.text;
-  }
-
-  [[nodiscard]] Replayed finish(std::vector<Token> closing_comments) {
-    const bool ends_in_star =
-        !tokens_.empty() && tokens_.back().kind == Token::Kind::glyph && tokens_.back().value == "*";
-    if (terminator_.empty() && ends_in_star) tokens_.pop_back();
-    Replayed game = replay(tokens_);
-    if (excess_) game.faults.push_back(*excess_);
-    for (Token& comment : closing_comments) game.record.line.add_comment(std::move(comment.text));
-    has_clear_result_ = settle_result(game.record, tokens_, terminator_);
-    return game;
-  }
-
-  [[nodiscard]] bool has_clear_result() const { return has_clear_result_; }
-  [[nodiscard]] bool is_numbered() const { return is_numbered_; }
-
- private:
   // Games of tags alone may have only a comment or an empty line between them; but every line of a double-spaced file
   // has the latter.
   [[nodiscard]] bool repeats_tags_after_a_gap(const Token& tag) const {
@@ -114,13 +103,13 @@ class GameCollector {
   void note(const Token& token) {
     using enum Token::Kind;
     last_kind_ = token.kind;
-    if (token.kind == tag && !excess_) {
+    if (token.kind == tag && !excess) {
       double_spaced_ = !tag_names_.empty() && token.line_ends_before > 1;
       tag_names_.insert(token.text);
       if (lower_case(token.text) == "fen") fen_ = token.value;
     }
-    past_tags_ |= !is_tag(token) && token.kind != comment && token.kind != remark;
-    is_numbered_ |= token.kind == move_number;
+    past_tags_ |= !token.is_tag() && token.kind != comment && token.kind != remark;
+    is_numbered |= token.kind == move_number;
     if (token.kind == open) ++depth_;
     if (token.kind == close && depth_ > 0) --depth_;
     if (depth_ > 0) return;
@@ -129,38 +118,26 @@ class GameCollector {
     has_setup_ |= token.kind == setup;
   }
 
-  void keep(Token token) {
-    if (excess_) return;
+  void add(Token token) {
+    note(token);
+    if (excess) return;
     bytes_ += token.text.size() + token.value.size();
     if (bytes_ > kMaxGameBytes)
-      excess_ = {token.line, fmt::format("the game is longer than the limit of {} bytes", kMaxGameBytes)};
-    else if (tokens_.size() == kMaxGameTokens)
-      excess_ = {token.line, fmt::format("the game is longer than the limit of {} items", kMaxGameTokens)};
+      excess = {token.line, fmt::format("the game is longer than the limit of {} bytes", kMaxGameBytes)};
+    else if (tokens.size() == kMaxGameTokens)
+      excess = {token.line, fmt::format("the game is longer than the limit of {} items", kMaxGameTokens)};
     else
-      tokens_.push_back(std::move(token));
+      tokens.push_back(std::move(token));
   }
 
-  std::vector<Token> tokens_;
   std::size_t bytes_ = 0;
-  std::optional<Fault> excess_;
-  std::string terminator_, fen_;
+  std::string fen_;
   std::set<std::string> tag_names_;
   Token::Kind last_kind_ = Token::Kind::end;
   std::size_t depth_ = 0, moves_since_setup_ = 0;
   std::optional<Square> first_square_;
-  bool past_tags_ = false, double_spaced_ = false, has_setup_ = false, is_numbered_ = false, has_clear_result_ = true;
+  bool past_tags_ = false, double_spaced_ = false, has_setup_ = false;
 };
-
-// Keeps a comment that stands between games, and says whether there was room.
-bool keep_loose_comment(std::vector<Token>& comments, Token comment) {
-  constexpr std::size_t kMaxLooseComments = 1000;
-  std::size_t bytes = comment.text.size();
-  if (comments.size() == kMaxLooseComments) return false;
-  for (const Token& kept : comments) bytes += kept.text.size();
-  if (bytes > kMaxCommentBytes) return false;
-  comments.push_back(std::move(comment));
-  return true;
-}
 
 Scanner::Source source_of(const Path& path) {
   const auto file = naming_file(path, [&] { return std::make_shared<TextFile>(path); });
@@ -188,14 +165,23 @@ bool Reader::find_game() {
     if (is_at_bare_moves(scanner_, last_game_is_numbered_) || (kind != comment && is_at_numbered_moves(scanner_)))
       return true;
     if (kind == comment || (kind == result && (scanner_.peek(1).kind != word || scanner_.peek(1).line_ends_before > 0)))
-      pass_over(scanner_.take());
+      pass_over(leading_comments_);
     else
       skip_line();
   }
 }
 
-void Reader::pass_over(Token token) {
-  if (token.kind == Token::Kind::comment && !keep_loose_comment(leading_comments_, std::move(token))) ++skipped_lines_;
+// Takes a token that stands between games, and keeps it if it is a comment for which there is room.
+void Reader::pass_over(std::vector<Token>& comments) {
+  constexpr std::size_t kMaxLooseComments = 1000;
+  Token token = scanner_.take();
+  if (token.kind != Token::Kind::comment) return;
+  const auto with_bytes_of = [](std::size_t bytes, const Token& kept) { return bytes + kept.text.size(); };
+  if (comments.size() < kMaxLooseComments &&
+      std::accumulate(comments.begin(), comments.end(), token.text.size(), with_bytes_of) <= kMaxCommentBytes)
+    comments.push_back(std::move(token));
+  else
+    ++skipped_lines_;
 }
 
 // Passes over the rest of a line of text, up to any tag. Several moves, or a numbered one, are more than a title has.
@@ -212,7 +198,7 @@ void Reader::skip_line() {
   int moves = 0;
   do {
     if (first_square(scanner_.peek())) ++moves;
-    pass_over(scanner_.take());
+    pass_over(leading_comments_);
   } while (goes_on(scanner_.peek()));
   if (!skipped_play_ && (moves > 1 || has_numbered_move)) skipped_play_ = line;
 }
@@ -223,25 +209,21 @@ std::optional<Entry> Reader::next() {
       throw Error("{}: not PDN: no line starts with a tag, a position or a move", name_);
     return std::nullopt;
   }
-  GameCollector collector;
-  for (Token& comment : std::exchange(leading_comments_, {})) collector.add(std::move(comment));
-  while (scanner_.peek().kind != Token::Kind::end && !collector.is_at_next_game(scanner_))
-    if (!collector.add(scanner_.take())) break;
-  if (scanner_.peek().kind == Token::Kind::result && scanner_.peek().line_ends_before == 0)
-    collector.add_second_result(scanner_.take());
-
-  last_game_is_numbered_ = collector.is_numbered();
+  const GameCollector collected(std::exchange(leading_comments_, {}), scanner_);
+  last_game_is_numbered_ = collected.is_numbered;
+  Replayed game = replay(collected.tokens);
+  if (collected.excess) game.faults.push_back(*collected.excess);
+  const bool is_result_clear = settle_result(game.record, collected.tokens, collected.terminator);
 
   // A comment after the result is this game's, unless an empty line sets it apart and another game follows.
   std::vector<Token> closing_comments;
   while (scanner_.peek().kind == Token::Kind::comment && scanner_.peek().line_ends_before < 2)
-    if (!keep_loose_comment(closing_comments, scanner_.take())) ++skipped_lines_;
-  if (!find_game())
-    for (Token& comment : std::exchange(leading_comments_, {})) closing_comments.push_back(std::move(comment));
+    pass_over(closing_comments);
+  if (!find_game()) std::ranges::move(std::exchange(leading_comments_, {}), std::back_inserter(closing_comments));
+  for (Token& comment : closing_comments) game.record.line.add_comment(std::move(comment.text));
 
-  Replayed game = collector.finish(std::move(closing_comments));
   Entry entry{std::move(game.record), ++games_};
-  if (!unclear_result_ && game.faults.empty() && !collector.has_clear_result()) unclear_result_ = entry.number;
+  if (!unclear_result_ && game.faults.empty() && !is_result_clear) unclear_result_ = entry.number;
   for (const Fault& fault : game.faults)
     entry.errors.push_back(fmt::format("{}:{}: game {}: {}", name_, fault.line, entry.number, fault.message));
   return entry;

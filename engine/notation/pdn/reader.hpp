@@ -48,7 +48,7 @@ class Reader {
 
  private:
   [[nodiscard]] bool find_game();
-  void pass_over(Token token);
+  void pass_over(std::vector<Token>& comments);
   void skip_line();
 
   std::string name_;

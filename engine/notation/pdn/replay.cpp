@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/notation/fen_readings.hpp"
+#include "engine/notation/fen.hpp"
 #include "engine/notation/move_text.hpp"
 #include "engine/notation/pdn/checkerboard.hpp"
 #include "engine/notation/pdn/header.hpp"
@@ -74,7 +74,7 @@ class Replay {
     for (; is_in_header(); rest_ = rest_.subspan(1)) read_header_token(rest_.front(), refused);
     name_players_by_colour(record);
     if (refused.empty()) {
-      read_line(record.line, {record.start, has_fen_ ? Numbering() : Numbering::from_one()}, 0);
+      read_line(record.line, {record.start, has_fen_ ? Numbering() : Numbering(1)}, 0);
     } else {
       refused.insert(refused.end(), rest_.begin(), rest_.end());
       record.line.add_comment(unread_comment(refused));
@@ -86,10 +86,7 @@ class Replay {
 
  private:
   [[nodiscard]] bool is_in_header() const {
-    if (rest_.empty()) return false;
-    const Token& token = rest_.front();
-    return token.kind == Kind::tag || token.kind == Kind::comment || token.kind == Kind::remark ||
-           (token.kind == Kind::broken && token.text.starts_with('['));
+    return !rest_.empty() && (rest_[0].is_tag() || rest_[0].kind == Kind::comment || rest_[0].kind == Kind::remark);
   }
 
   // Without a good FEN or GameType the moves mean nothing, so such a tag is refused together with them.

@@ -5,16 +5,11 @@
 
 #include "engine/notation/pdn/shapes.hpp"
 #include "engine/notation/pdn/tag_text.hpp"
-#include "engine/support/text.hpp"
 
 namespace damier::pdn {
 namespace {
 
 constexpr std::size_t kNowhere = std::string_view::npos;
-
-bool is_unprintable(unsigned char letter) {
-  return (letter < ' ' && letter != '\n' && letter != '\t') || letter == 0x7f;
-}
 
 // The place of a comment's closing brace. One that was left open must not swallow the games after it, so it ends
 // before a line of tags. It shows itself by running over that line to the end, or into another comment.
@@ -24,7 +19,7 @@ std::size_t comment_end(std::string_view text) {
   for (std::size_t at = 1; at < text.size(); ++at) {
     if (text[at] == '}') return at;
     has_inner_brace |= text[at] == '{';
-    if (text[at] == '\n' && tag_line == kNowhere && tag_opening(text.substr(at + 1))) tag_line = at;
+    if (text[at] == '\n' && tag_line == kNowhere && read_tag(text.substr(at + 1))) tag_line = at;
     if (has_inner_brace && tag_line != kNowhere) break;
   }
   return tag_line;
@@ -90,10 +85,9 @@ bool Scanner::skip_blanks(Token& token) {
   bool is_at_remark = false;
   for (std::string_view text; !(text = ahead(kMaxBlankBytes)).empty(); token.follows_a_blank = true) {
     const std::size_t length = blank_length(text);
-    const Spacing spacing = line_ > line_before || is_first ? Spacing::starts_line
-                            : token.follows_a_blank         ? Spacing::after_blank
-                                                            : Spacing::joined;
-    is_at_remark = may_start_remark(text.front()) && is_remark(rest_of_line(kMaxWordBytes), spacing);
+    const bool starts_line = line_ > line_before || is_first;
+    const bool may_be_remark = (text.front() == '#' || text.front() == ';') && (starts_line || token.follows_a_blank);
+    is_at_remark = text.front() == '%' || (may_be_remark && is_remark(rest_of_line(kMaxWordBytes), starts_line));
     if (length == 0 || is_at_remark) break;
     advance(length);
   }
@@ -119,24 +113,24 @@ void Scanner::scan_shape(Token& token) {
 bool Scanner::scan_tag(Token& token) {
   if (ahead(1) != "[") return false;
   const std::string_view text = ahead(kMaxTagBytes);
-  const std::optional<TagOpening> found = tag_opening(text);
   // In a sentence, "[White to move]" is no tag.
   const bool is_among_tags =
       token.line_ends_before > 0 || last_kind_ == Token::Kind::tag || last_kind_ == Token::Kind::result;
-  if (!found || (found->closing_quote.empty() && !is_among_tags)) return false;
-  const TagOpening& opening = *found;
-  if (const auto end = tag_end(text, opening)) {
+  std::optional<WrittenTag> found = read_tag(text, !is_among_tags);
+  if (!found) return false;
+  auto& [name, value] = found->tag;
+  if (found->length > 0) {
     token.kind = Token::Kind::tag;
-    token.text = opening.name;
-    token.value = unescaped(text.substr(opening.length, end->value_end - opening.length));
-    advance(end->length);
+    token.text = std::move(name);
+    token.value = std::move(value);
+    advance(found->length);
     return true;
   }
   const std::string_view line = text.substr(0, text.find('\n'));
   token.kind = Token::Kind::broken;
   token.value = line.size() == kMaxTagBytes
-                    ? fmt::format("the {} tag is longer than the limit of {} bytes", opening.name, kMaxTagBytes)
-                    : fmt::format("the {} tag is not closed", opening.name);
+                    ? fmt::format("the {} tag is longer than the limit of {} bytes", name, kMaxTagBytes)
+                    : fmt::format("the {} tag is not closed", name);
   token.text = advance(line.size());
   while (const std::size_t excess = rest_of_line(kMaxTagBytes).size()) advance(excess);
   return true;

@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <initializer_list>
 
-#include "engine/notation/fen_readings.hpp"
-#include "engine/support/text.hpp"
+#include "engine/notation/fen.hpp"
 
 namespace damier::pdn {
 namespace {
@@ -207,12 +206,11 @@ std::size_t blank_length(std::string_view text) {
   return cursor.at;
 }
 
-bool is_remark(std::string_view rest, Spacing spacing) {
+bool is_remark(std::string_view rest, bool starts_line) {
   const char sign = rest.front();
-  if (sign == '%' || spacing == Spacing::joined) return sign == '%';
   rest = trim(rest.substr(1));
   if (sign == '#') return !standard_result(rest);
-  if (spacing == Spacing::starts_line) return rest.find_first_not_of(";, \t") != rest.npos;
+  if (starts_line) return rest.find_first_not_of(";, \t") != rest.npos;
   for (rest = rest.substr(0, rest.find_first_of(";{")); !rest.empty();) {
     const Shape shape = blank_length(rest) > 0 ? Shape{Token::Kind::end, blank_length(rest)} : shape_of(rest);
     if (is_text(shape.kind, rest.substr(0, shape.length))) return true;
@@ -229,7 +227,7 @@ std::optional<int> number_in(std::string_view move_number) {
   return number;
 }
 
-std::vector<Square> squares_of(std::string_view move) {
+std::vector<Square> squares_of(std::string_view move, bool white_at_bottom) {
   std::vector<Square> squares;
   Cursor cursor{move};
   do {
@@ -237,7 +235,7 @@ std::vector<Square> squares_of(std::string_view move) {
     cursor.skip_square();
     const auto square = square_in_either_notation(move.substr(from, cursor.at - from));
     if (!square) return {};
-    squares.push_back(*square);
+    squares.push_back(white_at_bottom && is_algebraic(move) ? rotated(*square) : *square);
   } while (cursor.skip_to_next_square());
   return squares;
 }

@@ -6,6 +6,7 @@
 
 #include "engine/notation/pdn/token.hpp"
 #include "engine/rules/squares.hpp"
+#include "engine/support/text.hpp"
 
 // What a piece of text looks like, before any rule of the game is asked. The signs that a word processor puts in
 // for ASCII's are known both in UTF-8 and as the one byte that they are in a Windows file.
@@ -22,21 +23,24 @@ struct Shape {
 // The length of the counter of a list that the text starts with: "1. ", "1) ", "(1) " or "001 ".
 [[nodiscard]] std::size_t counter_length(std::string_view text);
 
+// It is read and written as a space.
+[[nodiscard]] constexpr bool is_unprintable(char letter) {
+  return is_control(letter) && letter != '\n' && letter != '\t';
+}
+
 // The length of the space, of any kind, that the text starts with. Books put commas and semicolons between moves, so
 // they count.
 [[nodiscard]] std::size_t blank_length(std::string_view text);
 
-// Whether the rest of a line, from its first character on, is a comment. After % it always is. Books also put
-// semicolons between moves, and # may mark a game's last move.
-enum class Spacing : std::uint8_t { joined, after_blank, starts_line };
-[[nodiscard]] constexpr bool may_start_remark(char letter) { return letter == '%' || letter == ';' || letter == '#'; }
-[[nodiscard]] bool is_remark(std::string_view rest, Spacing spacing);
+// Whether the rest of a line, from a # or ; that touches no token before it, is a comment. Books also put semicolons
+// between moves, and # may mark a game's last move.
+[[nodiscard]] bool is_remark(std::string_view rest, bool starts_line);
 
 // The number in a move number's token; none for dots alone.
 [[nodiscard]] std::optional<int> number_in(std::string_view move_number);
 
-// The squares of a move token; none if one is off the board. Algebraic ones are read with Black at the bottom.
-[[nodiscard]] std::vector<Square> squares_of(std::string_view move);
+// The squares of a move token; none if one is off the board. Which side is at the bottom matters to algebraic ones.
+[[nodiscard]] std::vector<Square> squares_of(std::string_view move, bool white_at_bottom = false);
 [[nodiscard]] bool is_algebraic(std::string_view move);
 
 // Whether the word is an evaluation sign, such as "±", or points to a note, as "---A" and "(a)" do.

@@ -28,53 +28,51 @@ std::string strict_name(std::string name) {
   return !name.empty() && name[0] >= 'A' && name[0] <= 'Z' ? name : "Tag" + name;
 }
 
+// A value ends at a quote with the bracket after it, which lets in quotes that nobody escaped. An escaped one will do
+// if there is no other: [Site "C:\games\"].
+WrittenTag with_value(std::string_view name, std::string_view text, std::size_t start, std::string_view quote) {
+  WrittenTag written{{std::string(name), ""}};
+  std::string_view value;
+  bool escaped = false;
+  for (std::size_t at = start; at < text.size() && text[at] != '\n'; escaped = text[at++] == '\\' && !escaped) {
+    if (!text.substr(at).starts_with(quote)) continue;
+    const std::size_t bracket = quote.empty() ? at : past_spaces(text, at + quote.size());
+    if (!text.substr(bracket).starts_with(']')) continue;
+    value = text.substr(start, at - start);
+    written.length = bracket + 1;
+    if (!escaped) break;
+  }
+  // The one escape of PDN is \". Any other backslash is itself.
+  for (; !value.empty(); value.remove_prefix(1))
+    if (!value.starts_with("\\\"")) written.tag.value += value.front();
+  return written;
+}
+
 }  // namespace
 
-std::optional<TagOpening> tag_opening(std::string_view text) {
+std::optional<WrittenTag> read_tag(std::string_view text, bool needs_quotes) {
   constexpr std::array<std::array<std::string_view, 2>, 6> kQuotes{
       {{"\"", "\""}, {"“", "”"}, {"„", "“"}, {"\x93", "\x94"}, {"\x84", "\x93"}, {"'", "'"}}};
   if (!text.starts_with('[')) return std::nullopt;
-  text = text.substr(0, kMaxWordBytes);
-  const std::size_t name_start = past_spaces(text, 1);
+  const std::string_view head = text.substr(0, kMaxWordBytes);
+  const std::size_t name_start = past_spaces(head, 1);
   std::size_t name_end = name_start;
-  while (name_end < text.size() && is_name_letter(text[name_end])) ++name_end;
-  const std::string_view name = text.substr(name_start, name_end - name_start);
-  const std::size_t value_start = past_spaces(text, name_end);
+  while (name_end < head.size() && is_name_letter(head[name_end])) ++name_end;
+  const std::string_view name = head.substr(name_start, name_end - name_start);
+  const std::size_t value_start = past_spaces(head, name_end);
   if (name.empty()) return std::nullopt;
   for (const auto& [opening, closing] : kQuotes)
-    if (text.substr(value_start).starts_with(opening) && (opening != "'" || value_start > name_end))
-      return TagOpening{name, closing, value_start + opening.size()};
+    if (head.substr(value_start).starts_with(opening) && (opening != "'" || value_start > name_end))
+      return with_value(name, text, value_start + opening.size(), closing);
   // A name of several words: [Black Rating "1500"].
-  const std::size_t quote = text.find('"');
-  const std::string_view words = trim(text.substr(name_start, quote - name_start));
-  const std::size_t closing = quote == text.npos ? quote : text.find_first_of("\"\n", quote + 1);
-  if (closing != text.npos && text.substr(closing).starts_with("\"]") &&
+  const std::size_t quote = head.find('"');
+  const std::string_view words = trim(head.substr(name_start, quote - name_start));
+  const std::size_t closing = quote == head.npos ? quote : head.find_first_of("\"\n", quote + 1);
+  if (closing != head.npos && head.substr(closing).starts_with("\"]") &&
       std::ranges::all_of(words, [](char letter) { return is_name_letter(letter) || letter == ' '; }))
-    return TagOpening{words, "\"", quote + 1};
-  if (std::ranges::find(kUsualNames, name) != kUsualNames.end()) return TagOpening{name, "", value_start};
+    return with_value(words, text, quote + 1, "\"");
+  if (!needs_quotes && std::ranges::count(kUsualNames, name) > 0) return with_value(name, text, value_start, "");
   return std::nullopt;
-}
-
-std::optional<TagEnd> tag_end(std::string_view text, const TagOpening& opening) {
-  std::optional<TagEnd> last_resort;
-  bool escaped = false;
-  for (std::size_t at = opening.length; at < text.size() && text[at] != '\n'; ++at) {
-    if (text.substr(at).starts_with(opening.closing_quote)) {
-      const std::size_t after = at + opening.closing_quote.size();
-      const std::size_t bracket = opening.closing_quote.empty() ? after : past_spaces(text, after);
-      if (text.substr(bracket).starts_with(']')) last_resort = TagEnd{at, bracket + 1};
-      if (last_resort && last_resort->value_end == at && !escaped) break;
-    }
-    escaped = !escaped && text[at] == '\\';
-  }
-  return last_resort;
-}
-
-std::string unescaped(std::string_view value) {
-  std::string plain;
-  for (std::size_t at = 0; at < value.size(); ++at)
-    if (!value.substr(at).starts_with("\\\"")) plain += value[at];
-  return plain;
 }
 
 std::string tag_text(const Tag& tag) {
@@ -82,7 +80,7 @@ std::string tag_text(const Tag& tag) {
   std::string value;
   for (const char letter : printable(tag.value)) {
     if (letter == '"') value += value.ends_with('\\') ? " \\" : "\\";
-    value += letter == '\x7f' ? ' ' : letter;
+    value += letter;
   }
   // In Shift JIS, GBK and Big5 that byte may be the second half of a letter.
   const bool ends_a_letter = value.size() > 1 && static_cast<unsigned char>(value[value.size() - 2]) >= 0x80;

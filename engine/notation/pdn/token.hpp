@@ -39,6 +39,9 @@ struct Token {
   int line_ends_before = 0;  // Since the last token, counted up to two.
   bool follows_a_blank = false;
   bool is_bare = false;  // A FEN that was written without its tag.
+
+  // Whole or broken.
+  [[nodiscard]] bool is_tag() const { return kind == Kind::tag || (kind == Kind::broken && text.starts_with('[')); }
 };
 
 }  // namespace damier::pdn

@@ -7,12 +7,10 @@
 #include "engine/notation/move_text.hpp"
 #include "engine/notation/pdn/checkerboard.hpp"
 #include "engine/notation/pdn/scanner.hpp"
-#include "engine/support/text.hpp"
+#include "engine/notation/pdn/shapes.hpp"
 
 namespace damier::pdn {
 namespace {
-
-bool is_control(char letter) { return static_cast<unsigned char>(letter) < ' ' || letter == '\x7f'; }
 
 std::string comment_text(std::string_view comment) {
   const bool has_closing_brace = comment.find('}') != std::string_view::npos;
@@ -21,7 +19,7 @@ std::string comment_text(std::string_view comment) {
     if (has_closing_brace && (letter == '{' || letter == '}')) letter = letter == '{' ? '(' : ')';
     // Programs that go by the first character of a line would see a tag or a line comment.
     if (text.ends_with('\n') && (letter == '[' || letter == '%')) text += ' ';
-    text += is_control(letter) && letter != '\n' && letter != '\t' ? ' ' : letter;
+    text += is_unprintable(letter) ? ' ' : letter;
   }
   return fmt::format("{{{}}}", trim(text));
 }
