@@ -114,31 +114,6 @@ const Kernel& chosen_kernel() {
   return forced != nullptr ? *forced : *usable_kernels().back();
 }
 
-PackedPaper::PackedPaper(const PaperNetwork& network, const Kernel& kernel)
-    : layers_(std::make_unique<PackedLayers>()),
-      run_(kernel.run_paper),
-      king_value_(network.king_value),
-      bias_(network.weights[PaperNetwork::kOutputStart]) {
-  const float* const weights = network.weights.data();
-  pack_first_layer(network, *layers_);
-  pack_dense_layer(weights + PaperNetwork::kSecondStart,
-                   {PaperNetwork::kFirstNodes, PaperNetwork::kSecondNodes, PackedLayers::kSecond}, kernel.fan,
-                   layers_->second_weights, layers_->second_biases);
-  pack_dense_layer(weights + PaperNetwork::kThirdStart,
-                   {PaperNetwork::kSecondNodes, PaperNetwork::kThirdNodes, PackedLayers::kThird}, kernel.fan,
-                   layers_->third_weights, layers_->third_biases);
-  std::copy_n(weights + PaperNetwork::kOutputStart + 1, PaperNetwork::kThirdNodes, layers_->output_weights);
-
-  constexpr float kRoomForRounding = 1.00001F;
-  for (const float weight : layers_->output_weights) max_positional_ += std::abs(weight) * kRoomForRounding;
-}
-
-PaperAccumulator PackedPaper::empty_board() const {
-  PaperAccumulator first{};
-  std::ranges::copy(layers_->first_biases, first.sums);
-  return first;
-}
-
 PackedStrong::PackedStrong(const StrongNetwork& network, const Kernel& kernel)
     : tuple_keys_(StrongLayers::kBiasRow + 1),
       tuple_weights_(network.tuples.weights.size()),
@@ -181,16 +156,34 @@ StrongAccumulator PackedStrong::empty_board() const {
   return sums;
 }
 
-PackedNetwork::PackedNetwork(const Network& network, const Kernel& kernel) {
-  if (const auto* paper = std::get_if<PaperNetwork>(&network))
-    paper_.emplace(*paper, kernel);
-  else
+PackedNetwork::PackedNetwork(const Network& network, const Kernel& kernel) : run_paper_(kernel.run_paper) {
+  const auto* const paper = std::get_if<PaperNetwork>(&network);
+  if (paper == nullptr) {
     strong_.emplace(std::get<StrongNetwork>(network), kernel);
+    return;
+  }
+  paper_ = std::make_unique<PackedLayers>();
+  pack_first_layer(*paper, *paper_);
+  const float* const weights = paper->weights.data();
+  pack_dense_layer(weights + PaperNetwork::kSecondStart,
+                   {PaperNetwork::kFirstNodes, PaperNetwork::kSecondNodes, PackedLayers::kSecond}, kernel.fan,
+                   paper_->second_weights, paper_->second_biases);
+  pack_dense_layer(weights + PaperNetwork::kThirdStart,
+                   {PaperNetwork::kSecondNodes, PaperNetwork::kThirdNodes, PackedLayers::kThird}, kernel.fan,
+                   paper_->third_weights, paper_->third_biases);
+  std::copy_n(weights + PaperNetwork::kOutputStart + 1, PaperNetwork::kThirdNodes, paper_->output_weights);
+  bias_ = weights[PaperNetwork::kOutputStart];
+  king_value_ = paper->king_value;
+
+  constexpr float kRoomForRounding = 1.00001F;
+  max_positional_ = 0;
+  for (const float weight : paper_->output_weights) max_positional_ += std::abs(weight) * kRoomForRounding;
 }
 
 Accumulators PackedNetwork::empty_accumulators() const {
   Accumulators boards{};
-  if (paper_) boards.paper.fill(paper_->empty_board());
+  if (paper_)
+    for (PaperAccumulator& board : boards.paper) std::ranges::copy(paper_->first_biases, board.sums);
   if (strong_) boards.strong.fill(strong_->empty_board());
   return boards;
 }

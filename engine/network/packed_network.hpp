@@ -30,36 +30,6 @@ namespace damier {
   return (side - kings).bits() | PieceBits{(side & kings).bits()} << 32;
 }
 
-// A paper network made ready for a kernel. It never changes, so threads may share it.
-class PackedPaper {
- public:
-  PackedPaper(const PaperNetwork& network, const Kernel& kernel);
-
-  // An empty board, to hand to positional() ever after.
-  [[nodiscard]] PaperAccumulator empty_board() const;
-
-  // The lead is the sum of these two parts.
-  // The sum of the inputs, with the output node's bias:
-  [[nodiscard]] Lead material(const Position& position) const {
-    const auto [own, other, kings, side] = position;
-    return bias_ + static_cast<float>(surplus(own - kings, other - kings)) +
-           static_cast<float>(surplus(own & kings, other & kings)) * king_value_;
-  }
-  // What the hidden layers add, for a position as its mover sees it. The nearer `last` is to this board the sooner it
-  // is done; the result is the same.
-  [[nodiscard]] Lead positional(const Position& view, PaperAccumulator& last) const {
-    return run_(*layers_, last, piece_bits(view.own, view.kings), piece_bits(view.other, view.kings));
-  }
-
-  // No positional part is larger than this, either way.
-  [[nodiscard]] Lead max_positional() const { return max_positional_; }
-
- private:
-  std::unique_ptr<PackedLayers> layers_;
-  decltype(Kernel::run_paper) run_;
-  float king_value_, bias_, max_positional_ = 0;
-};
-
 // The leads that a search must know exactly. Beyond them a strong network saves the look-ups in its n-tuples.
 struct LeadWindow {
   std::int32_t low = INT32_MIN, high = INT32_MAX;  // In units of StrongNetwork::kLeadUnit.
@@ -103,20 +73,28 @@ class PackedNetwork {
  public:
   explicit PackedNetwork(const Network& network, const Kernel& kernel = chosen_kernel());
 
-  [[nodiscard]] bool is_paper() const { return paper_.has_value(); }
+  [[nodiscard]] bool is_paper() const { return paper_ != nullptr; }
   [[nodiscard]] Accumulators empty_accumulators() const;
 
   // The lead is the sum of two parts, of which the first is cheap and the second is never larger than
   // max_positional(). Only a paper network has such a bound; all of a strong one's lead is positional.
-  [[nodiscard]] Lead material(const Position& position) const { return paper_ ? paper_->material(position) : 0; }
+  // The sum of the inputs, with the output node's bias:
+  [[nodiscard]] Lead material(const Position& position) const {
+    if (!paper_) return 0;
+    const auto [own, other, kings, side] = position;
+    return bias_ + static_cast<float>(surplus(own - kings, other - kings)) +
+           static_cast<float>(surplus(own & kings, other & kings)) * king_value_;
+  }
+  // What the hidden layers add. The nearer `last` is to this board the sooner it is done; the result is the same.
   [[nodiscard]] Lead positional(const Position& position, Accumulators& last, LeadWindow window = {}) const {
-    if (paper_) return paper_->positional(position.seen_by_mover(), last.paper[index(position.side)]);
+    if (paper_) {
+      const auto [own, other, kings, side] = position.seen_by_mover();
+      return run_paper_(*paper_, last.paper[index(position.side)], piece_bits(own, kings), piece_bits(other, kings));
+    }
     return static_cast<Lead>(strong_->lead(position, last.strong[index(position.side)], window)) /
            StrongNetwork::kLeadUnit;
   }
-  [[nodiscard]] Lead max_positional() const {
-    return paper_ ? paper_->max_positional() : std::numeric_limits<Lead>::infinity();
-  }
+  [[nodiscard]] Lead max_positional() const { return max_positional_; }
 
   [[nodiscard]] Lead lead(const Position& position, Accumulators& last, LeadWindow window = {}) const {
     const Lead part = positional(position, last, window);
@@ -131,7 +109,9 @@ class PackedNetwork {
     return positional(position, empty, window);
   }
 
-  std::optional<PackedPaper> paper_;
+  std::unique_ptr<PackedLayers> paper_;
+  decltype(Kernel::run_paper) run_paper_;
+  float king_value_ = 0, bias_ = 0, max_positional_ = std::numeric_limits<Lead>::infinity();
   std::optional<PackedStrong> strong_;
 };
 
