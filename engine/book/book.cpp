@@ -5,32 +5,23 @@
 #include "engine/storage/bytes.hpp"
 
 namespace damier {
-namespace {
-
-Position position_of(const BookKey& key) {
-  const auto [own, other, kings, side] = key;
-  return {Squares(own), Squares(other), Squares(kings), side};
-}
-
-}  // namespace
 
 std::vector<Position> Book::positions() const {
   std::vector<Position> all;
   all.reserve(size());
-  for (const auto& page : pages_) all.push_back(position_of(page.first));
+  for (const auto& page : pages_) all.push_back(page.first);
   return all;
 }
 
 std::span<const BookMove> Book::moves_in(const Position& position) const {
-  const auto page = pages_.find(book_key(position));
+  const auto page = pages_.find(position);
   return page == pages_.end() ? std::span<const BookMove>() : page->second;
 }
 
 std::string Book::encode() const {
   ByteWriter writer;
   writer.write(origin);
-  for (const auto& [key, moves] : pages_) {
-    const Position position = position_of(key);
+  for (const auto& [position, moves] : pages_) {
     writer.write(position);
     for (const Move move : moves_in_file_order(position))
       writer.write(static_cast<std::int16_t>(std::ranges::find(moves, move, &BookMove::move)->score));

@@ -19,7 +19,7 @@ class Book {
   [[nodiscard]] std::vector<Position> positions() const;
   // Empty for a position that is not in the book.
   [[nodiscard]] std::span<const BookMove> moves_in(const Position& position) const;
-  void set(const Position& position, std::vector<BookMove> moves) { pages_[book_key(position)] = std::move(moves); }
+  void set(const Position& position, std::vector<BookMove> moves) { pages_[position] = std::move(moves); }
   // Takes the positions that this one does not have.
   void merge(Book other) { pages_.merge(other.pages_); }
 
@@ -38,7 +38,7 @@ class Book {
  private:
   static Book unpacked(const PackedBook& packed);
 
-  std::map<BookKey, std::vector<BookMove>> pages_;
+  std::map<Position, std::vector<BookMove>, BookOrder> pages_;
 };
 
 }  // namespace damier

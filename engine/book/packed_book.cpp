@@ -51,11 +51,11 @@ MoveList moves_in_file_order(const Position& position) {
 PackedBook::PackedBook(Unsealed file) : contents_(std::move(file.contents)) {
   ByteReader reader(contents_);
   if (file.version >= 2) reader.read(origin_);
-  for (std::optional<BookKey> last; reader.remaining() > 0;) {
+  for (std::optional<Position> last; reader.remaining() > 0;) {
     offsets_.push_back(static_cast<std::uint32_t>(contents_.size() - reader.remaining()));
     const Position position = read_position(reader);
-    if (last >= book_key(position)) throw Error("damaged: its positions are out of order");
-    last = book_key(position);
+    if (last && !BookOrder()(*last, position)) throw Error("damaged: its positions are out of order");
+    last = position;
     reader.take(legal_moves(position).size() * sizeof(std::int16_t));
   }
 }
@@ -82,8 +82,8 @@ std::vector<BookMove> PackedBook::moves_at(std::size_t place) const {
 }
 
 std::vector<BookMove> PackedBook::moves_in(const Position& position) const {
-  const auto found = std::ranges::lower_bound(offsets_, book_key(position), {},
-                                              [this](std::uint32_t offset) { return book_key(position_from(offset)); });
+  const auto found = std::ranges::lower_bound(offsets_, position, BookOrder(),
+                                              [this](std::uint32_t offset) { return position_from(offset); });
   if (found == offsets_.end() || position_from(*found) != position) return {};
   return moves_at(static_cast<std::size_t>(found - offsets_.begin()));
 }

@@ -42,12 +42,12 @@ inline constexpr Score kEqualBookScores = 2;
 [[nodiscard]] std::vector<BookMove> best_moves(std::span<const BookMove> moves);
 [[nodiscard]] std::optional<BookMove> choose_among(std::span<const BookMove> moves, Random random);
 
-// A file holds its origin, and then positions in the order of this key, each followed by a 16-bit score for each of its
-// moves in this order.
-using BookKey = std::tuple<std::uint32_t, std::uint32_t, std::uint32_t, Colour>;
-[[nodiscard]] constexpr BookKey book_key(const Position& position) {
-  return {position.own.bits(), position.other.bits(), position.kings.bits(), position.side};
-}
+// A file holds its origin, and then positions in the first order, each followed by a 16-bit score for each of its
+// moves in the second.
+struct BookOrder {
+  static auto key(const Position& it) { return std::tuple(it.own.bits(), it.other.bits(), it.kings.bits(), it.side); }
+  bool operator()(const Position& one, const Position& other) const { return key(one) < key(other); }
+};
 [[nodiscard]] MoveList moves_in_file_order(const Position& position);
 
 // A book to play from. It stays as its file has it, and is probed by binary search, so it opens quickly and takes
