@@ -2,19 +2,22 @@
 
 #include "protocol/cli/program.hpp"
 #include "training/arena/match.hpp"
-#include "training/book/book_command.hpp"
-#include "training/evolution/evolve_command.hpp"
-#include "training/measure/measure_command.hpp"
 #include "training/network_files/network_commands.hpp"
-#include "training/openings/openings_command.hpp"
 #include "training/ratings/ratings.hpp"
 #include "training/report/report.hpp"
 #include "training/studies/commands.hpp"
 #include "training/tables/commands.hpp"
-#include "training/tuning/tune_command.hpp"
-#include "training/wdl/wdl_command.hpp"
 
 namespace damier {
+
+// Each is defined in the file of its name, and nothing else calls it.
+int book_command(Arguments arguments);
+int evolve_command(Arguments arguments);
+int measure_command(Arguments arguments);
+int openings_command(Arguments arguments);
+int tune_command(Arguments arguments);
+int wdl_command(Arguments arguments);
+
 namespace {
 
 constexpr std::array kStudies{

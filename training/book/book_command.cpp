@@ -1,5 +1,3 @@
-#include "training/book/book_command.hpp"
-
 #include <algorithm>
 #include <iostream>
 

@@ -1,5 +1,3 @@
-#include "training/evolution/evolve_command.hpp"
-
 #include <algorithm>
 #include <iostream>
 #include <sstream>

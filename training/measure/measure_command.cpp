@@ -1,5 +1,3 @@
-#include "training/measure/measure_command.hpp"
-
 #include <iostream>
 #include <nlohmann/json.hpp>
 

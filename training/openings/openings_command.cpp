@@ -1,5 +1,3 @@
-#include "training/openings/openings_command.hpp"
-
 #include <iostream>
 #include <set>
 

@@ -1,5 +1,3 @@
-#include "training/tuning/tune_command.hpp"
-
 #include <iostream>
 
 #include "engine/network/network_file.hpp"

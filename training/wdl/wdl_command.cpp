@@ -1,5 +1,3 @@
-#include "training/wdl/wdl_command.hpp"
-
 #include <iostream>
 #include <mutex>
 
