@@ -108,8 +108,7 @@ Book first_book(const BookRequest& request, const WorkerPool& pool) {
         "{}: it was made with {}, and the network, tables or search of this run are not those; go on with the same, or "
         "search its positions again by --from",
         request.out.string(), printable(book.origin.engine));
-  const auto checksum = [&] { return std::to_string(origin.checksum); };
-  if (pool.broadcast(checksum) != checksum()) throw Error("the ranks' networks or tables differ");
+  if (pool.gather(origin.checksum).front() != origin.checksum) throw Error("the ranks' networks or tables differ");
   if (request.resume && !has_origin && pool.is_root())
     std::cerr << fmt::format("{} does not name its network, and goes on with {}.\n", request.out.string(),
                              origin.engine);
@@ -134,15 +133,6 @@ std::vector<PlayedGame> read_lost_games(const Path& file, const std::string& pla
   return games;
 }
 
-std::vector<PlayedGame> shared_lost_games(const WorkerPool& pool, const BookRequest& request) {
-  const std::string bytes = pool.broadcast([&] {
-    ByteWriter writer;
-    writer.write(read_lost_games(request.repair, request.player));
-    return writer.bytes();
-  });
-  return ByteReader(bytes).read<std::vector<PlayedGame>>();
-}
-
 // The book as its last whole round left it.
 Book build_book(const BookRequest& request, const WorkerPool& pool, ReplacedOutput& output) {
   Book start = first_book(request, pool);
@@ -164,8 +154,8 @@ Book build_book(const BookRequest& request, const WorkerPool& pool, ReplacedOutp
     return pool.broadcast([&] {
       if (std::exchange(saved, book.size()) != book.size() && !output.is_stream()) output.replace(book.encode());
       progress.update(std::min(done, 1.0), fmt::format("{} positions", book.size()));
-      return std::string(done < 1 ? "go on" : "stop");
-    }) != "stop";
+      return done < 1;
+    });
   };
 
   BookBuilder builder(std::move(start), pool, request.options, after_round);
@@ -173,7 +163,7 @@ Book build_book(const BookRequest& request, const WorkerPool& pool, ReplacedOutp
     if (!request.from.empty())
       builder.search_again(shared_book(pool, request.from));
     else if (!request.repair.empty())
-      builder.repair(shared_lost_games(pool, request));
+      builder.repair(pool.broadcast([&] { return read_lost_games(request.repair, request.player); }));
     else if (request.self_play > 0)
       builder.repair_by_self_play(request.self_play, request.game_nodes, Random(request.seed));
     else

@@ -9,14 +9,6 @@
 namespace damier {
 namespace {
 
-// The kernels that every process of the pool can run, the fastest last.
-std::vector<const Kernel*> common_kernels(const WorkerPool& pool) {
-  std::vector<const Kernel*> kernels = usable_kernels();
-  for (const std::string& count : pool.gather(std::string(kernels.size(), '*')))
-    kernels.resize(std::min(kernels.size(), count.size()));
-  return kernels;
-}
-
 // The way that this program was started, so that the advice can be typed as it stands.
 std::string way_to_run(std::string_view role, std::string_view program) {
   const char* const launcher = std::getenv("DAMIER_LAUNCHER");
@@ -76,7 +68,7 @@ Checkpoint open_run(const EvolveRequest& request, Kernels kernels, std::optional
 
 // Gives every seed its folder and its limits before any of them plays, so that a plain --resume finishes them all.
 // Returns none for a single run.
-Seeds prepare_seeds(const EvolveRequest& request, Kernels kernels) {
+std::vector<std::uint64_t> prepare_seeds(const EvolveRequest& request, Kernels kernels) {
   std::error_code ignored;
   const bool is_single = std::filesystem::exists(RunPaths{request.out}.checkpoint(), ignored);
   if (is_single && !request.seeds.empty())
@@ -96,7 +88,7 @@ Seeds prepare_seeds(const EvolveRequest& request, Kernels kernels) {
   const std::optional<Checkpoint> sibling =
       begun.empty() ? std::nullopt
                     : std::optional(load_checkpoint(RunPaths{seed_folder(request.out, *begun.begin())}.checkpoint()));
-  Seeds seeds = request.seeds.empty() && !begun.empty() ? found : request.seeds;
+  const Seeds& seeds = request.seeds.empty() && !begun.empty() ? found : request.seeds;
   for (const std::uint64_t seed : seeds) {
     std::optional<RunFolder> folder;
     const EvolveRequest one = request.for_seed(seed);
@@ -104,7 +96,7 @@ Seeds prepare_seeds(const EvolveRequest& request, Kernels kernels) {
     Checkpoint checkpoint = open_run(one, kernels, folder, sibling && is_new ? &*sibling : nullptr);
     if (folder) folder->begin_at(checkpoint, std::cerr);
   }
-  return seeds;
+  return {seeds.begin(), seeds.end()};
 }
 
 // Plays one run to its end, or returns false after Ctrl-C. `out` is the folder that the user named.
@@ -133,14 +125,13 @@ int evolve_command(Arguments arguments) {
   pool.init_mpi();
   catch_interrupts();
 
-  const std::vector<const Kernel*> kernels = common_kernels(pool);
-  const std::string seeds = pool.broadcast([&] { return join(prepare_seeds(request, kernels), ","); });
+  std::vector<const Kernel*> kernels = usable_kernels();
+  kernels.resize(std::ranges::min(pool.gather(kernels.size())));  // Those that every rank can run.
+  const std::vector<std::uint64_t> seeds = pool.broadcast([&] { return prepare_seeds(request, kernels); });
   std::vector<EvolveRequest> runs;
-  if (seeds.empty())
-    runs.push_back(request);
-  else
-    for (const std::uint64_t seed : parse_seeds(seeds))
-      runs.push_back({.out = seed_folder(request.out, seed), .threads = request.threads, .resume = true});
+  if (seeds.empty()) runs.push_back(request);
+  for (const std::uint64_t seed : seeds)
+    runs.push_back({.out = seed_folder(request.out, seed), .threads = request.threads, .resume = true});
 
   for (const EvolveRequest& run : runs) {
     if (!seeds.empty() && pool.is_root()) std::cerr << run.out.string() + ":\n";

@@ -85,11 +85,6 @@ class Yardstick {
   std::optional<PackedNetwork> built_in_;
 };
 
-// The clocks of several processes differ, so the root rank's decides.
-bool goes_on(const Checkpoint& checkpoint, const WorkerPool& pool) {
-  return pool.broadcast([&] { return checkpoint.is_finished() ? "no" : "yes"; }) == "yes";
-}
-
 std::string status_of(const GenerationRecord& record, const Budget& budget, const std::optional<Measurement>& latest) {
   const auto games = static_cast<double>(record.counts.games());
   std::string status = fmt::format("generation {}", record.number);
@@ -116,7 +111,8 @@ std::optional<Measurement> run_generations(Method& method, const WorkerPool& poo
   Stopwatch since_last_generation;
   std::optional<Measurement> latest;
   GenerationRecord record;
-  while (goes_on(checkpoint, pool)) {
+  // The clocks of several processes differ, so the root rank's decides.
+  while (!pool.broadcast([&] { return checkpoint.is_finished(); })) {
     record = method.play_generation(checkpoint.generation + 1);
     gatekeeper.judge(record, checkpoint.gate, checkpoint.random().fork("gating").fork(record.number));
     record.seconds = since_last_generation.seconds();

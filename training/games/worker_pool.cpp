@@ -106,8 +106,7 @@ int WorkerPool::default_threads() {
   return std::clamp(cores_of_machine() / ranks_on_this_machine(), 1, available_cores());
 }
 
-std::vector<std::string> WorkerPool::gather(std::string own) const {
-  if (mpi_ == nullptr) return {std::move(own)};
+std::vector<std::string> WorkerPool::gather_bytes(const std::string& own) const {
   const auto require_small = [](std::size_t bytes) {
     if (bytes > INT_MAX) throw Error("a generation has more than 2 GB to exchange between the ranks");
   };

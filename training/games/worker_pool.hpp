@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <functional>
 #include <string>
 #include <vector>
 
@@ -46,35 +45,42 @@ class WorkerPool {
     return std::max(1, threads_ / ((jobs + ranks_ - 1) / ranks_));
   }
 
-  // Each rank's text, and the root's alone. Every rank must call these at the same point.
-  [[nodiscard]] std::vector<std::string> gather(std::string own) const;
-  [[nodiscard]] std::string broadcast(const std::function<std::string()>& make) const {
-    return std::move(gather(is_root() ? make() : std::string()).front());
+  // Each rank's value, and the root's alone. Every rank must call these three at the same point, and a ByteWriter must
+  // be able to write the values.
+  template <typename Value>
+  [[nodiscard]] std::vector<Value> gather(Value own) const {
+    std::vector<Value> all(ranks_);
+    if (ranks_ > 1) {
+      ByteWriter writer;
+      writer.write(own);
+      const std::vector<std::string> shares = gather_bytes(writer.bytes());
+      for (int rank = 0; rank < ranks_; ++rank)
+        if (rank != rank_) all[rank] = ByteReader(shares[rank]).read<Value>();
+    }
+    all[rank_] = std::move(own);
+    return all;
+  }
+  [[nodiscard]] auto broadcast(auto make) const -> decltype(make()) {
+    return std::move(gather(is_root() ? make() : decltype(make())()).front());
   }
 
-  // The results of work(job) for each job below `jobs`, in that order. A ByteWriter must be able to write them.
+  // The results of work(job) for each job below `jobs`, in that order.
   template <typename Work>
   auto operator()(std::size_t jobs, Work work) const {
-    using Product = decltype(work(0));
-    const std::size_t own = rank_, count = ranks_;
-    std::vector<Product> results(jobs);
-    parallel_for((jobs + count - 1 - own) / count, threads_, [&](std::size_t turn, int /*worker*/) {
+    std::vector<decltype(work(0))> results((jobs + ranks_ - 1 - rank_) / ranks_);
+    parallel_for(results.size(), threads_, [&](std::size_t turn, int /*worker*/) {
       if (interrupted()) throw Interrupted{};
-      results[own + turn * count] = work(own + turn * count);
+      results[turn] = work(rank_ + turn * ranks_);
     });
-    if (count == 1) return results;
-
-    ByteWriter writer;
-    for (std::size_t job = own; job < jobs; job += count) writer.write(results[job]);
-    const std::vector<std::string> shares = gather(writer.bytes());
-    for (std::size_t rank = 0; rank < count; ++rank) {
-      ByteReader reader(shares[rank]);
-      for (std::size_t job = rank; job < jobs && rank != own; job += count) reader.read(results[job]);
-    }
+    if (ranks_ == 1) return results;
+    auto shares = gather(std::exchange(results, {}));
+    for (std::size_t job = 0; job < jobs; ++job) results.push_back(std::move(shares[job % ranks_][job / ranks_]));
     return results;
   }
 
  private:
+  [[nodiscard]] std::vector<std::string> gather_bytes(const std::string& own) const;
+
   int threads_, rank_ = 0, ranks_ = 1;
   const MpiLink* mpi_ = nullptr;
 };

@@ -133,22 +133,19 @@ void announce(const TablesRequest& request, const std::vector<Slice>& slices, in
 void work_on_tables(const TablesRequest& request, const WorkerPool& pool) {
   Progress progress;
   int threads = 0;
-  for (const std::string& of_rank : pool.gather(std::to_string(request.threads))) threads += std::stoi(of_rank);
+  for (const int of_rank : pool.gather(request.threads)) threads += of_rank;
   WriteLock lock;
-  const std::string plan = pool.broadcast([&] {
+  const std::vector<Slice> plan = pool.broadcast([&] {
     if (!request.verify && !request.dry_run) {
       make_folder(request.folder);
       lock = WriteLock(request.folder);
     }
-    const std::vector<Slice> slices = request.verify ? request.slices() : slices_to_make(request, progress);
+    std::vector<Slice> slices = request.verify ? request.slices() : slices_to_make(request, progress);
     announce(request, slices, threads, progress);
-    ByteWriter writer;
-    writer.write(slices);
-    return writer.bytes();
+    return slices;
   });
   if (request.dry_run) return;
-  const TableBuild build{request.folder, ByteReader(plan).read<std::vector<Slice>>(), !request.no_distances,
-                         request.threads};
+  const TableBuild build{request.folder, plan, !request.no_distances, request.threads};
   (request.verify ? verify_tables : build_tables)(build, pool, progress);
 }
 

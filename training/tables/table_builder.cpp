@@ -25,7 +25,7 @@ class TableWork {
       : build_(build),
         pool_(pool),
         progress_(progress),
-        ranks_(pool.gather("").size()),
+        ranks_(pool.gather(0).size()),
         solved_([this](const Slice& slice) { return TableFile::on_disk(slice, build_.folder); },
                 kCacheMegabytes / WorkerPool::ranks_on_this_machine()) {}
 
@@ -153,10 +153,8 @@ class TableWork {
       const std::uint64_t memory = kWorkingBytes / WorkerPool::ranks_on_this_machine();
       const auto fitting = static_cast<std::size_t>(std::max<std::uint64_t>(1, memory / bytes_to_solve(left.front())));
       // The ranks must agree, though their machines differ.
-      std::size_t count = left.size();
-      const std::size_t own_count = fitting < static_cast<std::size_t>(build_.threads) ? fitting * ranks_ : count;
-      for (const std::string& theirs : pool_.gather(std::to_string(own_count)))
-        count = std::min<std::size_t>(count, std::stoull(theirs));
+      const std::size_t own_count = fitting < static_cast<std::size_t>(build_.threads) ? fitting * ranks_ : left.size();
+      const std::size_t count = std::min(left.size(), std::ranges::min(pool_.gather(own_count)));
 
       const std::span<const Subslice> jobs = left.first(count);
       const int threads = pool_.threads_for_each_of(static_cast<int>(count));
