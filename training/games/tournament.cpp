@@ -22,23 +22,20 @@ std::vector<Pairing> draw_pairings(std::size_t players, int opponents, Random ra
   return pairings;
 }
 
-std::vector<Outcomes> Tournament::outcomes() const {
-  std::vector<Outcomes> outcomes(players);
+std::vector<Tally> Tournament::outcomes() const {
+  std::vector<Tally> outcomes(players);
   for (std::size_t game = 0; game < games.size(); ++game) {
-    Outcomes& black = outcomes[pairings[game].black];
-    Outcomes& white = outcomes[pairings[game].white];
-    switch (games[game].result) {
-      case Result::black_wins: ++black.wins, ++white.losses; break;
-      case Result::white_wins: ++white.wins, ++black.losses; break;
-      case Result::draw: ++black.draws, ++white.draws; break;
-    }
+    outcomes[pairings[game].black].add_unpaired(score_for(Colour::black, games[game].result));
+    outcomes[pairings[game].white].add_unpaired(score_for(Colour::white, games[game].result));
   }
   return outcomes;
 }
 
 std::vector<double> Tournament::points(const Scoring& scoring) const {
   std::vector<double> points;
-  for (const Outcomes& player : outcomes()) points.push_back(player.points(scoring));
+  for (const Tally& own : outcomes())
+    points.push_back(static_cast<double>(own.wins) * scoring.win + static_cast<double>(own.draws) * scoring.draw +
+                     static_cast<double>(own.losses) * scoring.loss);
   const auto beyond_a_draw = [&](double value) {
     return std::abs(value) * ((value > 0 ? scoring.win : scoring.loss) - scoring.draw);
   };

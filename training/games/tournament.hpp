@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "engine/support/random.hpp"
+#include "training/games/elo.hpp"
 #include "training/games/game_loop.hpp"
 
 // Who plays whom in a generation, and what they get for it. A player is known by its place in the field.
@@ -26,21 +27,13 @@ struct Scoring {
 // From -1 to 1: the result, or for a draw that share.
 [[nodiscard]] double value_for_black(const PlayedGame& played, double material_weight);
 
-struct Outcomes {
-  int wins = 0, draws = 0, losses = 0;
-
-  [[nodiscard]] double points(const Scoring& scoring) const {
-    return wins * scoring.win + draws * scoring.draw + losses * scoring.loss;
-  }
-};
-
 struct Tournament {
   std::size_t players = 0;
   std::vector<Pairing> pairings;
   std::vector<PlayedGame> games;  // One for each pairing.
 
   // For each player. A game counts for both sides.
-  [[nodiscard]] std::vector<Outcomes> outcomes() const;
+  [[nodiscard]] std::vector<Tally> outcomes() const;
   [[nodiscard]] std::vector<double> points(const Scoring& scoring) const;
 };
 

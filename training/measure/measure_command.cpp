@@ -71,27 +71,12 @@ struct MeasureRequest {
   }
 };
 
-// An infinite Elo, of a score of 0 or 1, becomes null.
 std::string json_of(const MeasureRequest& request, const Tally& tally) {
-  const Estimate score = estimate_score(tally), elo = estimate_elo(tally);
-  const nlohmann::ordered_json json{{"network", request.network.string()},
-                                    {"opponent", kOpponent},
-                                    {"depth", request.paper.horizon.depth},
-                                    {"max_moves", request.paper.max_moves},
-                                    {"adjudicate_endgames", request.by_tables},
-                                    {"adjudicate_lead", request.winning_lead},
-                                    {"seed", request.seed},
-                                    {"games", tally.games()},
-                                    {"wins", tally.wins},
-                                    {"draws", tally.draws},
-                                    {"losses", tally.losses},
-                                    {"pentanomial", tally.pentanomial},
-                                    {"score", score.value},
-                                    {"low", score.low},
-                                    {"high", score.high},
-                                    {"elo", elo.value},
-                                    {"elo_low", elo.low},
-                                    {"elo_high", elo.high}};
+  nlohmann::ordered_json json{{"network", request.network.string()},     {"depth", request.paper.horizon.depth},
+                              {"max_moves", request.paper.max_moves},    {"adjudicate_endgames", request.by_tables},
+                              {"adjudicate_lead", request.winning_lead}, {"seed", request.seed},
+                              {"pentanomial", tally.pentanomial}};
+  json.update(results_of({kOpponent, tally}));
   return json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }
 

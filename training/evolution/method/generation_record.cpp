@@ -10,22 +10,10 @@ using Json = nlohmann::ordered_json;
 
 double rounded(double value) { return std::round(value * 1e6) / 1e6; }
 
-// An infinite Elo, of a score of 0 or 1, becomes null.
 Json json_of(const Measurement& measurement) {
-  const Tally& tally = measurement.tally;
-  const Estimate score = estimate_score(tally), elo = estimate_elo(tally);
-  return {{"opponent", measurement.opponent},
-          {"games", tally.games()},
-          {"wins", tally.wins},
-          {"draws", tally.draws},
-          {"losses", tally.losses},
-          {"score", rounded(score.value)},
-          {"low", rounded(score.low)},
-          {"high", rounded(score.high)},
-          {"elo", rounded(elo.value)},
-          {"elo_low", rounded(elo.low)},
-          {"elo_high", rounded(elo.high)},
-          {"seconds", rounded(measurement.seconds)}};
+  Json json = results_of(measurement);
+  json["seconds"] = rounded(measurement.seconds);
+  return json;
 }
 
 Json json_of(const Standing& standing) {
@@ -46,6 +34,22 @@ std::string name_at(const GenerationRecord& record, std::size_t place_in_field) 
 }
 
 }  // namespace
+
+Json results_of(const Measurement& measurement) {
+  const Tally& tally = measurement.tally;
+  const Estimate score = estimate_score(tally), elo = estimate_elo(tally);
+  return {{"opponent", measurement.opponent},
+          {"games", tally.games()},
+          {"wins", tally.wins},
+          {"draws", tally.draws},
+          {"losses", tally.losses},
+          {"score", rounded(score.value)},
+          {"low", rounded(score.low)},
+          {"high", rounded(score.high)},
+          {"elo", rounded(elo.value)},
+          {"elo_low", rounded(elo.low)},
+          {"elo_high", rounded(elo.high)}};
+}
 
 void GenerationRecord::add_games(const Tournament& tournament) {
   for (const PlayedGame& played : tournament.games) counts.add(played);

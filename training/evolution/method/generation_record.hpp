@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <span>
 #include <string>
@@ -35,7 +36,7 @@ struct Standing {
   std::size_t place_in_field;
   Lineage lineage;
   double points;
-  Outcomes outcomes;
+  Tally outcomes;
   bool survives;
 };
 
@@ -51,6 +52,9 @@ struct Measurement {
   Tally tally;
   double seconds;
 };
+
+// Its opponent and results, without the time. An infinite Elo, of a score of 0 or 1, becomes null.
+[[nodiscard]] nlohmann::ordered_json results_of(const Measurement& measurement);
 
 // The champion's match with the best network so far. A method sizes it to cost a small share of its generation.
 struct GatingMatch {

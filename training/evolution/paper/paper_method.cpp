@@ -112,7 +112,7 @@ class PaperMethod final : public Method {
   }
 
   [[nodiscard]] std::vector<Standing> standings_of(const Generation& generation, const Tournament& tournament) const {
-    const std::vector<Outcomes> outcomes = tournament.outcomes();
+    const std::vector<Tally> outcomes = tournament.outcomes();
     const std::vector<std::size_t> surviving = generation.surviving(operators_, context_.random);
     std::vector<Standing> standings;
     for (const std::size_t place : evolution::ranking(generation.fitness)) {

@@ -186,14 +186,14 @@ class StrongMethod final : public Method {
     const double evidence = 2 * likelihood_of_superiority(first) - 1;
     state_.hyperparameters = mutated(state_.hyperparameters, random.fork("mutation"), kShareOfMutation * evidence);
 
-    const std::vector<Outcomes> outcomes = tournament.outcomes();
+    const std::array outcomes{first, first.reversed()};
     const std::size_t winner = evidence >= 0 ? 0 : 1;
     for (const std::size_t child : {winner, 1 - winner})
       record.standings.push_back({child,
                                   {.id = PlayerId{state_.last_player + 1 + child},
                                    .parent = state_.parents.front().lineage.id,
                                    .born = record.number},
-                                  outcomes[child].points({.win = 1, .draw = 0.5, .loss = 0}),
+                                  outcomes[child].points(),
                                   outcomes[child],
                                   child == winner});
     state_.last_player += 2;
