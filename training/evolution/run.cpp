@@ -40,50 +40,28 @@ void add_origin(GenerationRecord& record, const Checkpoint& checkpoint) {
 
 // Shows how far a run has come. A paper network would hardly score against the built-in one, so it meets the piece
 // counter, under the paper's search.
-class Yardstick {
- public:
-  Yardstick(const Checkpoint& checkpoint, const Gatekeeper& referee, const WorkerPool& pool)
-      : checkpoint_(checkpoint), kernel_(kernel_named(checkpoint.kernel)), referee_(referee), pool_(pool) {}
-
+Measurement measure(const Network& network, int generation, const GatingMatch& gating, const Checkpoint& checkpoint,
+                    const Gatekeeper& referee, const WorkerPool& pool) {
+  constexpr int kNodes = 300, kMaxPairs = 2000;
+  const Settings& settings = checkpoint.settings;
   // A run that does not choose the number of games plays as many as its gating does between two measurements.
-  [[nodiscard]] Measurement measure(const Network& network, int generation, const GatingMatch& gating) {
-    constexpr int kNodes = 300, kMaxPairs = 2000;
-    const Settings& settings = checkpoint_.settings;
-    const int pairs = settings.measure_games > 0
-                          ? settings.measure_games / 2
-                          : std::min(std::max(settings.measure_every, 4) * gating.pairs, kMaxPairs);
-    const Random random = Random(settings.seed).fork("measurement").fork(generation);
-    const Stopwatch watch;
-    const PackedNetwork packed(network, kernel_);
-    if (packed.is_paper()) {
-      const auto* const experiment = std::get_if<PaperExperiment>(&settings.method);
-      const PaperSettings paper = experiment != nullptr ? experiment->paper : PaperSettings{};
-      const Tally tally = measure_against_piece_counter(packed, pairs, {paper.horizon.depth, paper.horizon.max_forced},
-                                                        {.max_plies = 2 * paper.max_moves}, random, pool_);
-      return {"piece counter", tally, watch.seconds()};
-    }
-    if (!built_in_) built_in_.emplace(default_network().network, kernel_);
-    const Tally tally = referee_.match(packed, *built_in_, {pairs, kNodes}, random);
-    return {"built-in network", tally, watch.seconds()};
+  const int pairs = settings.measure_games > 0
+                        ? settings.measure_games / 2
+                        : std::min(std::max(settings.measure_every, 4) * gating.pairs, kMaxPairs);
+  const Random random = Random(settings.seed).fork("measurement").fork(generation);
+  const Stopwatch watch;
+  const Kernel& kernel = kernel_named(checkpoint.kernel);
+  const PackedNetwork packed(network, kernel);
+  if (packed.is_paper()) {
+    const auto* const experiment = std::get_if<PaperExperiment>(&settings.method);
+    const PaperSettings paper = experiment != nullptr ? experiment->paper : PaperSettings{};
+    const Tally tally = measure_against_piece_counter(packed, pairs, {paper.horizon.depth, paper.horizon.max_forced},
+                                                      {.max_plies = 2 * paper.max_moves}, random, pool);
+    return {"piece counter", tally, watch.seconds()};
   }
-
-  // The checkpoint is still that of the generation before.
-  void add_measurements(GenerationRecord& record) {
-    const Settings& settings = checkpoint_.settings;
-    if (settings.measure_every == 0) return;
-    if (record.number == 1)
-      record.initial_measurement = measure(settings.members(checkpoint_.population).front().network, 0, record.gating);
-    if (record.number % settings.measure_every == 0)
-      record.measurement = measure(record.champion.network, record.number, record.gating);
-  }
-
- private:
-  const Checkpoint& checkpoint_;
-  const Kernel& kernel_;
-  const Gatekeeper& referee_;
-  const WorkerPool& pool_;
-  std::optional<PackedNetwork> built_in_;
-};
+  const Tally tally = referee.match(packed, PackedNetwork(default_network().network, kernel), {pairs, kNodes}, random);
+  return {"built-in network", tally, watch.seconds()};
+}
 
 std::string status_of(const GenerationRecord& record, const Budget& budget, const std::optional<Measurement>& latest) {
   const auto games = static_cast<double>(record.counts.games());
@@ -104,21 +82,26 @@ std::string to_text(const Measurement& measurement) {
 std::optional<Measurement> run_generations(Method& method, const WorkerPool& pool, RunFolder* folder,
                                            Checkpoint& checkpoint) {
   Gatekeeper gatekeeper(kernel_named(checkpoint.kernel), pool, checkpoint.best, checkpoint.gate.source);
-  Yardstick yardstick(checkpoint, gatekeeper, pool);
+  const Settings& settings = checkpoint.settings;
   Progress progress(checkpoint.progress());
   const double seconds_before = checkpoint.seconds;
   const Stopwatch since_start;
   Stopwatch since_last_generation;
   std::optional<Measurement> latest;
   GenerationRecord record;
+  const auto strength_of = [&](const Network& network, int generation) {
+    return measure(network, generation, record.gating, checkpoint, gatekeeper, pool);
+  };
   // The clocks of several processes differ, so the root rank's decides.
   while (!pool.broadcast([&] { return checkpoint.is_finished(); })) {
     record = method.play_generation(checkpoint.generation + 1);
     gatekeeper.judge(record, checkpoint.gate, checkpoint.random().fork("gating").fork(record.number));
     record.seconds = since_last_generation.seconds();
-    yardstick.add_measurements(record);
+    if (settings.measure_every > 0 && record.number == 1)
+      record.initial_measurement = strength_of(settings.members(checkpoint.population).front().network, 0);
+    if (settings.measure_every > 0 && record.number % settings.measure_every == 0)
+      latest = record.measurement = strength_of(record.champion.network, record.number);
     since_last_generation = {};
-    if (record.measurement) latest = record.measurement;
 
     checkpoint.generation = record.number;
     add_origin(record, checkpoint);
@@ -130,11 +113,11 @@ std::optional<Measurement> run_generations(Method& method, const WorkerPool& poo
     checkpoint.population = method.save();
     folder->add(record, champion, checkpoint);
     for (const std::string& note : record.notes) progress.note(note);
-    progress.update(checkpoint.progress(), status_of(record, checkpoint.settings.budget, latest));
+    progress.update(checkpoint.progress(), status_of(record, settings.budget, latest));
   }
-  if (record.number == 0 || checkpoint.settings.measure_every == 0) return std::nullopt;
+  if (record.number == 0 || settings.measure_every == 0) return std::nullopt;
   if (record.is_best && record.measurement) return record.measurement;
-  return yardstick.measure(decode_network(checkpoint.best).network, record.number, record.gating);
+  return strength_of(decode_network(checkpoint.best).network, record.number);
 }
 
 }  // namespace damier

@@ -46,7 +46,9 @@ std::vector<RatingList> lists_for(const Path& folder, std::size_t champions) {
   for (const Path& run : runs) {
     const RunPaths paths{run};
     const int last = checkpoint_in(run).generation;
-    const std::vector<int> kept = kept_champions(paths, last);
+    std::vector<int> kept;  // Champions may have been deleted.
+    for (int generation = 0; generation <= last; ++generation)
+      if (std::error_code unknown; exists(paths.champion(generation), unknown)) kept.push_back(generation);
     if (kept.size() >= 2) {
       lists.push_back({paths, std::filesystem::canonical(run).filename().string(), last, spread_of(kept, champions)});
       continue;

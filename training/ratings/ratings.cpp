@@ -1,7 +1,5 @@
 #include "training/ratings/ratings.hpp"
 
-#include <algorithm>
-
 #include "engine/network/network_file.hpp"
 #include "training/evolution/run_folder.hpp"
 
@@ -23,19 +21,6 @@ Checkpoint checkpoint_in(const Path& folder) {
   if (!std::filesystem::exists(path, error) && !error)
     throw Error("{} is missing, so this is not the folder of a run", path.string());
   return load_checkpoint(path);
-}
-
-std::vector<int> kept_champions(const RunPaths& paths, int last) {
-  std::vector<int> generations;
-  std::error_code unknown;
-  for (const auto& entry : std::filesystem::directory_iterator(paths.champion(1).parent_path(), unknown)) {
-    const auto number = to_integer(entry.path().stem().string());
-    if (!number || *number < 0 || *number > last) continue;
-    const auto generation = static_cast<int>(*number);
-    if (entry.path().filename() == paths.champion(generation).filename()) generations.push_back(generation);
-  }
-  std::ranges::sort(generations);
-  return generations;
 }
 
 std::vector<int> spread_of(const std::vector<int>& generations, std::size_t count) {

@@ -24,10 +24,7 @@ inline constexpr std::size_t kMaxChampions = 64;
 // Throws an Error that says why, if this is not the folder of a run.
 [[nodiscard]] Checkpoint checkpoint_in(const Path& folder);
 
-// The generations up to `last` whose champions have not been deleted, in order.
-[[nodiscard]] std::vector<int> kept_champions(const RunPaths& paths, int last);
-
-// At most `count` of them, evenly spaced, with the first and the last. The count is at least 2.
+// At most `count` of the generations, evenly spaced, with the first and the last. The count is at least 2.
 [[nodiscard]] std::vector<int> spread_of(const std::vector<int>& generations, std::size_t count);
 
 // What tells a rated champion from another run's of the same generation.

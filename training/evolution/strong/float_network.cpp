@@ -87,12 +87,13 @@ FloatNetwork widened(const FloatNetwork& narrow, const StrongShape& shape, Rando
   return wide;
 }
 
-StrongNetwork quantise(const FloatNetwork& network) {
+StrongNetwork quantise(const FloatNetwork& network, NTuples tuples) {
   StrongNetwork integers(network.shape);
   auto real = network.weights.begin();
   for_each_number(integers, [&]<typename Integer>(Integer& number, int unit, double limit) {
     number = static_cast<Integer>(std::lround(std::clamp(double{*real++}, -limit, limit) * unit));
   });
+  integers.tuples = std::move(tuples);
   return integers;
 }
 

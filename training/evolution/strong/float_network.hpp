@@ -48,7 +48,7 @@ struct FloatNetwork {
 // yet.
 [[nodiscard]] FloatNetwork widened(const FloatNetwork& narrow, const StrongShape& shape, Random random);
 
-[[nodiscard]] StrongNetwork quantise(const FloatNetwork& network);
+[[nodiscard]] StrongNetwork quantise(const FloatNetwork& network, NTuples tuples = {});
 [[nodiscard]] FloatNetwork dequantise(const StrongNetwork& network);
 
 }  // namespace damier

@@ -36,9 +36,7 @@ StrongState StrongState::of(const NetworkFile& founder) {
 }
 
 NetworkFile StrongState::champion() const {
-  StrongNetwork network = quantise(average);
-  network.tuples = tuples.quantised();
-  NetworkFile file{std::move(network), {{"positions", fmt::format("{}", experience)}}};
+  NetworkFile file{quantise(average, tuples.quantised()), {{"positions", fmt::format("{}", experience)}}};
   for_each_hyperparameter(hyperparameters, [&](const char* name, double value, double /*greatest*/) {
     file.origin.push_back({name, fmt::format("{:.3f}", value)});
   });

@@ -113,9 +113,7 @@ class StrongMethod final : public Method {
   [[nodiscard]] LayerLearner& parent() { return state_.parents.front().layers; }
 
   [[nodiscard]] PackedNetwork packed(const FloatNetwork& layers, const NTuples& tuples) const {
-    StrongNetwork network = quantise(layers);
-    network.tuples = tuples;
-    return PackedNetwork(std::move(network), context_.kernel);
+    return PackedNetwork(quantise(layers, tuples), context_.kernel);
   }
 
   void inherit(StrongState source) {

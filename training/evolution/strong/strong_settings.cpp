@@ -34,11 +34,8 @@ Network StrongSettings::founder(const Random& random) const {
 std::vector<Member> StrongSettings::members(std::string_view population) const {
   const StrongState state = StrongState::decode(population);
   std::vector<Member> parents;
-  for (const auto& [lineage, layers] : state.parents) {
-    StrongNetwork network = quantise(layers.network);
-    network.tuples = state.tuples.quantised();
-    parents.push_back({lineage.id, std::move(network)});
-  }
+  for (const auto& [lineage, layers] : state.parents)
+    parents.push_back({lineage.id, quantise(layers.network, state.tuples.quantised())});
   return parents;
 }
 
