@@ -1,45 +1,32 @@
 #include "training/games/sprt.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <numeric>
+#include <valarray>
 
 namespace damier {
 namespace {
 
 // A number for each kind of pair, from two losses to two wins.
-using ByPair = std::array<double, 5>;
+using ByPair = std::valarray<double>;
 
-constexpr ByPair kPairScores{0, 0.25, 0.5, 0.75, 1};
-
-ByPair transformed(const ByPair& values, auto function) {
-  ByPair results{};
-  std::ranges::transform(values, results.begin(), function);
-  return results;
-}
-
-double weighted_sum(const ByPair& weights, const ByPair& values) {
-  return std::inner_product(weights.begin(), weights.end(), values.begin(), 0.0);
-}
+ByPair pair_scores() { return {0, 0.25, 0.5, 0.75, 1}; }
 
 // The likeliest distribution under which `values` have a mean of 0. By Lagrange, it is the observed one divided by
 // 1 + multiplier * value, for the one multiplier that gives it that mean.
 ByPair likeliest_with_mean_zero(const ByPair& observed, const ByPair& values) {
-  double low = -1 / std::ranges::max(values), high = -1 / std::ranges::min(values);
-  ByPair chances{};
+  double low = -1 / values.max(), high = -1 / values.min();
+  ByPair chances = observed;
   for (int halving = 0; halving < 50; ++halving) {
     const double multiplier = (low + high) / 2;
-    for (std::size_t kind = 0; kind < chances.size(); ++kind)
-      chances[kind] = observed[kind] / (1 + multiplier * values[kind]);
-    (weighted_sum(chances, values) > 0 ? low : high) = multiplier;
+    chances = observed / (1.0 + multiplier * values);
+    ((chances * values).sum() > 0 ? low : high) = multiplier;
   }
   return chances;
 }
 
 ByPair likeliest_with_logistic_elo(const ByPair& observed, double elo) {
-  const double mean = score_of_elo(elo);
-  return likeliest_with_mean_zero(observed, transformed(kPairScores, [mean](double score) { return score - mean; }));
+  return likeliest_with_mean_zero(observed, pair_scores() - score_of_elo(elo));
 }
 
 // The condition mean - 1/2 = t * deviation is not linear, so it is linearised at the last estimate and solved again.
@@ -47,15 +34,13 @@ ByPair likeliest_with_logistic_elo(const ByPair& observed, double elo) {
 // fastchess.
 ByPair likeliest_with_normalized_elo(const ByPair& observed, double elo) {
   const double t_value = std::numbers::sqrt2 * elo * std::numbers::ln10 / 800;  // Of a pair, which is two games.
+  const ByPair scores = pair_scores();
   ByPair chances{0.2, 0.2, 0.2, 0.2, 0.2};
   for (int step = 0; step < 10; ++step) {
-    const double mean = weighted_sum(chances, kPairScores);
-    const auto squared_error = [mean](double score) { return (score - mean) * (score - mean); };
-    const double deviation = std::sqrt(weighted_sum(chances, transformed(kPairScores, squared_error)));
-    const auto condition = [&](double score) {
-      return score - 0.5 - t_value * (deviation + squared_error(score) / deviation) / 2;
-    };
-    chances = likeliest_with_mean_zero(observed, transformed(kPairScores, condition));
+    const ByPair errors = scores - (chances * scores).sum();
+    const double deviation = std::sqrt((chances * errors * errors).sum());
+    chances =
+        likeliest_with_mean_zero(observed, scores - 0.5 - t_value * (deviation + errors * errors / deviation) / 2.0);
   }
   return chances;
 }
@@ -67,16 +52,12 @@ double Sprt::upper_bound() const { return std::log((1 - error) / error); }
 double Sprt::log_likelihood_ratio(const Tally& tally) const {
   if (tally.pairs() == 0) return 0;
   constexpr double kUnseen = 1e-3;  // A kind of pair that has not come up is still possible.
-  ByPair counts{};
-  std::ranges::transform(tally.pentanomial, counts.begin(),
-                         [](std::int64_t count) { return count > 0 ? static_cast<double>(count) : kUnseen; });
-  const double total = std::reduce(counts.begin(), counts.end());
-  const ByPair observed = transformed(counts, [total](double count) { return count / total; });
+  ByPair counts(tally.pentanomial.size());
+  for (std::size_t kind = 0; kind < counts.size(); ++kind)
+    counts[kind] = std::fmax(static_cast<double>(tally.pentanomial[kind]), kUnseen);
+  const ByPair observed = counts / counts.sum();
   const auto likeliest = model == Model::logistic ? likeliest_with_logistic_elo : likeliest_with_normalized_elo;
-  const auto log_likelihood = [&](double elo) {
-    return weighted_sum(counts, transformed(likeliest(observed, elo), [](double chance) { return std::log(chance); }));
-  };
-  return log_likelihood(elo1) - log_likelihood(elo0);
+  return (counts * std::log(likeliest(observed, elo1) / likeliest(observed, elo0))).sum();
 }
 
 Sprt::Decision Sprt::decide(const Tally& tally) const {
