@@ -8,9 +8,6 @@ endforeach()
 
 damier_embed(damier_studies island_tiles ${CMAKE_CURRENT_LIST_DIR}/islands/tiles.txt)
 damier_embed(damier_studies island_levels ${CMAKE_CURRENT_LIST_DIR}/islands/levels.txt)
-damier_embed(damier_studies thesis_figure_1_4 ${CMAKE_CURRENT_LIST_DIR}/matrix/thesis-figure-1-4.csv)
-damier_embed(damier_studies thesis_figure_1_5 ${CMAKE_CURRENT_LIST_DIR}/matrix/thesis-figure-1-5.csv)
-damier_embed(damier_studies rock_paper_scissors ${CMAKE_CURRENT_LIST_DIR}/matrix/rock-paper-scissors.csv)
 
 # The studies are built for speed, but their tests are small.
 target_compile_options(damier_studies PRIVATE ${DAMIER_COLD_SANITIZE})

@@ -45,7 +45,7 @@ struct Figure {
     return Figure(items.empty() ? "none" : join(items, " "), nlohmann::ordered_json(items));
   }
   // A share from 0 to 1, shown as a percentage.
-  [[nodiscard]] static Figure share(double share) { return Figure(fmt::format("{:.1f}%", 100 * share), share); }
+  [[nodiscard]] static Figure share(double share) { return Figure(percent(share), share); }
   // Lines of text, such as a board.
   [[nodiscard]] static Figure picture(const std::vector<std::string>& lines) {
     return Figure("\n    " + join(lines, "\n    "), nlohmann::ordered_json(lines));

@@ -6,12 +6,6 @@
 #include "training/studies/common/study.hpp"
 #include "training/studies/matrix/matrix.hpp"
 
-namespace damier::embedded {
-std::string_view thesis_figure_1_4();
-std::string_view thesis_figure_1_5();
-std::string_view rock_paper_scissors();
-}  // namespace damier::embedded
-
 namespace damier::studies::matrix {
 namespace {
 
@@ -101,11 +95,11 @@ int damier::studies::matrix_study(Arguments arguments) {
     naming_file(*file, [&] { report_game(read_payoff_table(text, labels, mark), report); });
   } else {
     report.section("figure_1_4", "The thesis, Figure 1.4");
-    report_game(read_payoff_table(embedded::thesis_figure_1_4()), report);
+    report_game(read_payoff_table("2,0,-2\n5,-1,1\n0,-2,3"), report);
     report.section("figure_1_5", "The thesis, Figures 1.1 and 1.5");
-    report_game(read_payoff_table(embedded::thesis_figure_1_5()), report);
+    report_game(read_payoff_table("1,4,1\n2,3,4\n0,-2,7"), report);
     report.section("rock_paper_scissors", "Rock-paper-scissors");
-    report_game(read_payoff_table(embedded::rock_paper_scissors()), report);
+    report_game(read_payoff_table(",rock,paper,scissors\nrock,0,-1,1\npaper,1,0,-1\nscissors,-1,1,0"), report);
     report_random_games(games, max_choices, settings, report);
   }
   settings.print(report);

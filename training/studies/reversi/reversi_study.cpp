@@ -20,7 +20,6 @@ struct Settings : StudySettings {
   std::optional<Position> position;
   WeightedStrategy strategy;
   Side side = Side::second;
-  bool weight_per_square = false;
   int generations = 30;
   int pairs = 20;
   evolution::Operators operators;
@@ -126,17 +125,6 @@ void report_strategy(const Settings& settings, Report& report) {
   if (settings.board.is_small()) report_replies(settings, settings.strategy, report);
 }
 
-WeightedStrategy with_a_weight_per_square(const WeightedStrategy& strategy) {
-  WeightedStrategy split{strategy.board, {}, {}, strategy.ties, strategy.depth};
-  for (std::size_t index = 0; index < strategy.classes.size(); ++index) {
-    for (Squares left = strategy.classes[index]; left != 0; left &= left - 1) {
-      split.classes.push_back(only(std::countr_zero(left)));
-      split.weights.push_back(strategy.weights[index]);
-    }
-  }
-  return split;
-}
-
 // On a small board the fitness is exact. On a large one a whole field plays the same openings, new each generation.
 double fitness_of(const WeightedStrategy& strategy, const Settings& settings, const Random& games) {
   if (settings.board.is_small()) return against_every_reply(strategy, settings.side, settings.root()).score();
@@ -146,8 +134,7 @@ double fitness_of(const WeightedStrategy& strategy, const Settings& settings, co
 }
 
 WeightedStrategy evolve_weights(const Settings& settings, std::vector<Report::Row>& curve) {
-  const WeightedStrategy start =
-      settings.weight_per_square ? with_a_weight_per_square(settings.strategy) : settings.strategy;
+  const WeightedStrategy& start = settings.strategy;
   const auto strategy_of = [&](const evolution::RealGenes& genes) {
     return WeightedStrategy{start.board, start.classes, genes.values, start.ties, start.depth};
   };
@@ -226,7 +213,6 @@ Settings read_settings(Arguments arguments) {
   line.integer("depth", strategy.depth, 1, 8, "plies that the strategy looks ahead");
   line.integer("generations", settings.generations, 0, 1'000'000, "generations of weights; 0 evolves none");
   line.integer("pairs", settings.pairs, 1, 1'000'000, "pairs of games that judge a set of weights on a large board");
-  line.flag("weight-per-square", settings.weight_per_square, "evolve each square's weight, not each class's");
   evolution::add_operator_flags(line, settings.operators);
   evolution::add_step_flags(line, settings.operators);
   settings.parse(line, arguments);
