@@ -38,12 +38,13 @@ int tune_command(Arguments arguments) {
                    {"damier-train tune --pairs 20000 > tuned.txt",
                     "damier-train tune --search-tuning \"$(cat tuned.txt)\" --seed 2"});
   Path weights;
-  std::string start;
+  SearchParameters start;
   int pairs = 10'000, threads = available_cores();
   std::uint64_t nodes = 3000, seed = 1;
   double rate = 0.05;
   add_weights_flag(line, weights);
-  line.text("search-tuning", start, "NAME=VALUE,...", "the constants to start from");
+  line.option("search-tuning", "NAME=VALUE,...", "the constants to start from",
+              [&](const std::string& text) { start = SearchParameters::parse(text); });
   line.integer("pairs", pairs, 1, 100'000'000, "the pairs of games to play");
   line.integer("nodes", nodes, 1, 100'000'000, "the nodes of a move");
   line.real("rate", rate, 0, 1, "how far a win moves the constants, at first; it falls to a fifth");
@@ -51,7 +52,7 @@ int tune_command(Arguments arguments) {
   add_threads_flag(line, threads);
   line.parse(arguments);
 
-  Spsa spsa(SearchParameters::parse(start));
+  Spsa spsa(start);
   const PackedNetwork network(load_network_or_default(weights).network);
   const EndgameTables tables;
   catch_interrupts();

@@ -22,5 +22,11 @@ TEST(TuneCommand, PrintsConstantsThatTheEngineTakes) {
   EXPECT_NE(SearchParameters::parse(trim(tuned.out)), SearchParameters());
 }
 
+TEST(TuneCommand, RefusesAnUnknownConstantAsBadUsage) {
+  const ShellResult result = shell("damier-train tune --pairs 1 --search-tuning nothing=1");
+  EXPECT_EQ(result.status, 2);
+  EXPECT_THAT(result.err, HasSubstr("nothing"));
+}
+
 }  // namespace
 }  // namespace damier
