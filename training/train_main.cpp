@@ -2,18 +2,22 @@
 
 #include "protocol/cli/program.hpp"
 #include "training/arena/match.hpp"
-#include "training/network_files/network_commands.hpp"
 #include "training/ratings/ratings.hpp"
 #include "training/report/report.hpp"
 #include "training/studies/commands.hpp"
-#include "training/tables/commands.hpp"
 
 namespace damier {
 
-// Each is defined in the file of its name, and nothing else calls it.
-int book_command(Arguments arguments);
+// Each is defined in the folder of its subject, and nothing else calls it.
 int evolve_command(Arguments arguments);
+int new_command(Arguments arguments);
+int inspect_command(Arguments arguments);
+int export_command(Arguments arguments);
+int import_command(Arguments arguments);
 int measure_command(Arguments arguments);
+int endgames_command(Arguments arguments);
+int label_command(Arguments arguments);
+int book_command(Arguments arguments);
 int openings_command(Arguments arguments);
 int tune_command(Arguments arguments);
 int wdl_command(Arguments arguments);

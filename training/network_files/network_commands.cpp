@@ -1,5 +1,3 @@
-#include "training/network_files/network_commands.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <iostream>

@@ -6,7 +6,6 @@
 #include "engine/endgames/endgame_tables.hpp"
 #include "engine/endgames/solver/unfinished_table.hpp"
 #include "protocol/cli/output_flags.hpp"
-#include "training/tables/commands.hpp"
 #include "training/tables/table_builder.hpp"
 
 namespace damier {

@@ -4,7 +4,6 @@
 #include "engine/notation/fen.hpp"
 #include "engine/storage/text_file.hpp"
 #include "protocol/cli/output_flags.hpp"
-#include "training/tables/commands.hpp"
 #include "training/tables/random_ending.hpp"
 
 namespace damier {
