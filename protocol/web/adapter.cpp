@@ -90,16 +90,6 @@ Json describe_network(const Json& request) {
   return architecture_of(load_network(path_from(text_in(request, "file"))).network);
 }
 
-Json read_games(Collection& games, std::size_t count) {
-  Json headings = games.read(count);
-  const bool more = headings.size() == count;
-  return {{"more", more},
-          {"size", games.size()},
-          {"headings", std::move(headings)},
-          {"faults", more ? Json::array() : Json(games.faults())},
-          {"note", games.note()}};
-}
-
 Json bench(const Json& request) {
   std::ostringstream out;
   run_bench({}, request.value("depth", kBenchDepth), out);
@@ -134,7 +124,7 @@ class Adapter::Calls {
     if (name == "network") return describe_network(request);
 
     if (name == "openFile") return open_file(text_in(request, "file"));
-    if (name == "readGames") return read_games(collection(request), request.at("count"));
+    if (name == "readGames") return collection(request).read(request.at("count"));
     if (name == "closeFile") return collections_.erase(request.at("handle").get<int>());
     if (name == "gamesThatReach") return collection(request).reaching(parse_fen(text_in(request, "fen")));
     if (name == "movesPlayed") return collection(request).moves_played(parse_fen(text_in(request, "fen")));

@@ -44,7 +44,12 @@ Json Collection::read(std::size_t count) {
     headings.push_back(heading_view(tree));
     if (poses_problem(entry->record)) headings.back()["problem"] = to_fen(entry->record.start);
   }
-  return headings;
+  const bool more = reader_.has_value();
+  return {{"more", more},
+          {"size", games_.size()},
+          {"headings", std::move(headings)},
+          {"faults", more ? Json::array() : Json(faults_)},
+          {"note", note_}};
 }
 
 std::vector<std::size_t> Collection::reaching(const Position& position) const {

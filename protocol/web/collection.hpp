@@ -18,14 +18,9 @@ class Collection {
   explicit Collection(const Path& file);
 
   // The headings of the next games, and fewer at the end. That of a problem, which is a set-up position with a move to
-  // make, also has its FEN. Throws an Error if the file is not PDN, or has no game.
+  // make, also has its FEN. With the last come a note about text outside any game, and the faults of single games, each
+  // of which is kept as far as it could be read. Throws an Error if the file is not PDN, or has no game.
   [[nodiscard]] Json read(std::size_t count);
-
-  [[nodiscard]] std::size_t size() const { return games_.size(); }
-  // The faults of single games, each of which is kept as far as it could be read.
-  [[nodiscard]] const std::vector<std::string>& faults() const { return faults_; }
-  // About text outside any game, once all is read.
-  [[nodiscard]] const std::string& note() const { return note_; }
 
   // The indices of the games whose main line passes through the position.
   [[nodiscard]] std::vector<std::size_t> reaching(const Position& position) const;

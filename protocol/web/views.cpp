@@ -1,6 +1,7 @@
 #include "protocol/web/views.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "engine/analysis/annotation.hpp"
@@ -8,7 +9,6 @@
 #include "engine/notation/move_text.hpp"
 #include "protocol/web/comments.hpp"
 #include "protocol/web/opening_names.hpp"
-#include "protocol/web/places.hpp"
 #include "protocol/web/tree_pdn.hpp"
 
 namespace damier::web {
@@ -35,9 +35,38 @@ Json book_view(const Position& position, const std::optional<PackedBook>& book) 
   return view;
 }
 
+// The first moves of the variations that leave the line after this move.
+std::span<const NodeId> variations_after(const GameTree& tree, NodeId id) {
+  return std::span(tree[id].children).subspan(tree.next(id) ? 1 : 0);
+}
+
+// How the page and its links name a move, as "4.0.2": its index in the main line, and then for each variation that is
+// entered, that variation's index and the move's index in it. The root's place is empty.
+using Places = std::map<NodeId, std::string>;
+
+// Names the moves of a line that follow `last`, and their variations.
+void add_places(Places& places, const GameTree& tree, NodeId last, const std::string& prefix, std::size_t index) {
+  for (std::optional id = last; id; ++index) {
+    std::size_t rank = 0;
+    for (const NodeId first : variations_after(tree, *id)) {
+      const std::string its_prefix = fmt::format("{}{}.{}.", prefix, index, rank++);
+      places[first] = its_prefix + "0";
+      add_places(places, tree, first, its_prefix, 1);
+    }
+    id = tree.next(*id);
+    if (id) places[*id] = prefix + std::to_string(index);
+  }
+}
+
+Places places_in(const GameTree& tree) {
+  Places places{{NodeId::root, ""}};
+  add_places(places, tree, NodeId::root, "", 0);
+  return places;
+}
+
 class LineViews {
  public:
-  explicit LineViews(const GameTree& tree) : tree_(tree), places_(tree) {}
+  explicit LineViews(const GameTree& tree) : tree_(tree), places_(places_in(tree)) {}
 
   [[nodiscard]] Json main_line() const {
     const auto [plies, number] = plies_from(tree_.next(NodeId::root), 1, true);
@@ -64,8 +93,8 @@ class LineViews {
     for (; id; id = tree_.next(*id)) {
       const GameTree::Node& node = tree_[*id];
       const bool is_set_up = node.step.before != tree_.position_after(node.parent);
-      plies.push_back({{"place", places_.of(*id)},
-                       {"previous", places_.of(node.parent)},
+      plies.push_back({{"place", places_.at(*id)},
+                       {"previous", places_.at(node.parent)},
                        {"setUp", is_set_up ? to_fen(node.step.before) : ""},
                        {"number", number},
                        {"mover", colour_view(node.step.before.side)},
@@ -163,14 +192,16 @@ Json record_view(const GameTree& tree) {
 }
 
 Json cursor_view(const Cursor& cursor) {
-  return {{"pdn", pdn_of(cursor.tree)}, {"place", Places(cursor.tree).of(cursor.at)}};
+  return {{"pdn", pdn_of(cursor.tree)}, {"place", places_in(cursor.tree).at(cursor.at)}};
 }
 
 Cursor cursor_in(const Json& request) {
   GameTree tree = tree_in(request);
   if (request.value("isInPlay", false)) tree.fix_main_line();
-  const NodeId at = Places(tree).find(text_in(request, "place"));
-  return {std::move(tree), at};
+  const std::string wanted = text_in(request, "place");
+  for (const auto& [id, place] : places_in(tree))
+    if (place == wanted) return {std::move(tree), id};
+  throw Error("the game has no move at {}", in_quotes(wanted));
 }
 
 GameTree tree_in(const Json& request, const char* key) { return tree_of(read_record(text_in(request, key))); }
