@@ -27,8 +27,6 @@ constexpr std::uint64_t kLongerBeforeRefusing = 5;
 
 constexpr std::array<std::string_view, 4> kGradeNames{"sound", "inaccuracy", "mistake", "blunder"};
 
-std::string_view grade_view(analysis::Grade grade) { return kGradeNames[static_cast<std::size_t>(grade)]; }
-
 Milliseconds time_in(const Json& request, const char* key) { return Milliseconds(request.at(key).get<double>()); }
 
 Limits limits_in(const Json& request) {
@@ -77,7 +75,7 @@ Json optional_move_view(std::optional<Move> move) { return move ? move_view(*mov
 Json reviewed_move_view(const analysis::MoveAnalysis& move) {
   const SearchInfo* const better = move.alternatives.empty() ? nullptr : &move.alternatives.front();
   const bool is_best_known = better != nullptr ? better->is_from_tables : move.is_known_draw;
-  return {{"grade", grade_view(move.grade())},
+  return {{"grade", kGradeNames[static_cast<std::size_t>(move.grade())]},
           {"score", score_view(move.score, move.position, move.wdl, move.is_known_draw)},
           {"bestScore", score_view(move.best_score(), move.position, move.wdl, is_best_known)},
           {"better", better != nullptr ? move_view(better->line.front()) : Json()}};
@@ -128,14 +126,11 @@ Json Thinker::probe(const Json& request) {
 
 Json Thinker::choose_move(const Json& request) {
   prepare(request);
-  SearchInfo last;
-  const SearchResult result =
-      engine_.search(limits_in(request), {.on_info = [&](const SearchInfo& info) { last = info; }});
+  const SearchResult result = engine_.search(limits_in(request));
   if (!result.best) throw Error("there is no move to make");
-  if (last.line.empty() || last.line.front() != *result.best) last.line = {*result.best};
-  last.score = result.score;
-  Json view = line_view(last);
-  view.update({{"move", move_view(*result.best)}, {"depth", last.depth}, {"nodes", result.nodes}});
+  const SearchInfo& best = result.lines.at(0);
+  Json view = line_view(best);
+  view.update({{"move", move_view(*result.best)}, {"depth", best.depth}, {"nodes", result.nodes}});
   return view;
 }
 

@@ -141,13 +141,12 @@ Json moves_view(std::span<const Move> moves) {
 }
 
 Json score_view(Score score, const Position& position, const WdlModel& wdl, bool is_known) {
-  if (is_known && score == kDraw)
-    return {{"text", "Draw"}, {"value", kDraw}, {"chances", {{"black", 0}, {"draw", Chances::kCertain}, {"white", 0}}}};
   if (position.side == Colour::white) score = -score;
-  const Chances chances = wdl.chances(score, position);
-  const bool by_tables = is_decisive(score) && !counts_plies(score);
-  return {{"text", by_tables ? std::string(pdn::result_text(win_for(score > 0 ? Colour::black : Colour::white)))
-                             : analysis::score_text(score)},
+  const Chances chances = wdl.chances(score, position, is_known);
+  std::string text = is_known && score == kDraw ? "Draw" : analysis::score_text(score);
+  if (is_decisive(score) && !counts_plies(score))
+    text = pdn::result_text(win_for(score > 0 ? Colour::black : Colour::white));
+  return {{"text", text},
           {"value", score},
           {"chances", {{"black", chances.win}, {"draw", chances.draw}, {"white", chances.loss}}}};
 }
