@@ -7,7 +7,7 @@ import { type Data, fullData } from "./data.js";
 import type { Folder, NamedBytes } from "./instance.js";
 import { Refusal } from "./refusal.js";
 import { compiled } from "./rules.js";
-import { startThread, type Thread } from "./threads.js";
+import { startThread } from "./threads.js";
 import type { Order, Report } from "./worker.js";
 
 const GRACE_MILLISECONDS = 200;
@@ -22,10 +22,57 @@ interface Options<Progress> {
   isOpenEnded?: boolean;
 }
 
+/** One running worker, whose data and folder of tables never change. It takes one order at a time. */
+class EngineWorker {
+  readonly opened: Promise<unknown>;
+  private readonly thread = startThread<Report>(workerSource, this.hear.bind(this), this.end.bind(this));
+  private call?: Record<"resolve" | "reject" | "onProgress", (value: unknown) => void>;
+  private isEnded = false;
+
+  constructor(
+    private readonly data: Data,
+    private readonly folder: Folder | null,
+  ) {
+    const start = { module: compiled, data, folder };
+    this.opened = this.send({ start, name: folder ? "useTables" : "about", request: { folder: folder?.name } });
+    this.opened.catch((error) => this.end(error));
+  }
+
+  runsWith(data: Data, folder: Folder | null) {
+    return !this.isEnded && data === this.data && folder === this.folder;
+  }
+
+  send(order: Order, onProgress = (_: unknown) => {}) {
+    this.thread.ref?.();
+    return new Promise((resolve, reject) => {
+      this.call = { resolve, reject, onProgress };
+      this.thread.postMessage(order);
+    }).finally(() => this.thread.unref?.());
+  }
+
+  end(reason?: unknown) {
+    this.isEnded = true;
+    this.thread.terminate();
+    this.call?.reject(reason);
+  }
+
+  private hear(report: Report) {
+    if (report.kind === "reply") this.call?.resolve(report.value);
+    if (report.kind === "progress") this.call?.onProgress(report.value);
+    if (report.kind === "refusal") this.call?.reject(new Refusal(report.message));
+    if (report.kind === "crash") this.end(new Error(report.message));
+  }
+}
+
+/** Says what a folder of tables holds. It is opened in a worker of its own, so a bad one harms no other. */
+export async function checkTables(folder: Folder) {
+  const worker = new EngineWorker(await fullData(), folder);
+  return (await worker.opened.finally(() => worker.end())) as ThinkingCalls["useTables"]["reply"];
+}
+
 export class Thinker {
-  private worker?: { thread: Thread<Report>; data: Data };
-  private mounted: Folder | null = null;
-  private spare?: { thinker: Thinker; opened: Promise<unknown> };
+  private worker?: EngineWorker;
+  private spare?: EngineWorker;
   private queue: Promise<unknown> = Promise.resolve();
   private readonly calls = new Set<AbortController>();
 
@@ -53,11 +100,22 @@ export class Thinker {
     };
     const answer = this.queue.then(async () => {
       call.signal.throwIfAborted();
-      await this.mountTables();
       const data = await this.data();
+      const folder = this.tables();
       call.signal.throwIfAborted();
-      if (isOpenEnded) this.startSpare();
-      return this.send({ name, request, file }, data, call.signal, onFound);
+      const worker = this.workerWith(data, folder);
+      await worker.opened;
+      call.signal.throwIfAborted();
+      if (isOpenEnded && folder) this.spare ??= new EngineWorker(data, folder);
+      let timer: number | undefined;
+      const endSoon = () => {
+        timer = setTimeout(() => worker.end(), GRACE_MILLISECONDS);
+      };
+      call.signal.addEventListener("abort", endSoon);
+      return worker.send({ name, request, file }, onFound).finally(() => {
+        clearTimeout(timer);
+        call.signal.removeEventListener("abort", endSoon);
+      });
     });
     this.queue = answer.catch(() => {});
     this.calls.add(call);
@@ -76,80 +134,15 @@ export class Thinker {
   /** Aborts all calls and ends the worker. A later call starts another. */
   close() {
     for (const call of this.calls) call.abort();
-    this.endWorker();
+    this.worker?.end();
   }
 
-  /** Opens a folder of tables in a new worker, and says what it holds. */
-  async open(folder: Folder) {
-    this.endWorker();
-    const found = await this.send({ name: "useTables", request: { folder: folder.name }, folder }, await this.data());
-    this.mounted = folder;
-    return found as ThinkingCalls["useTables"]["reply"];
-  }
-
-  private endWorker() {
-    this.worker?.thread.end();
-    this.worker = undefined;
-    this.mounted = null;
-  }
-
-  private async mountTables() {
-    const folder = this.tables();
-    if (folder === this.mounted) return;
-    this.endWorker();
-    const spare = this.spare;
+  private workerWith(data: Data, folder: Folder | null): EngineWorker {
+    if (this.worker?.runsWith(data, folder)) return this.worker;
+    this.worker?.end();
+    this.worker = this.spare ?? new EngineWorker(data, folder);
     this.spare = undefined;
-    await spare?.opened;
-    if (folder && spare?.thinker.mounted === folder) {
-      this.worker = spare.thinker.worker;
-      this.mounted = folder;
-      return;
-    }
-    spare?.thinker.close();
-    if (folder) await this.open(folder);
-  }
-
-  private startSpare() {
-    if (!this.mounted || this.spare) return;
-    const thinker = new Thinker(undefined, this.data);
-    // If it fails, the tables are opened again when they are needed, and the fault is shown then.
-    this.spare = { thinker, opened: thinker.open(this.mounted).catch(() => {}) };
-  }
-
-  private send(order: Order, data: Data, signal?: AbortSignal, onProgress?: (found: unknown) => void) {
-    if (this.worker?.data !== data) this.endWorker();
-    const start = this.worker ? undefined : { module: compiled, data };
-    this.worker ??= { thread: startThread(workerSource), data };
-    const { thread } = this.worker;
-    let timer: number | undefined;
-    let onAbort = () => {};
-    return new Promise((resolve, reject) => {
-      const giveUp = (reason: unknown) => {
-        this.endWorker();
-        reject(reason);
-      };
-      onAbort = () => {
-        timer = setTimeout(() => giveUp(signal?.reason), GRACE_MILLISECONDS);
-      };
-      signal?.addEventListener("abort", onAbort);
-      thread.listen({
-        onFailure: giveUp,
-        onReport(report) {
-          if (report.kind === "reply") resolve(report.value);
-          if (report.kind === "progress") onProgress?.(report.value);
-          if (report.kind === "refusal") reject(new Refusal(report.message));
-          if (report.kind === "crash") giveUp(new Error(report.message));
-        },
-      });
-      try {
-        thread.post({ ...order, start } satisfies Order);
-      } catch (error) {
-        giveUp(error);
-      }
-    }).finally(() => {
-      clearTimeout(timer);
-      signal?.removeEventListener("abort", onAbort);
-      thread.listen(null);
-    });
+    // The spare may have other tables, or have failed.
+    return this.workerWith(data, folder);
   }
 }

@@ -5,56 +5,43 @@ interface Port {
   onmessage: ((event: MessageEvent) => void) | null;
 }
 
+interface Thread {
+  postMessage(message: unknown): void;
+  terminate(): void;
+  /** In Node, these make the program wait for the thread, and let it exit. */
+  ref?(): void;
+  unref?(): void;
+}
+
+interface NodeThread extends Thread {
+  on<Value>(event: "message" | "error", listener: (value: Value) => void): this;
+}
+
 /** Node is asked for its module at run time, so that no bundler looks for it. */
 declare const process: {
   getBuiltinModule(name: "node:worker_threads"): {
     parentPort: Port;
-    Worker: new (
-      source: string,
-      options: { eval: true },
-    ) => Record<"ref" | "unref" | "terminate", () => void> & {
-      postMessage(message: unknown): void;
-      on<Value>(event: "message" | "error", listener: (value: Value) => void): void;
-    };
+    Worker: new (source: string, options: { eval: true }) => NodeThread;
   };
 };
-
-export interface Thread<Report> {
-  post(message: unknown): void;
-  end(): void;
-  /** A thread without a listener lets Node exit. */
-  listen(listener: { onReport(report: Report): void; onFailure(error: Error): void } | null): void;
-}
 
 let address: string | undefined;
 
 /** There is only one source. */
-export function startThread<Report>(source: string): Thread<Report> {
-  let current: Parameters<Thread<Report>["listen"]>[0] = null;
+export function startThread<Report>(
+  source: string,
+  hear: (report: Report) => void,
+  fail: (error: Error) => void,
+): Thread {
   if (typeof Worker === "undefined") {
     const worker = new (process.getBuiltinModule("node:worker_threads").Worker)(source, { eval: true });
-    worker.on<Report>("message", (report) => current?.onReport(report));
-    worker.on<Error>("error", (error) => current?.onFailure(error));
-    return {
-      post: (message) => worker.postMessage(message),
-      end: () => worker.terminate(),
-      listen(listener) {
-        current = listener;
-        listener ? worker.ref() : worker.unref();
-      },
-    };
+    return worker.on("message", hear).on("error", fail);
   }
   address ??= URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
   const worker = new Worker(address);
-  worker.onmessage = ({ data }) => current?.onReport(data);
-  worker.onerror = () => current?.onFailure(new Error("The engine's worker could not be started."));
-  return {
-    post: (message) => worker.postMessage(message),
-    end: () => worker.terminate(),
-    listen(listener) {
-      current = listener;
-    },
-  };
+  worker.onmessage = ({ data }) => hear(data);
+  worker.onerror = () => fail(new Error("The engine's worker could not be started."));
+  return worker;
 }
 
 /** For the worker itself. */

@@ -7,11 +7,10 @@ import { parentPort } from "./threads.js";
 
 export interface Order {
   /** With the first order. */
-  start?: { module: WebAssembly.Module; data: Data };
+  start?: { module: WebAssembly.Module; data: Data; folder: Folder | null };
   name: string;
   request: object;
   file?: NamedBytes;
-  folder?: Folder;
 }
 
 export type Report = { kind: "progress" | "reply"; value: unknown } | { kind: "refusal" | "crash"; message: string };
@@ -20,11 +19,11 @@ const port = parentPort();
 const report = (message: Report) => port.postMessage(message);
 let instance: Instance;
 
-port.onmessage = async ({ data: { start, name, request, file, folder } }: MessageEvent<Order>) => {
+port.onmessage = async ({ data: { start, name, request, file } }: MessageEvent<Order>) => {
   try {
     if (start)
       instance = await Instance.start(start.module, start.data, (value) => report({ kind: "progress", value }));
-    if (folder) instance.mount(folder);
+    if (start?.folder) instance.mount(start.folder);
     report({ kind: "reply", value: instance.call(name, request, file) });
   } catch (error) {
     if (error instanceof Refusal) report({ kind: "refusal", message: error.message });

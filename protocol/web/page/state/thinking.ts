@@ -2,7 +2,7 @@
 
 import { effect, signal, untracked } from "@preact/signals";
 import type { Folder } from "../../binding/instance";
-import { Thinker } from "../../binding/thinker";
+import { checkTables, Thinker } from "../../binding/thinker";
 import { attempt, tell, tellFaults } from "./notices";
 
 export const tables = signal<(Folder & { pieces: number }) | null>(null);
@@ -27,9 +27,8 @@ export function keepWorking<Subject>(
 export async function openTables(picked: File[]) {
   const name = picked[0]?.webkitRelativePath.split("/")[0] || "tables";
   const folder = { name, files: picked.filter((file) => file.webkitRelativePath.split("/").length <= 2) };
-  const trial = new Thinker();
   tell({ text: `Checking ${name}…` });
-  const { pieces, faults } = await trial.open(folder).finally(() => trial.close());
+  const { pieces, faults } = await checkTables(folder);
   tables.value = { ...folder, pieces };
   tell({ text: `Damier now uses endgame tables for up to ${pieces} pieces.` });
   tellFaults(faults);
