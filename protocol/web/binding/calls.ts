@@ -169,6 +169,13 @@ export interface Solution {
   nodes: number;
 }
 
+/** What a problem asks of the person. */
+export interface Task {
+  player: Colour;
+  goal: Goal | null;
+  refutesStated: boolean;
+}
+
 /** On a move in a problem. referee.hpp has the rules. */
 export interface Ruling {
   kind: "fails" | "keeps" | "solves";
@@ -240,12 +247,9 @@ export interface ThinkingCalls {
   /** Whether a move is as sound as a puzzle's answer. The nodes are for each one's first search. */
   judge: Call<Cursor & { move: string; answer: string; nodes: number }, boolean>;
   solve: Call<Search, Solution & { faults: string[] }>;
-  poseProblem: Call<
-    { pdn: string; nodes: number },
-    { player: Colour; goal: Goal | null; refutesStated: boolean; defence: Move | null }
-  >;
+  poseProblem: Call<{ pdn: string; nodes: number }, Task & { defence: Move | null }>;
   /** The cursor is after the player's move. */
-  judgeProblem: Call<Cursor & { player: Colour; goal: Goal | null; isTrusted: boolean; nodes: number }, Ruling>;
+  judgeProblem: Call<Cursor & Task & { isTrusted: boolean; nodes: number }, Ruling>;
   /** What `damier bench` prints. */
   bench: Call<{ depth?: number }, string>;
 }

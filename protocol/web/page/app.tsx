@@ -1,4 +1,4 @@
-// The frame around the screens, and the start of all that runs by itself.
+// The frame around the screens. The clock, the engine and the like are effects, which start as their state is loaded.
 
 import { CircleHelp, Settings } from "lucide-preact";
 import { render } from "preact";
@@ -8,19 +8,12 @@ import { GamesScreen } from "./screens/games";
 import { PlayScreen } from "./screens/play";
 import { ProblemScreen } from "./screens/problem";
 import { ReviewScreen } from "./screens/review";
-import { runAnalysis } from "./state/analysis";
-import { runClock } from "./state/clock";
-import { restoreCollection } from "./state/collection";
 import { acceptInput } from "./state/exchange";
 import { runHistory } from "./state/history";
-import { isOver, matchGame, matchRecord, runMatch } from "./state/match";
+import { isOver, matchGame, matchRecord } from "./state/match";
 import { announcement } from "./state/notices";
-import { runOpponent } from "./state/opponent";
 import { tellOfEviction } from "./state/own_games";
-import { runPuzzles } from "./state/puzzles";
-import { runReview } from "./state/review";
-import { runSolving } from "./state/solving";
-import { openGame, runStudy } from "./state/study";
+import { openGame } from "./state/study";
 import { dialog, goTo, type Screen, screen, screens, show, theme } from "./state/view";
 import { Button } from "./widgets/controls";
 import { ignoreSecondPresses } from "./widgets/double_press";
@@ -46,11 +39,17 @@ function App() {
   const current = screen.value === "problems" ? "games" : screen.value;
   return (
     <>
-      <header class="top">
+      <header class="row top">
         <h1>Damier</h1>
         <nav aria-label="Screens">
           {screens.map((name) => (
-            <button key={name} type="button" aria-current={name === current} onClick={() => choose(name)}>
+            <button
+              key={name}
+              type="button"
+              class="button"
+              aria-current={name === current}
+              onClick={() => choose(name)}
+            >
               {capitalised(name)}
             </button>
           ))}
@@ -68,20 +67,13 @@ function App() {
 }
 
 export function start(root: HTMLElement) {
-  theme.subscribe((name) => document.documentElement.setAttribute("data-theme", name));
+  theme.subscribe((name) =>
+    document.documentElement.style.setProperty("color-scheme", name === "system" ? null : name),
+  );
   ignoreSecondPresses();
-  runMatch();
-  runStudy();
   acceptInput();
   runHistory();
   tellOfEviction();
-  runClock();
-  runOpponent();
-  runAnalysis();
-  runSolving();
-  runReview();
-  runPuzzles();
   root.replaceChildren();
   render(<App />, root);
-  restoreCollection();
 }

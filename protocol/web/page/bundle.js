@@ -4,11 +4,10 @@
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
 const [out] = process.argv.slice(2);
-const here = fileURLToPath(new URL(".", import.meta.url));
+const here = import.meta.dirname;
 const root = join(here, "../../..");
 
 async function bundled(entry, options = {}) {

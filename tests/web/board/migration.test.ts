@@ -75,7 +75,7 @@ async function useRelease(page: Page) {
 /** @param page Today's. */
 async function findsAll(page: Page) {
   await shows(region(page, "Puzzle"), /Puzzle 1 of 1 The move was/);
-  assert.equal(await page.locator("html").getAttribute("data-theme"), "dark");
+  assert.equal(await page.evaluate(() => getComputedStyle(document.body).colorScheme), "dark");
   await press(page, "Back to the review");
   await shows(region(page, "Verdict"), /^1… 23-18 lost the game/);
   await goTo(page, "Play");

@@ -1,6 +1,5 @@
 // The elements of a board, which the heat maps and the replay fill.
 
-import { discOf } from "../../../protocol/web/shared/disc";
 import { type Colour, cellOf, squares, translation } from "../../../protocol/web/shared/geometry";
 import { element } from "./dom";
 
@@ -16,14 +15,9 @@ export function board(draw: (square: number) => HTMLElement, bottom: Colour = "b
   return element("div", "board", ...drawn);
 }
 
-function svgElement(tag: string, attributes: Record<string, string | number>, ...children: Node[]) {
+export function svgElement(tag: string, attributes: Record<string, string | number>, ...children: Element[]): Element {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
   made.append(...children);
   return made;
-}
-
-export function disc(letter: string) {
-  const { attributes, shapes } = discOf(letter);
-  return svgElement("svg", attributes, ...shapes.map((shape) => svgElement(...shape)));
 }

@@ -142,7 +142,7 @@ export function showChart(parent: HTMLElement, topic: Topic, choose: (generation
   const cursor = element("div", "cursor");
   const heading = element("h3", "", `${topic.title} `, element("small", "", captionOf(topic)));
   const plot = element("div", "plot", canvas, cursor);
-  parent.append(element("figure", isLarge(topic) ? "card chart large" : "card chart", heading, plot));
+  parent.append(element("figure", isLarge(topic) ? "card column chart large" : "card column chart", heading, plot));
 
   // The cursor is an element of its own, so that the slider redraws no chart.
   let marked = 0;

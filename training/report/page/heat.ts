@@ -33,7 +33,7 @@ export function scaleOf(
     .filter(([mark, meaning]) => meaning && picture.querySelector(`.${mark}`))
     .map(([mark, meaning]) => element("span", "", element("span", `swatch ${mark}`), meaning));
   return [
-    element("div", "scale note", low, element("span", isTwoSided ? "two-sided" : ""), high),
+    element("div", "row scale note", low, element("span", isTwoSided ? "two-sided" : ""), high),
     element("div", "marks note", ...marks),
   ];
 }

@@ -111,7 +111,7 @@ function subBoardCards(importance: number[], span: number) {
 
 /** Adds a run's row of maps to the page, and returns the way to show a generation in it. */
 export function showHeatMaps(parent: HTMLElement, run: Run) {
-  const row = parent.appendChild(element("div", "maps"));
+  const row = parent.appendChild(element("div", "cards maps"));
   const worthSpan = spanOf(run.heatMaps.flatMap(({ man, king }) => [man, king].flatMap(distancesFromMean)));
   const importanceSpan = spanOf(run.heatMaps.flatMap(({ subBoards }) => subBoards));
   let shown: HeatMaps | undefined;

@@ -1,10 +1,11 @@
 // A generation's games on a board. The trainer has played them by its rules, and tells what each move changes.
 
 import { slide } from "../../../protocol/web/shared/animation";
+import { discOf } from "../../../protocol/web/shared/disc";
 import { type Colour, letterOn, squares, withLetter } from "../../../protocol/web/shared/geometry";
-import { board, disc, put } from "./board";
+import { board, put, svgElement } from "./board";
 import { asOf, type Game, type Run } from "./data";
-import { button, byId, element, percent, playButton, whole } from "./dom";
+import { button, byId, element, percent, playButton, styled, whole } from "./dom";
 
 const numbersIn = (text: string) => text.match(/\d+/g)?.map(Number) ?? [];
 
@@ -36,97 +37,71 @@ function moveLabel(move: string) {
   return element("span", "", first, ...landings.flatMap((landing) => [element("wbr"), landing]));
 }
 
-// One game on the board, at some ply.
-class Replay {
-  ply = 0;
-  private moves: ReturnType<typeof pliesOf>;
-  private moveButtons: HTMLElement[];
+type Ply = ReturnType<typeof pliesOf>[number];
 
-  /** @param choose What a click on a move does. */
-  constructor(
-    readonly game: Game,
-    private bottom: Colour,
-    choose: (ply: number) => void,
-  ) {
-    this.moves = pliesOf(game);
-    this.moveButtons = this.moves.map(({ text }, played) => button(moveLabel(text), () => choose(played + 1)));
-    this.writeScoreSheet();
-    this.namePlayer(byId("near-player"), bottom === "black");
-    this.namePlayer(byId("far-player"), bottom !== "black");
-  }
+function scoreSheet({ whiteStarts }: Game, buttons: HTMLElement[]) {
+  const cells = whiteStarts ? [element("span"), ...buttons] : buttons;
+  return Array.from({ length: Math.ceil(cells.length / 2) }, (_, row) =>
+    element("li", "", element("small", "", `${row + 1}.`), ...cells.slice(2 * row, 2 * row + 2)),
+  );
+}
 
-  private writeScoreSheet() {
-    const cells = this.game.whiteStarts ? [element("span"), ...this.moveButtons] : this.moveButtons;
-    const rows = Array.from({ length: Math.ceil(cells.length / 2) }, (_, row) =>
-      element("li", "", element("small", "", `${row + 1}.`), ...cells.slice(2 * row, 2 * row + 2)),
-    );
-    byId("moves").replaceChildren(...rows);
-  }
+function showPosition(game: Game, last: Ply | undefined, bottom: Colour, slides: boolean) {
+  const { path = [], captured = [], before = "", after = game.start } = last ?? {};
+  const occupied = squares.filter((square) => letterOn(after, square) !== ".");
+  const drawn = (kind: string, position: string) => (square: number) =>
+    put(element("div", kind, discOf(letterOn(position, square), svgElement)), square, bottom);
 
-  private namePlayer(label: HTMLElement, isBlack: boolean) {
-    const hasWon = this.game.result === (isBlack ? "1-0" : "0-1");
-    label.className = `player keyed ${isBlack ? "black" : "white"}`;
-    label.replaceChildren(isBlack ? this.game.black : this.game.white, element("small", "", hasWon ? "wins" : ""));
-  }
+  const picture = board(
+    (square) => element("div", path.includes(square) ? "last" : "", element("span", "", String(square))),
+    bottom,
+  );
+  picture.append(...captured.map(drawn("ghost", before)), ...occupied.map(drawn("piece", after)));
+  byId("game-board").replaceChildren(picture);
+  const distance = (square: number) => Math.abs(square - (path[0] ?? 0));
+  const asPassed = captured.toSorted((one, other) => distance(one) - distance(other));
+  if (slides) slide(picture, bottom, path, asPassed);
+}
 
-  get isAtEnd() {
-    return this.ply === this.moves.length;
-  }
-
-  goTo(ply: number) {
-    const before = this.ply;
-    this.ply = Math.max(0, Math.min(ply, this.moves.length));
-    this.showPosition(this.ply === before + 1);
-    for (const [played, move] of this.moveButtons.entries()) move.ariaCurrent = String(played + 1 === this.ply);
-    // Not scrollIntoView, which would move the page too.
-    byId("moves").scrollTop = (this.moveButtons[this.ply - 1]?.offsetTop ?? 0) - byId("moves").clientHeight / 2;
-    for (const id of ["first-move", "previous-move"]) byId(id).ariaDisabled = String(this.ply === 0);
-    for (const id of ["next-move", "last-move"]) byId(id).ariaDisabled = String(this.isAtEnd);
-    const ending = this.isAtEnd ? `${outcomeOf(this.game, this.game.termination)}.` : "";
-    const remarks = [this.game.comments[this.ply], ending].filter(Boolean);
-    byId("comment").textContent = remarks.join(" ") || "Step with the keys ← →";
-  }
-
-  private showPosition(slides: boolean) {
-    const { path = [], captured = [], before = "", after = this.game.start } = this.moves[this.ply - 1] ?? {};
-    const occupied = squares.filter((square) => letterOn(after, square) !== ".");
-    const drawn = (kind: string, position: string) => (square: number) =>
-      put(element("div", kind, disc(letterOn(position, square))), square, this.bottom);
-
-    const picture = board(
-      (square) => element("div", path.includes(square) ? "last" : "", element("span", "", String(square))),
-      this.bottom,
-    );
-    picture.append(...captured.map(drawn("ghost", before)), ...occupied.map(drawn("piece", after)));
-    byId("game-board").replaceChildren(picture);
-    const distance = (square: number) => Math.abs(square - (path[0] ?? 0));
-    const asPassed = captured.toSorted((one, other) => distance(one) - distance(other));
-    if (slides) slide(picture, this.bottom, path, asPassed);
+function namePlayers(game: Game, bottom: Colour) {
+  for (const colour of ["black", "white"] as const) {
+    const hasWon = game.result === (colour === "black" ? "1-0" : "0-1");
+    const label = styled(byId(colour === bottom ? "near-player" : "far-player"), { key: `var(--${colour})` });
+    label.replaceChildren(game[colour], element("small", "", hasWon ? "wins" : ""));
   }
 }
 
 /** Wires the controls, and returns the way to show one of a run's games of a generation. They are numbered from 1. */
 export function showReplay(choose: (game: number) => void): (run: Run, generation: number, game?: number) => void {
   const chooser = byId("game") as HTMLSelectElement;
-  let games: Game[] = [];
-  let replay: Replay | undefined;
+  let game: Game | undefined;
+  let plies: Ply[] = [];
+  let buttons: HTMLElement[] = [];
+  let played = 0;
   let bottom: Colour = "black";
 
-  const stop = playButton(byId("play-game"), 450, {
-    rewind: () => replay?.goTo(0),
-    step: () => replay?.goTo(replay.ply + 1),
-    isAtEnd: () => replay?.isAtEnd ?? true,
-  });
+  function show(wanted: number) {
+    if (!game) return;
+    const before = played;
+    played = Math.max(0, Math.min(wanted, plies.length));
+    showPosition(game, plies[played - 1], bottom, played === before + 1);
+    namePlayers(game, bottom);
+    for (const [ply, move] of buttons.entries()) move.ariaCurrent = String(ply + 1 === played);
+    // Not scrollIntoView, which would move the page too.
+    byId("moves").scrollTop = (buttons[played - 1]?.offsetTop ?? 0) - byId("moves").clientHeight / 2;
+    for (const id of ["first-move", "previous-move"]) byId(id).ariaDisabled = String(played === 0);
+    for (const id of ["next-move", "last-move"]) byId(id).ariaDisabled = String(isAtEnd());
+    const remarks = [game.comments[played], isAtEnd() && `${outcomeOf(game, game.termination)}.`];
+    byId("comment").textContent = remarks.filter(Boolean).join(" ") || "Step with the keys ← →";
+  }
+
+  const isAtEnd = () => played === plies.length;
+  const stop = playButton(byId("play-game"), 450, { rewind: () => show(0), step: () => show(played + 1), isAtEnd });
   const goTo = (ply: number) => {
     stop();
-    replay?.goTo(ply);
+    show(ply);
   };
-  const step = (plies: number) => goTo((replay?.ply ?? 0) + plies);
-  const open = (ply: number) => {
-    const game = games[chooser.selectedIndex];
-    replay = game && new Replay(game, bottom, goTo);
-    goTo(ply);
-  };
+  const step = (count: number) => goTo(played + count);
 
   // Not every browser moves the focus to what is clicked, and the slider would keep the arrow keys.
   const takeKeys = () => {
@@ -144,27 +119,30 @@ export function showReplay(choose: (game: number) => void): (run: Run, generatio
   byId("last-move").addEventListener("click", () => goTo(Infinity));
   byId("flip").addEventListener("click", () => {
     bottom = bottom === "black" ? "white" : "black";
-    open(replay?.ply ?? 0);
+    goTo(played);
   });
   document.addEventListener("keydown", (event) => {
-    const plies = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     const isForSlider = event.target instanceof HTMLInputElement;
-    if (!plies || isForSlider || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!way || isForSlider || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    step(event.shiftKey ? 10 * plies : plies);
+    step(event.shiftKey ? 10 * way : way);
   });
 
   return (run, generation, number = 1) => {
     const kept = asOf(run.games, generation)?.generation;
-    const chosen = run.games.filter((game) => game.generation === kept);
+    const games = run.games.filter((each) => each.generation === kept);
+    const chosen = games[number - 1] ?? games[0];
     byId("game-view").hidden = chooser.hidden = !kept;
     byId("no-games").hidden = Boolean(kept);
-    if (chosen[0] !== games[0]) {
-      games = chosen;
-      byId("games-shown").textContent = kept ? `of generation ${whole(kept)}` : "";
-      chooser.replaceChildren(...games.map((game) => new Option(titleOf(game))));
-    }
-    chooser.selectedIndex = games[number - 1] ? number - 1 : 0;
-    if (games[chooser.selectedIndex] !== replay?.game) open(0);
+    byId("games-shown").textContent = kept ? `of generation ${whole(kept)}` : "";
+    if (chosen === game) return;
+    game = chosen;
+    if (!game) return stop();
+    chooser.replaceChildren(...games.map((each) => new Option(titleOf(each), undefined, false, each === chosen)));
+    plies = pliesOf(game);
+    buttons = plies.map(({ text }, ply) => button(moveLabel(text), () => goTo(ply + 1)));
+    byId("moves").replaceChildren(...scoreSheet(game, buttons));
+    goTo(0);
   };
 }

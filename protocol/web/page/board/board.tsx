@@ -1,12 +1,12 @@
 // The squares and pieces, and the ways to point at them. It knows nothing of moves.
 
-import type { ComponentChildren, RefObject } from "preact";
+import { type ComponentChildren, h, type RefObject } from "preact";
 import { useState } from "preact/hooks";
 import type { Colour } from "../../binding/calls";
+import { discOf } from "../../shared/disc";
 import { type Cell, cellOf, letterOn, squareAt, squares, translation } from "../../shared/geometry";
 import { showsNumbers } from "../state/view";
 import { pieceNames } from "../words";
-import { Piece } from "./piece";
 
 /** How a square is picked out. */
 export type Highlight = "last" | "selected" | "target" | "must-capture" | "jumped";
@@ -41,6 +41,13 @@ function squareTowards(key: string, { x, y }: Cell, bottom: Colour) {
   };
   return cells[key] && squareAt(cells[key], bottom);
 }
+
+/** The piece that a position has on a square, drawn at a cell. */
+export const pieceAt = (cell: Cell, square: number, pieces: string, kind: string) => (
+  <div key={`piece ${square}`} class={kind} style={{ translate: translation(cell) }} data-square={square}>
+    {discOf(letterOn(pieces, square), h)}
+  </div>
+);
 
 export function Board({ pieces, bottom, highlights, onPress, onRelease, onCancel, element, children }: Props) {
   const [focused, setFocused] = useState(bottom === "black" ? 11 : 22);
@@ -109,16 +116,8 @@ export function Board({ pieces, bottom, highlights, onPress, onRelease, onCancel
         .filter((square) => letterOn(pieces, square) !== ".")
         .map((square) => {
           const dragged = drag?.square === square ? drag.to : undefined;
-          return (
-            <div
-              key={`piece ${square}`}
-              class={`piece ${dragged ? "dragged" : (highlights?.get(square) ?? "")}`}
-              style={{ translate: translation(dragged ?? cellOf(square, bottom)) }}
-              data-square={square}
-            >
-              <Piece letter={letterOn(pieces, square)} />
-            </div>
-          );
+          const kind = `piece ${dragged ? "dragged" : (highlights?.get(square) ?? "")}`;
+          return pieceAt(dragged ?? cellOf(square, bottom), square, pieces, kind);
         })}
       {children}
     </fieldset>

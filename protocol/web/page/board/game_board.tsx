@@ -3,14 +3,13 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Colour, Position } from "../../binding/calls";
 import { slide } from "../../shared/animation";
-import { cellOf, letterOn, translation } from "../../shared/geometry";
+import { cellOf, letterOn } from "../../shared/geometry";
 import { announcement, explained, tell } from "../state/notices";
 import { useKeys } from "../widgets/keys";
 import { spoken } from "../words";
 import { type Arrow, Arrows } from "./arrows";
-import { Board } from "./board";
+import { Board, pieceAt } from "./board";
 import { extended, highlightsOf, movesAlong, piecesOn } from "./move_entry";
-import { Piece } from "./piece";
 
 /** Plays a move from its text, or throws the reason why it is illegal. */
 export type MoveTaker = (text: string) => void;
@@ -101,11 +100,7 @@ export function GameBoard({ position, bottom, arrows = [], onMove }: Props) {
       onCancel={() => follow([])}
       element={element}
     >
-      {last?.move.captured.map((square) => (
-        <div key={square} class="ghost" style={{ translate: translation(cellOf(square, bottom)) }} data-square={square}>
-          <Piece letter={letterOn(last.before, square)} />
-        </div>
-      ))}
+      {last?.move.captured.map((square) => pieceAt(cellOf(square, bottom), square, last.before, "ghost"))}
       <Arrows arrows={trail.length > 1 ? [] : arrows} bottom={bottom} />
     </Board>
   );

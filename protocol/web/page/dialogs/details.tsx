@@ -18,31 +18,26 @@ export function DetailsDialog() {
     show(null);
   }
   return (
-    <Modal title="The game's details">
-      <div class="form">
-        {textTags.map((tag) => (
-          <label key={tag} class="field">
-            <span>{capitalised(tag)}</span>
-            <input
-              value={changes[tag] ?? heading[tag]}
-              maxLength={1000}
-              placeholder={tag === "date" ? "1999.12.31" : undefined}
-              onInput={({ currentTarget }) => setChanges({ ...changes, [tag]: currentTarget.value })}
-            />
-          </label>
-        ))}
-        {!keptStudy.value?.match && (
-          <Choice
-            label="Result"
-            value={changes.result ?? heading.result}
-            options={Object.entries(resultNames)}
-            onChange={(result) => setChanges({ ...changes, result })}
+    <Modal title="The game's details" buttons={<Button kind="primary" label="Keep" onClick={keep} />}>
+      {textTags.map((tag) => (
+        <label key={tag} class="field">
+          <span class="note">{capitalised(tag)}</span>
+          <input
+            value={changes[tag] ?? heading[tag]}
+            maxLength={1000}
+            placeholder={tag === "date" ? "1999.12.31" : undefined}
+            onInput={({ currentTarget }) => setChanges({ ...changes, [tag]: currentTarget.value })}
           />
-        )}
-      </div>
-      <div class="row footer">
-        <Button kind="primary" label="Keep" onClick={keep} />
-      </div>
+        </label>
+      ))}
+      {!keptStudy.value?.match && (
+        <Choice
+          label="Result"
+          value={changes.result ?? heading.result}
+          options={Object.entries(resultNames)}
+          onChange={(result) => setChanges({ ...changes, result })}
+        />
+      )}
     </Modal>
   );
 }

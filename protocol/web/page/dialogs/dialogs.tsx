@@ -15,14 +15,13 @@ function Question({ title, yes, run }: Extract<Dialog, { kind: "question" }>) {
     show(null);
     run();
   }
-  return (
-    <Modal title={title}>
-      <div class="row footer">
-        <Button label="Cancel" onClick={() => show(null)} />
-        <Button kind="primary" label={yes} onClick={agree} />
-      </div>
-    </Modal>
+  const buttons = (
+    <>
+      <Button label="Cancel" onClick={() => show(null)} />
+      <Button kind="primary" label={yes} onClick={agree} />
+    </>
   );
+  return <Modal title={title} buttons={buttons} />;
 }
 
 const plainDialogs = {

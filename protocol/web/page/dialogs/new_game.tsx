@@ -9,8 +9,7 @@ import { DEFAULT_LEVEL, startMatch } from "../state/match";
 import { notice } from "../state/notices";
 import { FULL_STRENGTH } from "../state/opponent";
 import { studyPosition } from "../state/study";
-import { goTo } from "../state/view";
-import { Button, Choice, FileButton } from "../widgets/controls";
+import { Button, Choice, FileButton, fieldOf, named, Select, upTo } from "../widgets/controls";
 import { Modal } from "../widgets/modal";
 
 interface Wishes {
@@ -32,12 +31,10 @@ const lastWishes = setting<Wishes>("wishes", {
   clock: "",
 });
 
-const levels = Array.from({ length: FULL_STRENGTH }, (_, index) => [index + 1, `${index + 1}`] as const);
-const clocks = [
-  ["", "None"],
-  ...["1+1", "3+2", "5+3", "10+5", "30+0"].map((clock) => [clock, clock] as const),
-] as const;
-const deckNames: Record<Deck, string> = { "3move": "Three-move", "2move": "Two-move", "11man": "Eleven-man" };
+const sides = named({ black: "Black", white: "White", both: "Both sides" });
+const starts = named({ usual: "The start", ballot: "A ballot", position: "A position" });
+const decks = named({ "3move": "Three-move", "2move": "Two-move", "11man": "Eleven-man" });
+const clocks = ["", "1+1", "3+2", "5+3", "10+5", "30+0"].map((clock) => [clock, clock || "None"] as const);
 
 function clockOf(text: string): Terms["clock"] {
   const [minutes, seconds = 0] = text.split("+").map(Number);
@@ -60,11 +57,12 @@ export function NewGameDialog({ fen: given, withChampion }: { fen?: string; with
   const [chosenBallot, setChosenBallot] = useState("");
   const { person, level, start, deck, clock } = wishes;
   const ballots = useMemo(() => (start === "ballot" ? ask("ballots", { deck }) : []), [start, deck]);
-  const wish = (changes: Partial<Wishes>) => setWishes({ ...wishes, ...changes });
+  const listed = deck === "11man" ? [] : ballots;
+  const ballot = listed.find(({ moves }) => moves === chosenBallot);
+  const wish = <Key extends keyof Wishes>(key: Key) => fieldOf({ value: wishes, onChange: setWishes }, key);
   const own = champion.value;
 
   function play() {
-    const ballot = ballots.find(({ moves }) => moves === chosenBallot && deck !== "11man");
     const drawn = ballot ?? ballots[Math.floor(Math.random() * ballots.length)];
     startMatch(
       { person, level, champion: wishes.withChampion ? own : null, clock: clockOf(clock) },
@@ -72,94 +70,46 @@ export function NewGameDialog({ fen: given, withChampion }: { fen?: string; with
     );
     lastWishes.value = { ...wishes, start: start === "position" ? "usual" : start };
     notice.value = null;
-    goTo("play");
   }
 
+  const buttons = (
+    <>
+      <FileButton kind="quiet" label="Your network…" onFiles={openFiles} />
+      <Button kind="primary" label="Start the game" onClick={play} />
+    </>
+  );
   return (
-    <Modal title="New game">
-      <div class="form">
+    <Modal title="New game" buttons={buttons}>
+      <Choice label="You play" options={sides} {...wish("person")} />
+      {person !== "both" && own && (
         <Choice
-          label="You play"
-          value={person}
+          label="Against"
           options={[
-            ["black", "Black"],
-            ["white", "White"],
-            ["both", "Both sides"],
+            [false, "Damier"],
+            [true, own.name],
           ]}
-          onChange={(next) => wish({ person: next })}
+          {...wish("withChampion")}
         />
-        {person !== "both" && own && (
-          <Choice
-            label="Against"
-            value={wishes.withChampion}
-            options={[
-              [false, "Damier"],
-              [true, own.name],
-            ]}
-            onChange={(next) => wish({ withChampion: next })}
+      )}
+      {person !== "both" && (
+        <Choice label="Level, from beginner to full strength" options={upTo(FULL_STRENGTH)} {...wish("level")} />
+      )}
+      <Choice label="From" options={starts} {...wish("start")} />
+      {start === "ballot" && (
+        <div class="row ballot">
+          <Select label="Deck" options={decks} {...wish("deck")} />
+          <Select
+            label="Ballot"
+            options={[["", "Drawn by lot"], ...listed.map(({ moves, name }) => [moves, `${moves} · ${name}`] as const)]}
+            value={ballot?.moves ?? ""}
+            onChange={setChosenBallot}
           />
-        )}
-        {person !== "both" && (
-          <Choice
-            label="Level, from beginner to full strength"
-            value={level}
-            options={levels}
-            onChange={(next) => wish({ level: next })}
-          />
-        )}
-        <Choice
-          label="From"
-          value={start}
-          options={[
-            ["usual", "The start"],
-            ["ballot", "A ballot"],
-            ["position", "A position"],
-          ]}
-          onChange={(next) => wish({ start: next })}
-        />
-        {start === "ballot" && (
-          <div class="row">
-            <select
-              aria-label="Deck"
-              value={deck}
-              onChange={({ currentTarget }) => wish({ deck: currentTarget.value as Deck })}
-            >
-              {Object.entries(deckNames).map(([value, name]) => (
-                <option key={value} value={value}>
-                  {name}
-                </option>
-              ))}
-            </select>
-            <select
-              class="wide"
-              aria-label="Ballot"
-              key={deck}
-              onChange={({ currentTarget }) => setChosenBallot(currentTarget.value)}
-            >
-              <option value="">Drawn by lot</option>
-              {deck !== "11man" &&
-                ballots.map(({ moves, name }) => (
-                  <option key={moves} value={moves} selected={moves === chosenBallot}>
-                    {moves} · {name}
-                  </option>
-                ))}
-            </select>
-          </div>
-        )}
-        {start === "position" && (
-          <input aria-label="FEN" value={fen} required onInput={({ currentTarget }) => setFen(currentTarget.value)} />
-        )}
-        <Choice
-          label="Clock, in minutes and seconds added a move"
-          value={clock}
-          options={clocks}
-          onChange={(next) => wish({ clock: next })}
-        />
-      </div>
-      <div class="row footer">
-        <FileButton kind="quiet" label="Your network…" onFiles={openFiles} />
-        <Button kind="primary" label="Start the game" onClick={play} />
-      </div>
+        </div>
+      )}
+      {start === "position" && (
+        <input aria-label="FEN" value={fen} required onInput={({ currentTarget }) => setFen(currentTarget.value)} />
+      )}
+      <Choice label="Clock, in minutes and seconds added a move" options={clocks} {...wish("clock")} />
     </Modal>
   );
 }

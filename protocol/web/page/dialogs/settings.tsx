@@ -5,11 +5,13 @@ import { lineCount } from "../state/analysis";
 import { codePage, codePages } from "../state/file_text";
 import { openTables, tables } from "../state/thinking";
 import { showsArrows, showsNumbers, theme } from "../state/view";
-import { Button, Choice, FileButton, Switch } from "../widgets/controls";
+import { Button, boundTo, Choice, FileButton, named, Select, Switch, upTo } from "../widgets/controls";
 import { Modal } from "../widgets/modal";
 
 // This search comes first, as the usual `damier bench` is over before the browser has optimised the engine's code.
 const BENCH_DEPTH = 26;
+
+const themes = named({ system: "System", light: "Light", dark: "Dark" });
 
 /** Runs `damier bench` in a worker of its own. */
 function Speed() {
@@ -22,10 +24,10 @@ function Speed() {
     setOutcome(`bench --depth ${BENCH_DEPTH}: ${await bench(BENCH_DEPTH)}\nbench: ${await bench()}`);
   }
   return (
-    <div class="setting">
+    <div class="row setting">
       <p>
         <b>Speed</b>
-        <output class="faint" aria-label="Speed">
+        <output class="note" aria-label="Speed">
           {outcome === null ? "Measuring…" : outcome || "The same searches as damier bench."}
         </output>
       </p>
@@ -38,60 +40,29 @@ export function SettingsDialog() {
   const folder = tables.value;
   return (
     <Modal title="Settings">
-      <div class="form">
-        <Choice
-          label="Theme"
-          value={theme.value}
-          options={[
-            ["system", "System"],
-            ["light", "Light"],
-            ["dark", "Dark"],
-          ]}
-          onChange={(next) => {
-            theme.value = next;
-          }}
-        />
-        <Choice
-          label="The engine's best lines"
-          value={lineCount.value}
-          options={[1, 2, 3, 4, 5].map((count) => [count, `${count}`] as const)}
-          onChange={(count) => {
-            lineCount.value = count;
-          }}
-        />
-        <Switch label="Square numbers" on={showsNumbers} />
-        <Switch label="Arrows for the best lines" on={showsArrows} />
-        <div class="setting">
-          <p>
-            <b>Endgame tables</b>
-            <span class="faint">
-              {folder
-                ? `Up to ${folder.pieces} pieces from ${folder.name}, until the page is closed.`
-                : "The built-in ones. For more pieces, choose a folder that damier-train endgames made."}
-            </span>
-          </p>
-          <FileButton wantsFolder icon={FolderOpen} label="Choose folder" onFiles={openTables} />
-        </div>
-        <label class="setting">
-          <p>
-            <b>Letters of old files</b>
-            <span class="faint">For a file that is not in Unicode.</span>
-          </p>
-          <select
-            value={codePage.value}
-            onChange={({ currentTarget }) => {
-              codePage.value = currentTarget.value;
-            }}
-          >
-            {Object.entries(codePages).map(([value, name]) => (
-              <option key={value} value={value}>
-                {name}
-              </option>
-            ))}
-          </select>
-        </label>
-        <Speed />
+      <Choice label="Theme" options={themes} {...boundTo(theme)} />
+      <Choice label="The engine's best lines" options={upTo(5)} {...boundTo(lineCount)} />
+      <Switch label="Square numbers" {...boundTo(showsNumbers)} />
+      <Switch label="Arrows for the best lines" {...boundTo(showsArrows)} />
+      <div class="row setting">
+        <p>
+          <b>Endgame tables</b>
+          <small>
+            {folder
+              ? `Up to ${folder.pieces} pieces from ${folder.name}, until the page is closed.`
+              : "The built-in ones. For more pieces, choose a folder that damier-train endgames made."}
+          </small>
+        </p>
+        <FileButton wantsFolder icon={FolderOpen} label="Choose folder" onFiles={openTables} />
       </div>
+      <div class="row setting">
+        <p>
+          <b>Letters of old files</b>
+          <small>For a file that is not in Unicode.</small>
+        </p>
+        <Select label="Letters of old files" options={Object.entries(codePages)} {...boundTo(codePage)} />
+      </div>
+      <Speed />
     </Modal>
   );
 }

@@ -10,14 +10,8 @@ function Copyable({ label, what, text, rows = 1 }: { label: string; what: string
   return (
     <div class="row copyable">
       <label class="field wide">
-        <span>{label}</span>
-        <textarea
-          class={rows === 1 ? "one-line" : ""}
-          readOnly
-          rows={rows}
-          value={text}
-          onFocus={({ currentTarget }) => currentTarget.select()}
-        />
+        <span class="note">{label}</span>
+        <textarea readOnly rows={rows} value={text} onFocus={({ currentTarget }) => currentTarget.select()} />
       </label>
       <Button kind="icon" icon={Copy} label={`Copy the ${what}`} onClick={() => copy(text, what)} />
     </div>
@@ -29,25 +23,19 @@ export function ShareDialog() {
   const { fen } = studyPosition.value;
   const { heading } = studyRecord.value;
   const name = `${playerName(heading, "black")} - ${playerName(heading, "white")}`.replace(/[^\p{L}\p{N} ,-]/gu, "");
+  const save = () => download(`${name.slice(0, 80)}.pdn`, pdn);
   return (
-    <Modal title="Save and share">
-      <div class="form">
-        <Copyable label="PDN" what="game" text={pdn} rows={5} />
-        <Copyable label="FEN" what="position" text={fen} />
-        <Copyable label="Link to the game" what="game's link" text={gameLink(study.value)} />
-        <Copyable label="Link to the position" what="position's link" text={positionLink(fen)} />
-        {location.protocol === "file:" && (
-          <p class="faint">These links lead to the file on this computer. For others, put the page on any web host.</p>
-        )}
-      </div>
-      <div class="row footer">
-        <Button
-          kind="primary"
-          icon={Download}
-          label="Save as PDN"
-          onClick={() => download(`${name.slice(0, 80)}.pdn`, pdn)}
-        />
-      </div>
+    <Modal
+      title="Save and share"
+      buttons={<Button kind="primary" icon={Download} label="Save as PDN" onClick={save} />}
+    >
+      <Copyable label="PDN" what="game" text={pdn} rows={5} />
+      <Copyable label="FEN" what="position" text={fen} />
+      <Copyable label="Link to the game" what="game's link" text={gameLink(study.value)} />
+      <Copyable label="Link to the position" what="position's link" text={positionLink(fen)} />
+      {location.protocol === "file:" && (
+        <p class="faint">These links lead to the file on this computer. For others, put the page on any web host.</p>
+      )}
     </Modal>
   );
 }

@@ -60,6 +60,7 @@ export function newGame(id: string, pdn: string, match: Match | null = null): Ga
 export const mainLineOf = ({ start, line, heading }: GameRecord) =>
   [start, ...line.plies.map((ply) => ply.text), heading.result].join(" ");
 
+export const lastPlaceOf = ({ line }: GameRecord) => line.plies.at(-1)?.place ?? "";
 export const recordOf = (pdn: string) => ask("record", { pdn });
 
 /** `theirs`, with the changes that made `mine` of `base`. */

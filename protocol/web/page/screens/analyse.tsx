@@ -12,26 +12,22 @@ import {
 } from "lucide-preact";
 import type { Arrow } from "../board/arrows";
 import { GameBoard } from "../board/game_board";
-import { ofThisTab } from "../library/web_storage";
 import { findings, isEngineOn, latestFindings } from "../state/analysis";
 import { foundGames, openedIndex, openFileGame } from "../state/collection";
 import { startReview } from "../state/review";
 import { solving, startSolving } from "../state/solving";
 import { goToPlace, playInStudy, setUp, study, studyBottom, studyPosition, studyRecord } from "../state/study";
-import { show, showsArrows } from "../state/view";
+import { show, showsArrows, showsLines } from "../state/view";
 import { Button } from "../widgets/controls";
 import { MoveList } from "../widgets/move_list";
 import { EvaluationBar } from "../widgets/score";
-import { Table } from "../widgets/table";
+import { Status, Table } from "../widgets/table";
 import { capitalised, hasNames, known, titleOf, winFor } from "../words";
 import { EngineLines, KnownMoves } from "./findings";
 import { MoveEditor } from "./move_editor";
 import { SetUpScreen } from "./set_up";
 import { SolutionPanel } from "./solution";
 import { StudyStepper } from "./study_stepper";
-
-/** A small screen has room for the engine's lines or for the game's moves. */
-const showsLines = ofThisTab("tab.lines", false);
 
 function Stage() {
   const position = studyPosition.value;
@@ -68,15 +64,11 @@ function GameTitle() {
   ];
   const leadingTo = (index?: number) => ({ disabled: index === undefined, onClick: () => openFileGame(index ?? 0) });
   return (
-    <section class="status title" aria-label="Game">
-      <div>
-        <h2>{titleOf(heading)}</h2>
-        <p class="faint">{details.filter(Boolean).join(" · ")}</p>
-      </div>
+    <Status kind="title" aria-label="Game" title={titleOf(heading)} detail={details.filter(Boolean).join(" · ")}>
       {row >= 0 && <Button kind="icon" icon={ChevronUp} label="Previous game" {...leadingTo(listed[row - 1])} />}
       {row >= 0 && <Button kind="icon" icon={ChevronDown} label="Next game" {...leadingTo(listed[row + 1])} />}
       <Button kind="icon" icon={Pencil} label="Edit the game's details" onClick={() => show({ kind: "details" })} />
-    </section>
+    </Status>
   );
 }
 
@@ -85,12 +77,8 @@ function Tools() {
   function startSetUp() {
     setUp.value = { pieces, side };
   }
-  function solve() {
-    showsLines.value = true;
-    startSolving();
-  }
   return (
-    <div class="tools">
+    <div class="row tools">
       <Button kind="tool" icon={FolderOpen} label="Open" onClick={() => show({ kind: "open" })} />
       <Button kind="tool" icon={Grid2x2Plus} label="Set up" onClick={startSetUp} />
       <Button kind="tool" icon={Share2} label="Save, share" onClick={() => show({ kind: "share" })} />
@@ -101,7 +89,7 @@ function Tools() {
         disabled={moves.length === 0}
         onClick={() => show({ kind: "new game", fen })}
       />
-      <Button kind="tool" icon={Lightbulb} label="Solve" disabled={moves.length === 0} onClick={solve} />
+      <Button kind="tool" icon={Lightbulb} label="Solve" disabled={moves.length === 0} onClick={startSolving} />
       <Button
         kind="tool"
         icon={ChartSpline}
@@ -118,9 +106,6 @@ export function AnalyseScreen() {
   function toggleLines() {
     showsLines.value = !showsLines.value;
   }
-  function showMoves() {
-    showsLines.value = false;
-  }
   const bars = (
     <>
       <MoveEditor />
@@ -135,7 +120,7 @@ export function AnalyseScreen() {
   return (
     <Table name={showsLines.value ? "with-lines" : "with-moves"} board={<Stage />} bars={bars}>
       <GameTitle />
-      {solving.value ? <SolutionPanel onAdded={showMoves} /> : <EngineLines />}
+      {solving.value ? <SolutionPanel /> : <EngineLines />}
       <MoveList
         record={studyRecord.value}
         place={study.value.place}

@@ -1,13 +1,13 @@
 // What the engine, the tables, the book and the open file say about the position on the analysis board.
 
-import { BookOpen, Database, Library } from "lucide-preact";
+import { BookOpen, Database, Library, type LucideIcon } from "lucide-preact";
 import { useMemo } from "preact/hooks";
-import type { PlayedMove, Result } from "../../binding/calls";
+import type { Move, PlayedMove, Result } from "../../binding/calls";
 import { ask } from "../../binding/rules";
 import { findings, isEngineOn, lineCount } from "../state/analysis";
 import { collection, listFileGames, noFilter } from "../state/collection";
 import { playInStudy, studyPosition } from "../state/study";
-import { Switch } from "../widgets/controls";
+import { boundTo, Switch } from "../widgets/controls";
 import { Chances, ScoreChip } from "../widgets/score";
 import { counted, resultNames } from "../words";
 
@@ -30,8 +30,8 @@ export function EngineLines() {
   const score = best?.lines[0]?.score;
   return (
     <section class="engine" aria-label="Engine">
-      <header>
-        <Switch label="Engine" on={isEngineOn} />
+      <header class="row">
+        <Switch label="Engine" {...boundTo(isEngineOn)} />
         {best && (
           <small>
             Depth {best.depth}
@@ -47,9 +47,9 @@ export function EngineLines() {
       {isEngineOn.value && moves.length > 0 && (
         // It keeps its height while it waits, so that the moves below stay where they are.
         <div class="lines" style={{ "--lines": lineCount.value }}>
-          {known ? <p class="chances verdict">{known}</p> : score && <Chances chances={score.chances} />}
+          {known ? <b class="row chances">{known}</b> : score && <Chances chances={score.chances} />}
           {best?.lines.map((line, rank) => (
-            <div key={rank} class="line">
+            <div key={rank} class="row line">
               <ScoreChip score={line.score} />
               {line.moves.slice(0, MAX_PLIES_OF_A_LINE).map((move, ply) => (
                 <button
@@ -70,11 +70,25 @@ export function EngineLines() {
   );
 }
 
-export function MoveChip({ text, note, title }: { text: string; note: string; title?: string }) {
+interface ChipsProps {
+  label: string;
+  title?: string;
+  icon?: LucideIcon;
+  chips: { move: Move; note: string; title?: string }[];
+}
+
+/** Moves that a click plays, each with a note. */
+export function MoveChips({ label, title, icon: Icon, chips }: ChipsProps) {
+  if (chips.length === 0) return null;
   return (
-    <button type="button" class="chip" title={title} onClick={() => playInStudy(text)}>
-      {text} <small>{note}</small>
-    </button>
+    <section class="row source" aria-label={label} title={title}>
+      {Icon && <Icon size={16} aria-hidden="true" />}
+      {chips.map(({ move: { text }, note, title }) => (
+        <button key={text} type="button" class="chip" title={title} onClick={() => playInStudy(text)}>
+          {text} <small>{note}</small>
+        </button>
+      ))}
+    </section>
   );
 }
 
@@ -107,7 +121,7 @@ function GamesThatReach({ fen }: { fen: string }) {
   if (!games || !found?.count) return null;
   return (
     <>
-      <div class="source">
+      <div class="row source">
         <Library size={16} aria-hidden="true" />
         <button type="button" class="chip" onClick={() => listFileGames({ ...noFilter, fen })}>
           {counted(found.count, "game")} <small>in {games.name}</small>
@@ -124,32 +138,16 @@ function GamesThatReach({ fen }: { fen: string }) {
 
 export function KnownMoves() {
   const { book, fen } = studyPosition.value;
-  const tableMoves = findings.value?.tableMoves ?? [];
+  const bookMoves = book.map(({ move, score }) => ({ move, note: score.text }));
+  const tableMoves = (findings.value?.tableMoves ?? []).map(({ move, value: { outcome, distance } }) => ({
+    move,
+    note: { win: "wins", draw: "draws", loss: "loses" }[outcome],
+    title: distance > 0 ? `${counted(distance, "ply", "plies")} to the next capture or man's move` : undefined,
+  }));
   return (
     <div class="sources">
-      {book.length > 0 && (
-        <section class="source" aria-label="Book moves" title="The opening book's moves">
-          <BookOpen size={16} aria-hidden="true" />
-          {book.map(({ move, score }) => (
-            <MoveChip key={move.text} text={move.text} note={score.text} />
-          ))}
-        </section>
-      )}
-      {tableMoves.length > 0 && (
-        <section class="source" aria-label="Table moves" title="Each move by the endgame tables">
-          <Database size={16} aria-hidden="true" />
-          {tableMoves.map(({ move, value: { outcome, distance } }) => (
-            <MoveChip
-              key={move.text}
-              text={move.text}
-              note={{ win: "wins", draw: "draws", loss: "loses" }[outcome]}
-              title={
-                distance > 0 ? `${counted(distance, "ply", "plies")} to the next capture or man's move` : undefined
-              }
-            />
-          ))}
-        </section>
-      )}
+      <MoveChips label="Book moves" title="The opening book's moves" icon={BookOpen} chips={bookMoves} />
+      <MoveChips label="Table moves" title="Each move by the endgame tables" icon={Database} chips={tableMoves} />
       <GamesThatReach fen={fen} />
     </div>
   );

@@ -8,7 +8,7 @@ import type { Heading } from "../../binding/calls";
 import type { listTop } from "../state/collection";
 import { type Filter, isOutcome, outcomeNames } from "../state/filter";
 import { attempt } from "../state/notices";
-import { Button, Dot } from "../widgets/controls";
+import { Button, Dot, fieldOf, named, Select } from "../widgets/controls";
 import { colours, counted, detailsOf, hasNames, playerName, resultFigures, resultNames, titleOf } from "../words";
 
 type Place = Signal<typeof listTop>;
@@ -31,7 +31,7 @@ export function Shelf({ label, isChosen, place, contents, children }: ShelfProps
   // A click may leave the screen before its last scroll is told of.
   return (
     <section
-      class={`shelf ${isChosen ? "chosen" : ""}`}
+      class={`card column shelf ${isChosen ? "chosen" : ""}`}
       aria-label={label}
       ref={element}
       onScroll={keepPlace}
@@ -43,37 +43,32 @@ export function Shelf({ label, isChosen, place, contents, children }: ShelfProps
 }
 
 interface FiltersProps {
-  filter: Filter;
-  onChange: (changes: Partial<Filter>) => void;
+  value: Filter;
+  onChange: (filter: Filter) => void;
   found: number;
   all: number;
   children?: ComponentChildren;
 }
 
-export function Filters({ filter: { words, result }, onChange, found, all, children }: FiltersProps) {
+export function Filters({ found, all, children, ...filter }: FiltersProps) {
+  const { words, result } = filter.value;
   return (
-    <div class="filters">
+    <div class="row filters">
       <input
         type="search"
         aria-label="Player or event"
         placeholder="Player or event"
         value={words}
         onInput={({ currentTarget: { value } }) =>
-          onChange({ words: value, result: isOutcome(result) && !value.trim() ? "" : result })
+          filter.onChange({ words: value, result: isOutcome(result) && !value.trim() ? "" : result })
         }
       />
-      <select
-        aria-label="Result"
-        value={result}
-        onChange={({ currentTarget }) => onChange({ result: currentTarget.value as Filter["result"] })}
-      >
-        <option value="">Any result</option>
-        {Object.entries({ ...outcomeNames, ...resultNames }).map(([value, name]) => (
-          <option key={value} value={value} disabled={isOutcome(value) && !words.trim()}>
-            {name}
-          </option>
-        ))}
-      </select>
+      <Select
+        label="Result"
+        options={named({ "": "Any result", ...outcomeNames, ...resultNames })}
+        isDisabled={(option) => isOutcome(option) && !words.trim()}
+        {...fieldOf(filter, "result")}
+      />
       {children}
       <output class="faint">
         {found < all && `${found.toLocaleString("en")} of `}
@@ -83,15 +78,13 @@ export function Filters({ filter: { words, result }, onChange, found, all, child
   );
 }
 
-export function Rows<Item>({
-  items,
-  place,
-  row,
-}: {
+interface RowsProps<Item> {
   items: Item[];
   place: Place;
   row: (item: Item) => ComponentChildren;
-}) {
+}
+
+export function Rows<Item>({ items, place, row }: RowsProps<Item>) {
   // Only this is followed, and not each step of a scroll.
   const rows = useComputed(() => place.value.rows).value;
   function showMore() {
@@ -115,7 +108,7 @@ interface RowProps {
 
 export function GameRow({ heading, isOpen, onOpen, children }: RowProps) {
   return (
-    <li>
+    <li class="row">
       <button
         type="button"
         class="game"

@@ -27,8 +27,7 @@ import { deletedGames, deleteGame, EVICTION_WARNING, headingOf, ownGames, restor
 import { foundProblems } from "../state/problems";
 import { startProblem } from "../state/puzzles";
 import { openGame, studyId, studyPosition } from "../state/study";
-import { goTo } from "../state/view";
-import { Button, Choice, FileButton } from "../widgets/controls";
+import { Button, boundTo, Choice, FileButton, named, Switch } from "../widgets/controls";
 import { NoticeBar } from "../widgets/notice_bar";
 import { counted } from "../words";
 import { Filters, GameRow, Rows, Shelf } from "./game_list";
@@ -40,13 +39,9 @@ const ownListPlace = ofThisTab("tab.ownList", listTop);
 
 function OwnGame({ game }: { game: Game }) {
   const heading = headingOf(game);
-  function resume() {
-    continueMatch(game);
-    goTo("play");
-  }
   return (
     <GameRow heading={heading} isOpen={game.id === studyId.value} onOpen={() => openGame(game)}>
-      {game.match && heading.result === "*" && <Button label="Continue" onClick={resume} />}
+      {game.match && heading.result === "*" && <Button label="Continue" onClick={() => continueMatch(game)} />}
       <Button kind="icon" icon={Trash2} label="Delete the game" onClick={() => deleteGame(game)} />
     </GameRow>
   );
@@ -78,13 +73,10 @@ function OwnGames() {
   const isWanted = passes(wanted);
   const found = isNarrowed ? all.filter((game) => isWanted(headingOf(game))) : all;
   useLayoutEffect(() => void (all.length > 0 && askForPersistence()), [all]);
-  function narrow(changes: Partial<Filter>) {
-    ownFilter.value = { ...wanted, ...changes };
-  }
   return (
     <Shelf label="Your games" isChosen={shelf.value === "library"} place={ownListPlace}>
-      <header>
-        <h2>Your games</h2>
+      <header class="row">
+        <h2 class="wide">Your games</h2>
         {all.length > 0 && <Button icon={Download} label="Save all" onClick={saveAll} />}
       </header>
       {all.length === 0 && (
@@ -92,7 +84,7 @@ function OwnGames() {
       )}
       {all.length > 0 && mayBeEvicted.value && <small>{EVICTION_WARNING}</small>}
       {(isNarrowed || all.length >= GAMES_WORTH_A_FILTER) && (
-        <Filters filter={wanted} onChange={narrow} found={found.length} all={all.length} />
+        <Filters {...boundTo(ownFilter)} found={found.length} all={all.length} />
       )}
       <Rows items={found} place={ownListPlace} row={(game) => <OwnGame key={game.id} game={game} />} />
       <DeletedGames />
@@ -117,18 +109,30 @@ function ProblemsBar({ headings }: { headings: Heading[] }) {
   );
 }
 
+const fileRow = (index: number, heading?: Heading) =>
+  heading && (
+    <GameRow key={index} heading={heading} isOpen={index === openedIndex.value} onOpen={() => openFileGame(index)}>
+      {heading.problem && (
+        <Button
+          kind="icon"
+          icon={isSolved(heading) ? CircleCheck : Puzzle}
+          label={isSolved(heading) ? "Solved: try it again" : "Try the problem"}
+          onClick={() => startProblem(index)}
+        />
+      )}
+    </GameRow>
+  );
+
 function FileGames({ headings, faults, note }: Collection) {
   const narrow = (changes: Partial<typeof filter.value>) => listFileGames({ ...filter.value, ...changes });
   // The position is the one of the moment when it was asked for, so the list stays while its games are played through.
   const { fen } = filter.value;
   const onBoard = studyPosition.value.fen;
+  const reaches = `Reaches the position ${fen && fen !== onBoard ? "that you chose" : "on the analysis board"}`;
   return (
     <>
-      <Filters filter={filter.value} onChange={narrow} found={foundGames.value.length} all={headings.length}>
-        <label class="switch">
-          <input type="checkbox" checked={fen !== ""} onChange={() => narrow({ fen: fen ? "" : onBoard })} />
-          Reaches the position {fen && fen !== onBoard ? "that you chose" : "on the analysis board"}
-        </label>
+      <Filters value={filter.value} onChange={narrow} found={foundGames.value.length} all={headings.length}>
+        <Switch label={reaches} value={fen !== ""} onChange={(isOn) => narrow({ fen: isOn ? onBoard : "" })} />
       </Filters>
       <ProblemsBar headings={headings} />
       {note && <p class="faint">{note}</p>}
@@ -138,29 +142,7 @@ function FileGames({ headings, faults, note }: Collection) {
           <pre>{faults.join("\n")}</pre>
         </details>
       )}
-      <Rows
-        items={foundGames.value}
-        place={fileListPlace}
-        row={(index) =>
-          headings[index] && (
-            <GameRow
-              key={index}
-              heading={headings[index]}
-              isOpen={index === openedIndex.value}
-              onOpen={() => openFileGame(index)}
-            >
-              {headings[index].problem && (
-                <Button
-                  kind="icon"
-                  icon={isSolved(headings[index]) ? CircleCheck : Puzzle}
-                  label={isSolved(headings[index]) ? "Solved: try it again" : "Try the problem"}
-                  onClick={() => startProblem(index)}
-                />
-              )}
-            </GameRow>
-          )
-        }
-      />
+      <Rows items={foundGames.value} place={fileListPlace} row={(index) => fileRow(index, headings[index])} />
     </>
   );
 }
@@ -169,22 +151,11 @@ export function GamesScreen() {
   const games = collection.value;
   return (
     <main class="shelves">
-      <Choice
-        label="List"
-        hidesLabel
-        value={shelf.value}
-        options={[
-          ["library", "Your games"],
-          ["file", "File"],
-        ]}
-        onChange={(next) => {
-          shelf.value = next;
-        }}
-      />
+      <Choice label="List" hidesLabel options={named({ library: "Your games", file: "File" })} {...boundTo(shelf)} />
       <OwnGames />
       <Shelf label="File" isChosen={shelf.value === "file"} place={fileListPlace} contents={games}>
-        <header>
-          <h2>{games?.name ?? "A file of games"}</h2>
+        <header class="row">
+          <h2 class="wide">{games?.name ?? "A file of games"}</h2>
           <FileButton kind={games ? "icon" : "plain"} icon={FolderOpen} label="Open a file" onFiles={openFiles} />
           {games && <Button kind="icon" icon={X} label="Close the file" onClick={closeCollection} />}
         </header>

@@ -72,7 +72,7 @@ export function MoveEditor() {
   return (
     <section class="editor" aria-label="Edit the move">
       {commented === move && <CommentField onDone={() => setCommented(null)} />}
-      <div>
+      <div class="row">
         <Button
           kind="icon"
           icon={MessageSquare}
@@ -81,18 +81,15 @@ export function MoveEditor() {
           onClick={() => setCommented(commented === move ? null : move)}
         />
         {Object.entries(marks).map(([mark, name]) => (
-          <button
+          <Button
             key={mark}
-            type="button"
-            class="button icon mark"
-            title={name}
-            aria-label={name}
-            aria-pressed={ply?.mark === mark}
+            kind="icon"
+            icon={mark}
+            label={name}
+            isPressed={ply?.mark === mark}
             disabled={!ply}
             onClick={() => edit(ask("mark", { ...study.value, mark: ply?.mark === mark ? "" : mark }))}
-          >
-            {mark}
-          </button>
+          />
         ))}
         <Button
           kind="icon"

@@ -29,7 +29,7 @@ import { show } from "../state/view";
 import { Button, Dot } from "../widgets/controls";
 import { MoveList } from "../widgets/move_list";
 import { Stepper } from "../widgets/stepper";
-import { Table } from "../widgets/table";
+import { Status, Table } from "../widgets/table";
 import { capitalised, colours, counted, opponent, resultNames, winFor } from "../words";
 
 const LOW_TIME_MILLISECONDS = 20_000;
@@ -41,7 +41,7 @@ function Clock({ colour }: { colour: Colour }) {
   const seconds = Math.ceil(left / 1000);
   const isRunning = isClockRunning.value && matchPosition.value.side === colour;
   return (
-    <span class={`clock ${isRunning ? "running" : ""} ${left < LOW_TIME_MILLISECONDS ? "low" : ""}`} role="timer">
+    <span class={`clock ${left < LOW_TIME_MILLISECONDS ? "fault" : isRunning ? "" : "faint"}`} role="timer">
       {Math.floor(seconds / 60)}:{`${seconds % 60}`.padStart(2, "0")}
     </span>
   );
@@ -63,7 +63,7 @@ function Player({ colour }: { colour: Colour }) {
 /** Its clock and its engine wait, as it was last played in another tab or on an earlier visit. */
 const isPaused = () => !isOver.value && !isPlayedHere.value && (isEnginesTurn.value || match.value.clock !== null);
 
-function status() {
+function status(): [title: string, detail: string] {
   const { person } = match.value;
   const { result, termination } = matchRecord.value.heading;
   const { side, moves, opening } = matchPosition.value;
@@ -106,7 +106,7 @@ function Tools() {
     hint.value = "wanted";
   }
   return (
-    <div class="tools">
+    <div class="row tools">
       <Button kind="tool" icon={Plus} label="New game" onClick={() => show({ kind: "new game" })} />
       <Button kind="tool" icon={Undo2} label="Take back" disabled={!moveToTakeBack.value} onClick={takeBack} />
       <Button kind="tool" icon={Lightbulb} label="Hint" disabled={isWaiting} onClick={wantHint} />
@@ -155,16 +155,12 @@ export function PlayScreen() {
           <Player key={colour} colour={colour} />
         ))}
       </section>
-      <section class="status" aria-label="Status">
-        <div>
-          <h2>{title}</h2>
-          <p class="faint">{detail}</p>
-        </div>
+      <Status aria-label="Status" title={title} detail={detail}>
         {isPaused() && <Button kind="primary" label="Continue" onClick={playHere} />}
         {isOver.value && record.heading.plies > 0 && (
           <Button kind="primary" icon={ChartSpline} label="Review game" onClick={() => reviewGame(matchGame.value)} />
         )}
-      </section>
+      </Status>
       <MoveList record={record} place={place} onPlace={onPlace} empty="Drag a piece, or pick it and then its square." />
     </Table>
   );

@@ -24,7 +24,7 @@ import {
 import { Button } from "../widgets/controls";
 import { MoveList } from "../widgets/move_list";
 import { Stepper } from "../widgets/stepper";
-import { Table } from "../widgets/table";
+import { Status, Table } from "../widgets/table";
 import { capitalised, known, opponent, resultNames } from "../words";
 import { GamesScreen } from "./games";
 
@@ -84,14 +84,8 @@ function ProblemTitle({ problem, index }: ProblemSession) {
     row >= 0 && `${row + 1} of ${listed.length}`,
     solvedProblems.value.has(problem.fen) && "solved",
   ];
-  return (
-    <section class="status title" aria-label="Game">
-      <div>
-        <h2>{known(recordOf(problem.pdn).heading.event) || `Problem ${index + 1}`}</h2>
-        <p class="faint">{details.filter(Boolean).join(" · ")}</p>
-      </div>
-    </section>
-  );
+  const title = known(recordOf(problem.pdn).heading.event) || `Problem ${index + 1}`;
+  return <Status kind="title" aria-label="Game" title={title} detail={details.filter(Boolean).join(" · ")} />;
 }
 
 function ProblemTable(session: ProblemSession) {
@@ -117,7 +111,7 @@ function ProblemTable(session: ProblemSession) {
         onMove={onMove}
         onFlip={() => setFlipped(!isFlipped)}
       />
-      <div class="tools">
+      <div class="row tools">
         <Button kind="tool" icon={List} label="The list" onClick={endPuzzles} />
         <Button
           kind="tool"
@@ -144,15 +138,11 @@ function ProblemTable(session: ProblemSession) {
   return (
     <Table name="puzzle" board={board} bars={bars}>
       <ProblemTitle {...session} />
-      <section class={`status ruling ${verdict}`} aria-label="Problem" aria-live="polite">
-        <div>
-          <h2>{title}</h2>
-          <p class="faint">{detail}</p>
-        </div>
+      <Status kind={verdict} aria-label="Problem" aria-live="polite" title={title} detail={detail}>
         {verdict === "wrong" && problem.ruling?.basis === "search" && (
           <Button label="Play it anyway" onClick={() => insist(session)} />
         )}
-      </section>
+      </Status>
       <MoveList record={record} place={shown.place} onPlace={onPlace} empty="" />
     </Table>
   );

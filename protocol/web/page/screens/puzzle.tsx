@@ -58,7 +58,7 @@ export function PuzzleScreen() {
   );
   return (
     <Table name="puzzle" board={board} bars={bars}>
-      <section class={`invitation ${verdict}`} aria-label="Puzzle" aria-live="polite">
+      <section class={`column invitation ${verdict}`} aria-label="Puzzle" aria-live="polite">
         <Icon size={32} aria-hidden="true" />
         {ply && (
           <small>

@@ -19,7 +19,7 @@ import { goToPlace, playInStudy, study, studyBottom, studyId, studyPosition, stu
 import { goTo, show } from "../state/view";
 import { Button, Dot } from "../widgets/controls";
 import { EvaluationBar, ScoreChip } from "../widgets/score";
-import { Table } from "../widgets/table";
+import { Status, Table } from "../widgets/table";
 import {
   capitalised,
   colours,
@@ -48,14 +48,14 @@ function WhichGame() {
   const last = lastMatch.value;
   const isOther = last && last.id !== studyId.value && headingOf(last).plies > 0;
   if (heading.plies === 0 && !isOther) return null;
+  const [title, detail] =
+    heading.plies > 0
+      ? [`${titleOf(heading)} ${resultFigures[heading.result]}`, detailsOf(heading)]
+      : ["No game is open"];
   return (
-    <section class="status title which" aria-label="Game">
-      <div>
-        <h2>{heading.plies > 0 ? `${titleOf(heading)} ${resultFigures[heading.result]}` : "No game is open"}</h2>
-        {heading.plies > 0 && <p class="faint">{detailsOf(heading)}</p>}
-      </div>
+    <Status kind="title which" aria-label="Game" title={title} detail={detail}>
       {isOther && <Button label="Your last game" onClick={() => reviewGame(last)} />}
-    </section>
+    </Status>
   );
 }
 
@@ -63,14 +63,14 @@ function Invitation() {
   const { plies } = studyRecord.value.heading;
   if (isReviewing.value)
     return (
-      <div class="invitation">
+      <div class="column invitation">
         <h2>Reviewing the game…</h2>
         <progress aria-label="Review" value={pliesReviewed.value} max={plies} />
         <Button kind="quiet" label="Cancel" onClick={stopReview} />
       </div>
     );
   return (
-    <div class="invitation">
+    <div class="column invitation">
       <ChartSpline size={32} aria-hidden="true" />
       <h2>Learn from a game</h2>
       <p class="faint">Damier marks the mistakes, finds the move that lost it, and lets you try each one again.</p>
@@ -108,20 +108,13 @@ function PlayerSummary({ colour }: { colour: Colour }) {
 function Report({ plies }: { plies: GradedPly[] }) {
   const { place } = study.value;
   const losing = plies.find((ply) => ply.isLosing);
-  const { result } = studyRecord.value.heading;
+  const title = losing ? `${numbered(losing)} lost the game` : "No move lost the game";
+  const advice = losing?.better && `${capitalised(losing.mover)} should have played ${losing.better.text}.`;
   return (
     <>
-      <section class="status" aria-label="Verdict">
-        <div>
-          <h2>{losing ? `${numbered(losing)} lost the game` : "No move lost the game"}</h2>
-          <p class="faint">
-            {losing?.better
-              ? `${capitalised(losing.mover)} should have played ${losing.better.text}.`
-              : resultNames[result]}
-          </p>
-        </div>
+      <Status aria-label="Verdict" title={title} detail={advice ?? resultNames[studyRecord.value.heading.result]}>
         {losing && <Button label="Show" onClick={() => goToPlace(losing.previous)} />}
-      </section>
+      </Status>
       <ReviewGraph plies={plies} place={place} />
       {colours.map((colour) => (
         <PlayerSummary key={colour} colour={colour} />
@@ -131,12 +124,13 @@ function Report({ plies }: { plies: GradedPly[] }) {
           <button
             key={ply.place}
             type="button"
+            class="row"
             aria-current={ply.previous === place}
             onClick={() => goToPlace(ply.previous)}
           >
             <Dot colour={ply.mover} />
             <b class={ply.grade}>{numbered(ply) + gradeNames[ply.grade][2]}</b>
-            <small>Better: {ply.better?.text}</small>
+            <small class="wide">Better: {ply.better?.text}</small>
             <ScoreChip score={ply.score} />
           </button>
         ))}

@@ -1,24 +1,19 @@
 // Placing the pieces by hand.
 
 import { Eraser } from "lucide-preact";
+import { h } from "preact";
 import { useState } from "preact/hooks";
-import type { Colour } from "../../binding/calls";
 import { ask } from "../../binding/rules";
+import { discOf } from "../../shared/disc";
 import { letterOn, withLetter } from "../../shared/geometry";
 import { Board } from "../board/board";
-import { Piece } from "../board/piece";
 import { messageOf } from "../state/notices";
-import { openSetUp, setUp, studyBottom } from "../state/study";
+import { type Draft, openSetUp, setUp, studyBottom } from "../state/study";
 import { show } from "../state/view";
 import { Button, Choice } from "../widgets/controls";
-import { Table } from "../widgets/table";
+import { Status, Table } from "../widgets/table";
 import { capitalised, colours, pieceNames } from "../words";
 import { flipStudy } from "./study_stepper";
-
-interface Draft {
-  pieces: string;
-  side: Colour;
-}
 
 function checked(draft: Draft) {
   try {
@@ -37,12 +32,13 @@ export function SetUpScreen({ pieces, side }: Draft) {
   const [tool, setTool] = useState("b");
   const { fen, fault } = checked({ pieces, side });
   const tools = [..."bBwW"].map(
-    (letter) => [letter, capitalised(pieceNames[letter] ?? ""), <Piece key={letter} letter={letter} />] as const,
+    (letter) => [letter, capitalised(pieceNames[letter] ?? ""), discOf(letter, h)] as const,
   );
   function onPress(square: number) {
     change({ side, pieces: withLetter(pieces, square, letterOn(pieces, square) === tool ? "." : tool) });
     return false;
   }
+  const advice = <output class={fault && "fault"}>{fault || "Pick a piece, and then its squares."}</output>;
   const bars = (
     <div class="row footer">
       <Button kind="quiet" label="Cancel" onClick={() => change(null)} />
@@ -52,13 +48,8 @@ export function SetUpScreen({ pieces, side }: Draft) {
   );
   return (
     <Table name="set-up" board={<Board pieces={pieces} bottom={studyBottom.value} onPress={onPress} />} bars={bars}>
-      <section class="status">
-        <div>
-          <h2>Set up a position</h2>
-          <output class={fault ? "fault" : "faint"}>{fault || "Pick a piece, and then its squares."}</output>
-        </div>
-      </section>
-      <div class="form">
+      <Status title="Set up a position" detail={advice} />
+      <div class="column form">
         <Choice
           label="Piece"
           hidesLabel
@@ -78,7 +69,7 @@ export function SetUpScreen({ pieces, side }: Draft) {
           <Button label="Starting position" onClick={() => change(ask("position", ask("newGame", {})))} />
           <Button label="Flip" onClick={flipStudy} />
         </div>
-        <p class="faint fen">{fen}</p>
+        <p class="note fen">{fen}</p>
       </div>
     </Table>
   );

@@ -6,7 +6,7 @@ import { addToGame, canGoOn, closeSolution, solving, startSolving, stopSolving }
 import { study, studyPosition, studyRecord } from "../state/study";
 import { Button } from "../widgets/controls";
 import { capitalised, opponent, resultNames } from "../words";
-import { MoveChip } from "./findings";
+import { MoveChips } from "./findings";
 
 /** One sentence on how far the proof goes. */
 function extentOf({ result, atLeast, atMost, keeping, open, opinion }: Solution, side: Colour, moveCount: number) {
@@ -21,20 +21,11 @@ function extentOf({ result, atLeast, atMost, keeping, open, opinion }: Solution,
 
 function FirstMoves({ result, atLeast, keeping, open }: Solution) {
   const note = atLeast === "win" ? "wins" : result === "*" ? "holds" : "draws";
-  if (keeping.length === 0) return null;
-  return (
-    <section class="source" aria-label="First moves">
-      {keeping.map(({ text }) => (
-        <MoveChip key={text} text={text} note={note} />
-      ))}
-      {open.map(({ text }) => (
-        <MoveChip key={text} text={text} note="not settled" />
-      ))}
-    </section>
-  );
+  const chips = [...keeping.map((move) => ({ move, note })), ...open.map((move) => ({ move, note: "not settled" }))];
+  return keeping.length > 0 && <MoveChips label="First moves" chips={chips} />;
 }
 
-export function SolutionPanel({ onAdded }: { onAdded: () => void }) {
+export function SolutionPanel() {
   if (!solving.value) return null;
   const { solution, isRunning } = solving.value;
   const { side, moves } = studyPosition.value;
@@ -42,21 +33,17 @@ export function SolutionPanel({ onAdded }: { onAdded: () => void }) {
   const isAtProblem = plies === 0 && study.value.place === "";
   const refutesStated =
     isAtProblem && solution && ![stated, solution.result].includes("*") && stated !== solution.result;
-  function add() {
-    if (solution) addToGame(solution);
-    onAdded();
-  }
   return (
     <section class="engine solution" aria-label="Solution">
-      <header>
-        <div aria-live="polite">
+      <header class="row">
+        <div class="wide" aria-live="polite">
           <b>{solution?.verdict ?? (isRunning ? "Solving…" : "Stopped")}</b>
         </div>
         {isRunning && <progress aria-label="Solving" />}
         {canGoOn.value && (
           <Button label={isRunning ? "Stop" : "Go on"} onClick={isRunning ? stopSolving : startSolving} />
         )}
-        {solution?.pdn && <Button kind="primary" label="Add line" onClick={add} />}
+        {solution?.pdn && <Button kind="primary" label="Add line" onClick={() => addToGame(solution)} />}
         <Button kind="icon" icon={X} label="Close the solution" onClick={closeSolution} />
       </header>
       <p class="faint">

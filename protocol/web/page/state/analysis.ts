@@ -61,9 +61,4 @@ async function analyse(signal: AbortSignal) {
   latestFindings.value = { ...found, isDone: true };
 }
 
-export function runAnalysis() {
-  keepWorking(
-    () => subject.value && [subject.value, tables.value],
-    (_, signal) => analyse(signal),
-  );
-}
+keepWorking(() => subject.value && [subject.value, tables.value], analyse);

@@ -26,26 +26,24 @@ export const isClockRunning = computed(() => {
   return clock !== null && hasBegun && !isOver.value && isPlayedHere.value && isInSight.value;
 });
 
-export function runClock() {
-  // A page is hidden before a reload, and before a phone ends it.
-  document.addEventListener("visibilitychange", () => {
-    isVisible.value = !document.hidden;
-  });
-  effect(() => {
-    if (!isInSight.value) untracked(storeClock);
-  });
-  effect(() => {
-    if (!isClockRunning.value) return;
-    turn.value;
-    let last = performance.now();
-    const timer = setInterval(() => {
-      const now = performance.now();
-      turnTime.value += now - last;
-      last = now;
-      const { clock } = match.value;
-      const { side } = matchPosition.value;
-      if (clock && timeLeft(clock, side) === 0) forfeit(side, "ran out of time");
-    }, TICK_MILLISECONDS);
-    return () => clearInterval(timer);
-  });
-}
+// A page is hidden before a reload, and before a phone ends it.
+document.addEventListener("visibilitychange", () => {
+  isVisible.value = !document.hidden;
+});
+effect(() => {
+  if (!isInSight.value) untracked(storeClock);
+});
+effect(() => {
+  if (!isClockRunning.value) return;
+  turn.value;
+  let last = performance.now();
+  const timer = setInterval(() => {
+    const now = performance.now();
+    turnTime.value += now - last;
+    last = now;
+    const { clock } = match.value;
+    const { side } = matchPosition.value;
+    if (clock && timeLeft(clock, side) === 0) forfeit(side, "ran out of time");
+  }, TICK_MILLISECONDS);
+  return () => clearInterval(timer);
+});

@@ -133,6 +133,5 @@ async function readAgain() {
   else ask("closeFile", { handle: games.handle });
 }
 
-export function restoreCollection() {
-  codePage.subscribe(() => attempt(readAgain));
-}
+// This also reads the file that the tab had before its reload.
+codePage.subscribe(() => attempt(readAgain));

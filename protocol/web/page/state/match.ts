@@ -3,12 +3,22 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import type { Colour, Cursor, Ending } from "../../binding/calls";
 import { ask } from "../../binding/rules";
-import { type Clock, type Game, type Match, mainLineOf, newGame, recordOf, type Terms } from "../library/game";
+import {
+  type Clock,
+  type Game,
+  lastPlaceOf,
+  type Match,
+  mainLineOf,
+  newGame,
+  recordOf,
+  type Terms,
+} from "../library/game";
 import { newId, pageId } from "../library/ids";
 import { games, save } from "../library/library";
 import { inherited, tabStorage } from "../library/web_storage";
 import { capitalised, colours, opponent, resultNames, winFor } from "../words";
 import { announcement } from "./notices";
+import { goTo } from "./view";
 
 export const DEFAULT_LEVEL = 3;
 const usualTerms: Terms = { person: "black", level: DEFAULT_LEVEL, champion: null, clock: null };
@@ -49,14 +59,10 @@ tabStorage.write("tab.page", pageId);
 /** The game stands here as it was opened, for as long as the library has none of its id. */
 const chosen = inherited("tab.match", offered(), ({ game, bottom }) => {
   const kept = games.peek().get(game.id);
-  const { result, plies } = ask("heading", kept ?? game);
-  if (!kept && game.match) return { game: gameFrom(game.match, { pdn: game.pdn, place: placeAfter(plies) }), bottom };
-  return pageBefore || result === "*" ? { game, bottom } : offered(game.match?.level);
+  const record = recordOf((kept ?? game).pdn);
+  if (!kept && game.match) return { game: gameFrom(game.match, { pdn: game.pdn, place: lastPlaceOf(record) }), bottom };
+  return pageBefore || record.heading.result === "*" ? { game, bottom } : offered(game.match?.level);
 });
-
-function placeAfter(plies: number) {
-  return plies > 0 ? `${plies - 1}` : "";
-}
 
 export const matchGame = computed(() => games.value.get(chosen.value.game.id) ?? chosen.value.game);
 export const match = computed((): Match => matchGame.value.match ?? { ...usualTerms, givenPlies: 0, page: "" });
@@ -65,7 +71,7 @@ export const matchBottom = computed(() => chosen.value.bottom);
 const pdn = computed(() => matchGame.value.pdn);
 export const matchRecord = computed(() => recordOf(pdn.value));
 /** At the last move. */
-export const matchCursor = computed(() => ({ pdn: pdn.value, place: placeAfter(matchRecord.value.heading.plies) }));
+export const matchCursor = computed(() => ({ pdn: pdn.value, place: lastPlaceOf(matchRecord.value) }));
 export const matchPosition = computed(() => ask("position", matchCursor.value));
 export const isOver = computed(() => matchRecord.value.heading.result !== "*");
 export const isPlayedHere = computed(() => match.value.page === pageId);
@@ -105,6 +111,7 @@ export function flipMatch() {
 function putOnBoard(game: Game) {
   storeClock();
   chosen.value = onBoard(game);
+  goTo("play");
 }
 
 export const startMatch = (terms: Terms, start: Cursor) => putOnBoard(gameFrom(terms, start));
@@ -150,15 +157,13 @@ export function takeBack() {
   }));
 }
 
-export function runMatch() {
-  if (!isOver.value && match.value.page === pageBefore) playHere();
-  effect(() => {
-    turn.value;
-    isPlayedHere.value;
-    turnTime.value = 0;
-    lookingAt.value = null;
-  });
-  effect(() => {
-    if (matchGame.value.isDeleted) chosen.value = offered(match.value.level);
-  });
-}
+if (!isOver.value && match.value.page === pageBefore) playHere();
+effect(() => {
+  turn.value;
+  isPlayedHere.value;
+  turnTime.value = 0;
+  lookingAt.value = null;
+});
+effect(() => {
+  if (matchGame.value.isDeleted) chosen.value = offered(match.value.level);
+});

@@ -30,7 +30,7 @@ export function tell(shown: Notice) {
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
 /** Work that was called off is no error. */
-export function tellError(error: unknown) {
+function tellError(error: unknown) {
   if (!(error instanceof DOMException && error.name === "AbortError")) tell({ text: messageOf(error), isError: true });
 }
 

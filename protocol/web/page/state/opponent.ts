@@ -16,15 +16,13 @@ import {
   turn,
 } from "./match";
 import { announcement, tell } from "./notices";
-import { keepWorking, thinker } from "./thinking";
+import { keepWorking, pause, thinker } from "./thinking";
 import { screen } from "./view";
 
 export const FULL_STRENGTH = 10;
 const MOVE_MILLISECONDS = 1000;
 const MAX_MOVE_MILLISECONDS_ON_A_CLOCK = 5000;
 const HINT_MILLISECONDS = 500;
-// Time to see the person's own move land. It is left out when the engine's clock is low.
-const PAUSE_MILLISECONDS = 450;
 const LOW_CLOCK_MILLISECONDS = 20_000;
 
 /** Changes whenever what was being thought about no longer holds. It is null while there is nothing to play. */
@@ -40,14 +38,14 @@ async function makeMove(signal: AbortSignal) {
   const cursor = matchCursor.value;
   const { level, champion, clock } = match.value;
   const remaining = clock ? timeLeft(clock, matchPosition.value.side) : Infinity;
-  const pause = new Promise((done) => setTimeout(done, remaining > LOW_CLOCK_MILLISECONDS ? PAUSE_MILLISECONDS : 0));
+  const paused = remaining > LOW_CLOCK_MILLISECONDS && pause();
   const file = champion ? await fileOf(champion) : undefined;
   const limits = clock
     ? { milliseconds: MAX_MOVE_MILLISECONDS_ON_A_CLOCK, clock: { remaining, increment: clock.increment } }
     : { milliseconds: MOVE_MILLISECONDS };
   const request = { ...cursor, level, network: file?.name, ...limits };
   const { move } = await thinker.ask("chooseMove", request, { signal, file });
-  await pause;
+  await paused;
   signal.throwIfAborted();
   playInMatch(move.text);
 }
@@ -59,25 +57,17 @@ async function findHint(signal: AbortSignal) {
   announcement.value = `Try ${move.path.join(" to ")}.`;
 }
 
-async function answerOffer(side: Colour, signal: AbortSignal) {
+async function answerOffer(signal: AbortSignal, side: Colour) {
   const accepts = await thinker.ask("acceptsDraw", { ...matchCursor.value, side }, { signal });
   drawOfferedTo.value = null;
   if (accepts) agreeDraw();
   else tell({ text: "Your opponent declines the draw, and wants to play on." });
 }
 
-export function runOpponent() {
-  subject.subscribe(() => {
-    hint.value = null;
-    drawOfferedTo.value = null;
-  });
-  keepWorking(
-    () => enginesSubject.value,
-    (_, signal) => makeMove(signal),
-  );
-  keepWorking(
-    () => (hint.value === "wanted" ? subject.value : null),
-    (_, signal) => findHint(signal),
-  );
-  keepWorking(() => drawOfferedTo.value, answerOffer);
-}
+subject.subscribe(() => {
+  hint.value = null;
+  drawOfferedTo.value = null;
+});
+keepWorking(() => enginesSubject.value, makeMove);
+keepWorking(() => (hint.value === "wanted" ? subject.value : null), findHint);
+keepWorking(() => drawOfferedTo.value, answerOffer);

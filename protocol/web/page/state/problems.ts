@@ -1,18 +1,16 @@
 // A problem of the open file as a puzzle of many moves, in which the engine defends.
 
 import { computed } from "@preact/signals";
-import type { Colour, Cursor, Goal, Move, Ruling, Solution } from "../../binding/calls";
+import type { Colour, Cursor, Move, Ruling, Solution, Task } from "../../binding/calls";
 import { ask } from "../../binding/rules";
 import { recordOf } from "../library/game";
 import { collection, fileGame, foundGames } from "./collection";
 import { worthOf } from "./solving";
-import { thinker } from "./thinking";
+import { pause, thinker } from "./thinking";
 
 /** Nodes, not time, so that every device gives the same ruling. */
 const NODES_A_RULING = 250_000;
 const NODES_AN_ANSWER = [NODES_A_RULING, 4 * NODES_A_RULING];
-// Time to see the person's own move land.
-const PAUSE_MILLISECONDS = 450;
 
 export interface Problem {
   file: string;
@@ -20,7 +18,7 @@ export interface Problem {
   pdn: string;
   fen: string;
   /** Null until it is posed. */
-  task: { player: Colour; goal: Goal | null; refutesStated: boolean } | null;
+  task: Task | null;
   /** The moves so far, with nothing of the file's. */
   game: Cursor;
   /** On the person's last move. */
@@ -65,14 +63,14 @@ export async function posed(problem: Problem, signal: AbortSignal): Promise<Prob
 export async function judged(problem: Problem, move: string, signal: AbortSignal): Promise<Problem> {
   const { task, isInsisted } = problem;
   if (!task) return problem;
-  const pause = new Promise((done) => setTimeout(done, PAUSE_MILLISECONDS));
+  const paused = pause();
   const tried = ask("play", { ...problem.game, moves: [move] });
   const [played, given] = [movesOf(tried.pdn), givenMoves(problem)];
   // Problems are chosen for being misjudged, so the search does not overrule the file's own answer.
   const isTrusted = isInsisted || played.every((text, ply) => text === given[ply]);
-  const request = { ...tried, player: task.player, goal: task.goal, isTrusted, nodes: NODES_A_RULING };
+  const request = { ...tried, ...task, isTrusted, nodes: NODES_A_RULING };
   const ruling = await thinker.ask("judgeProblem", request, { signal });
-  await pause;
+  await paused;
   signal.throwIfAborted();
   const kept = played.length - ruling.pliesBack;
   const game = ask("play", { ...startOf(problem.fen), moves: played.slice(0, kept) });

@@ -121,7 +121,7 @@ export const nextProblem = computed(() =>
 export const nextPuzzle = () => change({ index: (kept.value?.index ?? 0) + 1, verdict: "asked", tried: null });
 
 // Any sound move is right, not only the review's own.
-async function judge({ tried: move, solved }: ReviewSession, signal: AbortSignal) {
+async function judge(signal: AbortSignal, { tried: move, solved }: ReviewSession) {
   const ply = puzzle.value;
   if (!ply?.better || !move) return;
   const request = { ...puzzleCursor.value.before, move, answer: ply.better.text, nodes: 2 * NODES_A_MOVE };
@@ -129,7 +129,7 @@ async function judge({ tried: move, solved }: ReviewSession, signal: AbortSignal
   change(isRight ? { verdict: "right", solved: solved + 1 } : { verdict: "wrong" });
 }
 
-async function workOn({ problem: before, verdict, tried }: ProblemSession, signal: AbortSignal) {
+async function workOn(signal: AbortSignal, { problem: before, verdict, tried }: ProblemSession) {
   if (verdict === "posing") return change({ verdict: "asked", problem: await posed(before, signal) });
   if (verdict === "answering") return change({ verdict: "shown", problem: await answered(before, signal) });
   if (verdict !== "judging" || !tried) return;
@@ -139,7 +139,5 @@ async function workOn({ problem: before, verdict, tried }: ProblemSession, signa
   change({ verdict: ({ fails: "wrong", keeps: "asked", solves: "right" } as const)[kind], tried: null, problem });
 }
 
-export function runPuzzles() {
-  keepWorking(() => (session.value?.verdict === "judging" ? session.value : null), judge);
-  keepWorking(() => (screen.value === "problems" ? problemSession.value : null), workOn);
-}
+keepWorking(() => (session.value?.verdict === "judging" ? session.value : null), judge);
+keepWorking(() => (screen.value === "problems" ? problemSession.value : null), workOn);

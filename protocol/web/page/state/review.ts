@@ -23,6 +23,7 @@ export interface GradedPly extends Ply, ReviewedMove {
 export const mainLine = computed(() => mainLineOf(studyRecord.value));
 /** The id of the game that this tab is reviewing, whether or not it shows it. */
 const wanted = ofThisTab<string | null>("tab.review", null);
+const wantedGame = computed(() => games.value.get(wanted.value ?? ""));
 
 export const isReviewing = computed(() => wanted.value === studyId.value);
 export const pliesReviewed = signal(0);
@@ -62,7 +63,9 @@ export function stopReview() {
 }
 
 // It has a worker of its own, so the person can go on playing or analysing.
-async function makeReview({ id, pdn: reviewed }: Game, signal: AbortSignal) {
+async function makeReview(signal: AbortSignal) {
+  if (!wantedGame.value || wantedGame.value.isDeleted) return;
+  const { id, pdn: reviewed } = wantedGame.value;
   const thinker = newThinker();
   pliesReviewed.value = 0;
   const onProgress = (plies: number) => {
@@ -84,23 +87,13 @@ async function makeReview({ id, pdn: reviewed }: Game, signal: AbortSignal) {
   });
 }
 
-const wantedGame = computed(() => games.value.get(wanted.value ?? ""));
 /** A review starts again if the game's moves or result change, but not for a note. */
 const subject = computed(() => {
   const game = wantedGame.value;
   return game && `${game.id} ${game.isDeleted} ${mainLineOf(recordOf(game.pdn))}`;
 });
 
-export function runReview() {
-  keepWorking(
-    () => subject.value ?? null,
-    async (_, signal) => {
-      const game = wantedGame.value;
-      try {
-        if (game && !game.isDeleted) await makeReview(game, signal);
-      } finally {
-        if (!signal.aborted) stopReview();
-      }
-    },
-  );
-}
+keepWorking(
+  () => subject.value ?? null,
+  (signal) => makeReview(signal).finally(() => signal.aborted || stopReview()),
+);

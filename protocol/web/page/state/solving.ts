@@ -6,7 +6,7 @@ import { ask } from "../../binding/rules";
 import { tellFaults } from "./notices";
 import { edit, editable, setUp, study, studyId, studyPosition } from "./study";
 import { keepWorking, thinker } from "./thinking";
-import { screen } from "./view";
+import { screen, showsLines } from "./view";
 
 // A call that is stopped gives nothing, so the proof is begun again with more nodes each time. The last takes minutes.
 const ROUNDS = [30_000, 120_000, 500_000, 2_000_000, 8_000_000, 32_000_000, 128_000_000];
@@ -34,6 +34,7 @@ function change(changes: Partial<Solving>) {
 
 /** It goes on from where it was stopped. */
 export function startSolving() {
+  showsLines.value = true;
   latest.value = { subject: subject.value, round: 0, solution: null, ...solving.value, isRunning: canGoOn.value };
 }
 
@@ -43,7 +44,10 @@ export function closeSolution() {
   latest.value = null;
 }
 
-export const addToGame = ({ pdn }: Solution) => edit(ask("addSolution", { ...editable(), solution: pdn }));
+export function addToGame({ pdn }: Solution) {
+  edit(ask("addSolution", { ...editable(), solution: pdn }));
+  showsLines.value = false;
+}
 
 const doubtOf = ({ atLeast, atMost }: Solution) => worthOf[atMost] - worthOf[atLeast];
 
@@ -67,12 +71,7 @@ async function solve(signal: AbortSignal) {
   }
 }
 
-export function runSolving() {
-  effect(() => {
-    if (isRunning.value && (!solving.value || screen.value !== "analyse" || setUp.value)) stopSolving();
-  });
-  keepWorking(
-    () => isRunning.value || null,
-    (_, signal) => solve(signal),
-  );
-}
+effect(() => {
+  if (isRunning.value && (!solving.value || screen.value !== "analyse" || setUp.value)) stopSolving();
+});
+keepWorking(() => isRunning.value || null, solve);

@@ -1,9 +1,9 @@
 // The game on the analysis board.
 
 import { batch, computed, effect } from "@preact/signals";
-import type { Colour, Cursor } from "../../binding/calls";
+import type { Colour, Cursor, Position } from "../../binding/calls";
 import { ask } from "../../binding/rules";
-import { type Game, newGame, recordOf } from "../library/game";
+import { type Game, lastPlaceOf, newGame, recordOf } from "../library/game";
 import { idOf, newId } from "../library/ids";
 import { games, save } from "../library/library";
 import { inherited } from "../library/web_storage";
@@ -21,6 +21,8 @@ export interface Opened extends Cursor {
   row: { file: string; index: number } | null;
 }
 
+export type Draft = Pick<Position, "pieces" | "side">;
+
 const unsaved = (cursor: Cursor): Opened => ({ ...cursor, id: newId(), row: null });
 const blank = () => unsaved(ask("newGame", {}));
 
@@ -31,7 +33,7 @@ export const opened = inherited("tab.study", blank(), (kept) => {
 });
 export const studyBottom = inherited<Colour>("study.bottom", "black");
 /** The pieces while the person is setting up a position. */
-export const setUp = inherited<{ pieces: string; side: Colour } | null>("study.setUp", null);
+export const setUp = inherited<Draft | null>("study.setUp", null);
 
 export const studyId = computed(() => opened.value.id);
 export const keptStudy = computed(() => games.value.get(studyId.value));
@@ -90,7 +92,7 @@ export function openSetUp(fen: string) {
 
 /** At its last move if it was played here, and else at its first. */
 export function openGame({ id, pdn, match }: Game, on?: Screen) {
-  const place = match ? (recordOf(pdn).line.plies.at(-1)?.place ?? "") : "";
+  const place = match ? lastPlaceOf(recordOf(pdn)) : "";
   const isOpen = id === studyId.value;
   if (!isOpen) studyBottom.value = match ? bottomFor(match) : bottomOf(pdn);
   if (isOpen && !match) open(opened.value, on);
@@ -123,8 +125,6 @@ export function openFromText(cursor: Cursor, row: Opened["row"] = null) {
   });
 }
 
-export function runStudy() {
-  effect(() => {
-    if (keptStudy.value?.isDeleted) opened.value = blank();
-  });
-}
+effect(() => {
+  if (keptStudy.value?.isDeleted) opened.value = blank();
+});

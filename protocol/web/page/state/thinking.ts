@@ -5,6 +5,8 @@ import type { Folder } from "../../binding/instance";
 import { checkTables, Thinker } from "../../binding/thinker";
 import { attempt, tell, tellFaults } from "./notices";
 
+const PAUSE_MILLISECONDS = 450;
+
 export const tables = signal<(Folder & { pieces: number }) | null>(null);
 export const newThinker = () => new Thinker(() => tables.peek());
 export const thinker = newThinker();
@@ -12,18 +14,21 @@ export const thinker = newThinker();
 /** Works on what `subject` gives, unless that is null. When it changes, the work is called off and starts again. */
 export function keepWorking<Subject>(
   subject: () => Subject | null,
-  work: (subject: Subject, signal: AbortSignal) => Promise<void>,
+  work: (signal: AbortSignal, subject: Subject) => Promise<void>,
 ) {
   effect(() => {
     const present = subject();
     if (present === null) return;
     const controller = new AbortController();
-    untracked(() => attempt(() => work(present, controller.signal)));
+    untracked(() => attempt(() => work(controller.signal, present)));
     return () => controller.abort();
   });
 }
 
-/** The folder is tried in a worker of its own, so a bad one leaves the present tables in use. */
+/** Time to see the person's own move land, before the engine answers it. */
+export const pause = () => new Promise((done) => setTimeout(done, PAUSE_MILLISECONDS));
+
+/** A bad folder leaves the present tables in use. */
 export async function openTables(picked: File[]) {
   const name = picked[0]?.webkitRelativePath.split("/")[0] || "tables";
   const folder = { name, files: picked.filter((file) => file.webkitRelativePath.split("/").length <= 2) };

@@ -1,7 +1,7 @@
 // Which screen and dialog are shown, and how.
 
 import { signal } from "@preact/signals";
-import { inherited, setting } from "../library/web_storage";
+import { inherited, ofThisTab, setting } from "../library/web_storage";
 import { notice } from "./notices";
 
 export const screens = ["play", "analyse", "review", "games"] as const;
@@ -20,6 +20,8 @@ export const dialog = signal<Dialog | null>(null);
 export const theme = setting<Theme>("theme", "system");
 export const showsNumbers = setting("numbers", true);
 export const showsArrows = setting("arrows", true);
+/** A small screen has room for the engine's lines or for the game's moves. */
+export const showsLines = ofThisTab("tab.lines", false);
 
 export function show(shown: Dialog | null) {
   // A notice belongs to the screen or dialog in which it was shown.

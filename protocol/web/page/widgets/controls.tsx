@@ -9,7 +9,7 @@ import { attempt } from "../state/notices";
 
 interface ButtonProps {
   label: string;
-  icon?: LucideIcon;
+  icon?: LucideIcon | string;
   /** A "tool" has its label under its icon, and an "icon" shows none. */
   kind?: "plain" | "primary" | "quiet" | "tool" | "icon";
   disabled?: boolean;
@@ -31,7 +31,7 @@ export function Button({ label, icon: Icon, kind = "plain", disabled, isPressed,
       aria-pressed={isPressed}
       onClick={() => attempt(onClick)}
     >
-      {Icon && <Icon size={18} aria-hidden="true" />}
+      {typeof Icon === "string" ? Icon : Icon && <Icon size={18} aria-hidden="true" />}
       {!name && <span>{label}</span>}
     </button>
   );
@@ -44,18 +44,15 @@ interface FileButtonProps extends Omit<ButtonProps, "onClick"> {
 
 export function FileButton({ wantsFolder, onFiles, ...button }: FileButtonProps) {
   const input = useRef<HTMLInputElement>(null);
-  function pick() {
-    if (!input.current) return;
-    input.current.webkitdirectory = Boolean(wantsFolder);
-    input.current.click();
-  }
   return (
     <>
-      <Button {...button} onClick={pick} />
+      <Button {...button} onClick={() => input.current?.click()} />
       <input
         ref={input}
         type="file"
         hidden
+        // Preact's types lack this property.
+        {...{ webkitdirectory: wantsFolder }}
         onChange={({ currentTarget }) => {
           const files = [...(currentTarget.files ?? [])];
           currentTarget.value = "";
@@ -66,13 +63,35 @@ export function FileButton({ wantsFolder, onFiles, ...button }: FileButtonProps)
   );
 }
 
-interface ChoiceProps<Value> {
+/** What a control shows, and the way to change it. */
+interface Binding<Value> {
+  value: Value;
+  onChange: (value: Value) => void;
+}
+
+export const boundTo = <Value,>(signal: Signal<Value>): Binding<Value> => ({
+  value: signal.value,
+  onChange: (value) => {
+    signal.value = value;
+  },
+});
+
+/** The binding of one field of an object. */
+export const fieldOf = <Whole, Key extends keyof Whole>({ value: whole, onChange }: Binding<Whole>, key: Key) => ({
+  value: whole[key],
+  onChange: (value: Whole[Key]) => onChange({ ...whole, [key]: value }),
+});
+
+/** The picture, if there is one, stands for the name. */
+type Option<Value> = readonly [value: Value, name: string, picture?: ComponentChildren];
+
+export const named = <Value extends string>(names: Record<Value, string>) => Object.entries(names) as [Value, string][];
+export const upTo = (last: number) => Array.from({ length: last }, (_, at): Option<number> => [at + 1, `${at + 1}`]);
+
+interface ChoiceProps<Value> extends Binding<Value> {
   label: string;
   hidesLabel?: boolean;
-  value: Value;
-  /** The picture, if there is one, stands for the name. */
-  options: readonly (readonly [value: NoInfer<Value>, name: string, picture?: ComponentChildren])[];
-  onChange: (value: Value) => void;
+  options: readonly Option<NoInfer<Value>>[];
 }
 
 /** A row of options, of which one is chosen. */
@@ -80,7 +99,7 @@ export function Choice<Value>({ label, hidesLabel, value, options, onChange }: C
   const group = useId();
   return (
     <fieldset class="field">
-      <legend class={hidesLabel ? "unseen" : ""}>{label}</legend>
+      <legend class={hidesLabel ? "unseen" : "note"}>{label}</legend>
       <div class="choice">
         {options.map(([option, name, picture]) => (
           <label key={name} title={picture ? name : undefined}>
@@ -99,16 +118,24 @@ export function Choice<Value>({ label, hidesLabel, value, options, onChange }: C
   );
 }
 
-export function Switch({ label, on }: { label: string; on: Signal<boolean> }) {
+type SelectProps<Value> = ChoiceProps<Value> & { isDisabled?: (option: Value) => boolean };
+
+export function Select<Value extends string>({ label, value, options, onChange, isDisabled }: SelectProps<Value>) {
   return (
-    <label class="switch">
-      <input
-        type="checkbox"
-        checked={on.value}
-        onChange={() => {
-          on.value = !on.value;
-        }}
-      />
+    <select aria-label={label} value={value} onChange={({ currentTarget }) => onChange(currentTarget.value as Value)}>
+      {options.map(([option, name]) => (
+        <option key={option} value={option} disabled={isDisabled?.(option)}>
+          {name}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+export function Switch({ label, value, onChange }: Binding<boolean> & { label: string }) {
+  return (
+    <label class="row switch">
+      <input type="checkbox" checked={value} onChange={() => onChange(!value)} />
       {label}
     </label>
   );

@@ -5,7 +5,13 @@ import { show } from "../state/view";
 import { Button } from "./controls";
 import { NoticeBar } from "./notice_bar";
 
-export function Modal({ title, children }: { title: string; children: ComponentChildren }) {
+interface Props {
+  title: string;
+  buttons?: ComponentChildren;
+  children?: ComponentChildren;
+}
+
+export function Modal({ title, buttons, children }: Props) {
   const element = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const opener = document.activeElement;
@@ -16,18 +22,20 @@ export function Modal({ title, children }: { title: string; children: ComponentC
   return (
     <dialog
       ref={element}
+      class="card"
       aria-label={title}
       tabIndex={-1}
       onClose={() => show(null)}
       onPointerDown={({ target }) => target === element.current && show(null)}
     >
-      <div class="sheet">
-        <header>
-          <h2>{title}</h2>
+      <div class="column sheet">
+        <header class="row">
+          <h2 class="wide">{title}</h2>
           <Button kind="icon" icon={X} label="Close" onClick={() => show(null)} />
         </header>
         <NoticeBar isInDialog />
-        {children}
+        {children && <div class="column form">{children}</div>}
+        {buttons && <div class="row footer">{buttons}</div>}
       </div>
     </dialog>
   );

@@ -35,7 +35,7 @@ function Moves({ line, place, onPlace }: Props & { line: Line }) {
           <Fragment key={ply.place}>
             <button
               type="button"
-              class={`ply ${markClasses[ply.mark] ?? ""}`}
+              class="ply"
               aria-label={numbered(ply) + marks}
               title={ply.isOnlyMove ? "The only move" : undefined}
               aria-current={ply.place === place}
@@ -43,7 +43,7 @@ function Moves({ line, place, onPlace }: Props & { line: Line }) {
               onClick={() => onPlace(ply.place)}
             >
               {isNumbered && <small>{moveNumber(ply)}</small>}
-              {ply.text + marks}
+              <span class={markClasses[ply.mark]}>{ply.text + marks}</span>
             </button>{" "}
             <Comment text={ply.comment} />
             <Variations lines={ply.variations} place={place} onPlace={onPlace} />

@@ -17,7 +17,7 @@ function Message({ text, isError, action, from }: Notice & { from: { value: unkn
     action?.run();
   }
   return (
-    <div class={`notice ${isError ? "error" : ""}`} role={isError ? "alert" : undefined}>
+    <div class={`row notice ${isError ? "error" : ""}`} role={isError ? "alert" : undefined}>
       <p>{text}</p>
       {action && <Button kind="quiet" label={action.label} onClick={act} />}
       {isError && <Button kind="icon" icon={X} label="Dismiss" onClick={dismiss} />}
@@ -31,7 +31,7 @@ export function NoticeBar({ isInDialog = false }) {
   return (
     <div class="notices" aria-live="polite">
       {isShown && reading.value && (
-        <p class="notice" aria-hidden="true">
+        <p class="row notice" aria-hidden="true">
           Reading {reading.value.name}: {counted(reading.value.size, "game")}
         </p>
       )}

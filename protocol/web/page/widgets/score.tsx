@@ -15,7 +15,7 @@ const leadsOfResults: Record<Result, number> = { "1-0": 1, "0-1": -1, "1/2-1/2":
 export function EvaluationBar({ score, result, bottom }: { score?: Score; result?: Result; bottom: Colour }) {
   const lead = score && !result ? leadOf(score) : leadsOfResults[result ?? "*"];
   return (
-    <div class={`evaluation ${bottom}`} role="img" aria-label={`Evaluation: ${result ?? score?.text ?? "none"}`}>
+    <div class={`column evaluation ${bottom}`} role="img" aria-label={`Evaluation: ${result ?? score?.text ?? "none"}`}>
       <div style={{ height: `${50 + 50 * lead}%` }} />
     </div>
   );
@@ -25,7 +25,7 @@ export function Chances({ chances }: Pick<Score, "chances">) {
   const black = Math.round(chances.black / 10);
   const white = Math.min(100 - black, Math.round(chances.white / 10));
   return (
-    <p class="chances">
+    <p class="row chances note">
       <span>Black wins {black}%</span>
       <span>Draw {100 - black - white}%</span>
       <span>White wins {white}%</span>

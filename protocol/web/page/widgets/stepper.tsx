@@ -47,16 +47,7 @@ interface Props {
 }
 
 export function Stepper({ line, place, onPlace, onMove, onFlip, children }: Props) {
-  const ways: Partial<ReturnType<typeof neighbours>> = onPlace ? neighbours(line, place) : {};
-  const { first, previous, next, last, above, below } = ways;
-  const byKey: Record<string, string | undefined> = {
-    Home: first,
-    ArrowLeft: previous,
-    ArrowRight: next,
-    End: last,
-    ArrowUp: above,
-    ArrowDown: below,
-  };
+  const byKey = onPlace ? neighbours(line, place) : {};
   useKeys((event) => {
     if (!isPlain(event)) return false;
     const to = byKey[event.key];
@@ -66,13 +57,13 @@ export function Stepper({ line, place, onPlace, onMove, onFlip, children }: Prop
   });
   const leadingTo = (to?: string) => ({ disabled: to === undefined, onClick: () => onPlace?.(to ?? place) });
   return (
-    <div class="stepper">
+    <div class="row stepper">
       {children}
       <TypedMove onMove={onMove} />
-      <Button kind="icon" icon={ChevronFirst} label="Start" {...leadingTo(first)} />
-      <Button kind="icon" icon={ChevronLeft} label="Previous move" {...leadingTo(previous)} />
-      <Button kind="icon" icon={ChevronRight} label="Next move" {...leadingTo(next)} />
-      <Button kind="icon" icon={ChevronLast} label="Last move" {...leadingTo(last)} />
+      <Button kind="icon" icon={ChevronFirst} label="Start" {...leadingTo(byKey.Home)} />
+      <Button kind="icon" icon={ChevronLeft} label="Previous move" {...leadingTo(byKey.ArrowLeft)} />
+      <Button kind="icon" icon={ChevronRight} label="Next move" {...leadingTo(byKey.ArrowRight)} />
+      <Button kind="icon" icon={ChevronLast} label="Last move" {...leadingTo(byKey.End)} />
       <Button kind="icon" icon={ArrowUpDown} label="Flip the board" onClick={onFlip} />
     </div>
   );

@@ -1,4 +1,4 @@
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, HTMLAttributes } from "preact";
 import { NoticeBar } from "./notice_bar";
 
 interface Props {
@@ -14,11 +14,30 @@ export function Table({ board, bars, name, children }: Props) {
   return (
     <main class={`table ${name}`}>
       <div class="stage">{board}</div>
-      <aside class="panel">
-        <div class="body">{children}</div>
+      <aside class="card column panel">
+        <div class="column body">{children}</div>
         <NoticeBar />
         {bars}
       </aside>
     </main>
+  );
+}
+
+interface StatusProps extends Pick<HTMLAttributes<HTMLElement>, "aria-label" | "aria-live" | "children"> {
+  kind?: string;
+  title: string;
+  detail?: ComponentChildren;
+}
+
+/** A row of the panel: a heading over a line of detail, beside any buttons. */
+export function Status({ kind = "", title, detail, children, ...aria }: StatusProps) {
+  return (
+    <section class={`row status ${kind}`} {...aria}>
+      <div class="wide">
+        <h2>{title}</h2>
+        {detail !== undefined && <p class="faint">{detail}</p>}
+      </div>
+      {children}
+    </section>
   );
 }

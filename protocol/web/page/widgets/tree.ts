@@ -12,8 +12,8 @@ export function locate(main: Line, place: string): { line: Line; ply?: Ply } {
   return { line, ply };
 }
 
-/** The places that the buttons and keys lead to. Each is undefined where there is none. */
-export function neighbours(main: Line, place: string) {
+/** By the name of a key, the place that it leads to, if there is one. */
+export function neighbours(main: Line, place: string): Record<string, string | undefined> {
   const { line, ply } = locate(main, place);
   const rest = line.plies.slice(ply ? line.plies.indexOf(ply) + 1 : 0);
   const ahead = rest.length > 0 ? rest : (line.tries[0]?.plies ?? []);
@@ -23,11 +23,11 @@ export function neighbours(main: Line, place: string) {
   const choices = fork ? [fork, ...others] : others;
   const chosen = ply ? choices.indexOf(ply) : -1;
   return {
-    first: ply && "",
-    previous: ply?.previous,
-    next: ahead[0]?.place,
-    last: rest.at(-1)?.place,
-    above: choices[chosen - 1]?.place,
-    below: choices[chosen + 1]?.place,
+    Home: ply && "",
+    ArrowLeft: ply?.previous,
+    ArrowRight: ahead[0]?.place,
+    End: rest.at(-1)?.place,
+    ArrowUp: choices[chosen - 1]?.place,
+    ArrowDown: choices[chosen + 1]?.place,
   };
 }

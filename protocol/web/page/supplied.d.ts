@@ -1,3 +1,0 @@
-// What bundle.js supplies.
-
-declare const NOTICES: string;
