@@ -1,8 +1,6 @@
 // Files and links from other people.
 
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
 import {
@@ -16,8 +14,12 @@ import {
   hasComments,
   hasMoves,
   loaded,
+  paperNetwork,
   press,
+  published,
+  quietly,
   region,
+  review,
   rows,
   scratchFile,
   shared,
@@ -25,7 +27,6 @@ import {
   study,
   type,
   visit,
-  weights,
 } from "./fixtures.js";
 
 test("a file of thousands of games is filtered by player, result and position, also after a reload", () =>
@@ -87,98 +88,89 @@ test("a player is found with or without accents and capitals, with the games tha
     await finds(page, "long muller", "The player won", /^1 of 8/);
   }));
 
-const tinsley = join(process.env.DAMIER_SOURCE ?? "", "../shared/data/pdn/tinsley.pdn");
-test("Tinsley's 16 losses are found", { skip: !existsSync(tinsley) && "tinsley.pdn is not here" }, () =>
+const tinsley = published("tinsley.pdn");
+test("Tinsley's 16 losses are found", { skip: !tinsley && "tinsley.pdn is not here" }, () =>
   visit(async (page) => {
-    await drop(page, { "tinsley.pdn": readFileSync(tinsley) });
+    await drop(page, { "tinsley.pdn": tinsley });
     await finds(page, "tinsley", "The player lost", /^16 of/);
   }),
 );
 
 test("UTF-8, UTF-16 and Windows files give the same games and names", () =>
-  visit(
-    async (page) => {
-      const text = `${gameOf("Müller", "Ørsted", "1-0")}${gameOf("Émile", "Long", "*")}`.replaceAll("\n", "\r\n");
-      const marked = `\ufeff${text}`;
-      const files = {
-        "plain.pdn": Buffer.from(text),
-        "marked.pdn": Buffer.from(marked),
-        "little.pdn": Buffer.from(marked, "utf16le"),
-        "big.pdn": Buffer.from(marked, "utf16le").swap16(),
-        "windows.pdn": Buffer.from(text, "latin1"),
-      };
-      for (const [name, bytes] of Object.entries(files)) {
-        await drop(page, { [name]: bytes });
-        await shows(region(page, "File").getByRole("heading"), name);
-        await shows(page.locator(".names"), "Müller Ørsted Émile Long");
-      }
-      await drop(page, { "moscow.pdn": Buffer.from(gameOf("\xc8\xe2\xe0\xed\xee\xe2", "A", "*").repeat(2), "latin1") });
-      await shows(region(page, "File").getByRole("heading"), "moscow.pdn");
-      await press(page, "Settings");
-      await page.getByLabel("Letters of old files").selectOption("Cyrillic");
-      await shows(page.locator(".names"), "Иванов A Иванов A");
+  visit(async (page) => {
+    const text = `${gameOf("Müller", "Ørsted", "1-0")}${gameOf("Émile", "Long", "*")}`.replaceAll("\n", "\r\n");
+    const marked = `\ufeff${text}`;
+    const files = {
+      "plain.pdn": Buffer.from(text),
+      "marked.pdn": Buffer.from(marked),
+      "little.pdn": Buffer.from(marked, "utf16le"),
+      "big.pdn": Buffer.from(marked, "utf16le").swap16(),
+      "windows.pdn": Buffer.from(text, "latin1"),
+    };
+    for (const [name, bytes] of Object.entries(files)) {
+      await drop(page, { [name]: bytes });
+      await shows(region(page, "File").getByRole("heading"), name);
+      await shows(page.locator(".names"), "Müller Ørsted Émile Long");
+    }
+    await drop(page, { "moscow.pdn": Buffer.from(gameOf("\xc8\xe2\xe0\xed\xee\xe2", "A", "*").repeat(2), "latin1") });
+    await shows(region(page, "File").getByRole("heading"), "moscow.pdn");
+    await press(page, "Settings");
+    await page.getByLabel("Letters of old files").selectOption("Cyrillic");
+    await shows(page.locator(".names"), "Иванов A Иванов A");
 
-      await drop(page, { "position.txt": Buffer.from("\ufeffW:WK23:BK14\r\n", "utf16le") });
-      await shows(region(page, "Game"), /White to move/);
-      assert.equal(await shared(page, "FEN"), "W:WK23:BK14");
-    },
-    { isQuiet: true },
-  ));
+    await drop(page, { "position.txt": Buffer.from("\ufeffW:WK23:BK14\r\n", "utf16le") });
+    await shows(region(page, "Game"), /White to move/);
+    assert.equal(await shared(page, "FEN"), "W:WK23:BK14");
+  }, quietly));
 
 test("a problem says who moves, has a next and a previous, and keeps a try as a variation", () =>
-  visit(
-    async (page) => {
-      const problems = ["B:WK23:BK10", "W:WK23:BK14", "B:WK32:BK1"].map(
-        (fen, index) => `[Event "Problem ${index + 1}"]\n[Result "1/2-1/2"]\n[FEN "${fen}"]\n1/2-1/2\n\n`,
-      );
-      await drop(page, { "problems.pdn": problems.join("") });
-      await shows(rows(page, "File").nth(1), "Problem 2 White to move ½–½");
-      await clickOnce(rows(page, "File").first());
-      await shows(region(page, "Game"), "Problem 1 Black to move and draw · 1 of 3");
-      assert.ok(await button(page, "Previous game").isDisabled());
-      await press(page, "Next game");
-      await shows(region(page, "Game"), "Problem 2 White to move and draw · 2 of 3");
-      await type(page, "23-18", "14x23");
-      await comment(page, "Loses.");
-      await shows(region(page, "Moves"), "½–½ 1…23-18 2.14x23 Loses.");
-      await shows(page.locator(".variation"), "1…23-18 2.14x23 Loses.");
+  visit(async (page) => {
+    const problems = ["B:WK23:BK10", "W:WK23:BK14", "B:WK32:BK1"].map(
+      (fen, index) => `[Event "Problem ${index + 1}"]\n[Result "1/2-1/2"]\n[FEN "${fen}"]\n1/2-1/2\n\n`,
+    );
+    await drop(page, { "problems.pdn": problems.join("") });
+    await shows(rows(page, "File").nth(1), "Problem 2 White to move ½–½");
+    await clickOnce(rows(page, "File").first());
+    await shows(region(page, "Game"), "Problem 1 Black to move and draw · 1 of 3");
+    assert.ok(await button(page, "Previous game").isDisabled());
+    await press(page, "Next game");
+    await shows(region(page, "Game"), "Problem 2 White to move and draw · 2 of 3");
+    await type(page, "23-18", "14x23");
+    await comment(page, "Loses.");
+    await shows(region(page, "Moves"), "½–½ 1…23-18 2.14x23 Loses.");
+    await shows(page.locator(".variation"), "1…23-18 2.14x23 Loses.");
 
-      await press(page, "Next game");
-      await hasMoves(page, "");
-      await press(page, "Previous game");
-      await hasComments(page, "Loses.");
-      await page.goBack();
-      await shows(rows(page), "Problem 2 White to move ½–½");
-    },
-    { isQuiet: true },
-  ));
+    await press(page, "Next game");
+    await hasMoves(page, "");
+    await press(page, "Previous game");
+    await hasComments(page, "Loses.");
+    await page.goBack();
+    await shows(rows(page), "Problem 2 White to move ½–½");
+  }, quietly));
 
 test("a list comes back at the row that was opened: by its tab, by the browser's Back, and after a reload", () =>
-  visit(
-    async (page) => {
-      await drop(page, {
-        "long.pdn": Array.from({ length: 300 }, (_, n) => gameOf(`Player ${n + 1}`, "A", "*")).join(""),
-      });
-      await press(page, "Show more");
-      await press(page, "Show more");
-      const row = rows(page, "File").nth(119);
-      await row.scrollIntoViewIfNeeded();
-      const place = await row.boundingBox();
-      for (const comeBack of [
-        () => goTo(page, "Games"),
-        () => page.goBack(),
-        () => page.goBack().then(() => loaded(page)),
-      ]) {
-        await clickOnce(row);
-        await shows(region(page, "Game"), /^Player 120/);
-        await comeBack();
-        await eventually(() => row.boundingBox(), place);
-      }
-      await page.goForward();
+  visit(async (page) => {
+    await drop(page, {
+      "long.pdn": Array.from({ length: 300 }, (_, n) => gameOf(`Player ${n + 1}`, "A", "*")).join(""),
+    });
+    await press(page, "Show more");
+    await press(page, "Show more");
+    const row = rows(page, "File").nth(119);
+    await row.scrollIntoViewIfNeeded();
+    const place = await row.boundingBox();
+    for (const comeBack of [
+      () => goTo(page, "Games"),
+      () => page.goBack(),
+      () => page.goBack().then(() => loaded(page)),
+    ]) {
+      await clickOnce(row);
       await shows(region(page, "Game"), /^Player 120/);
-    },
-    { isQuiet: true },
-  ));
+      await comeBack();
+      await eventually(() => row.boundingBox(), place);
+    }
+    await page.goForward();
+    await shows(region(page, "Game"), /^Player 120/);
+  }, quietly));
 
 test("the board's own links open when they are pasted", () =>
   visit(async (page) => {
@@ -197,15 +189,14 @@ test("a bad file or link is refused with its cause, and the game stays", () =>
   visit(async (page) => {
     await study(page, "1. 11-15 {Mine.} 23-19 *");
     const before = await shared(page, "PDN");
-    const network = readFileSync(join(weights, "paper.net"));
-    const damaged = network.map((byte, at) => (at === 5000 ? byte ^ 1 : byte));
+    const damaged = paperNetwork.map((byte, at) => (at === 5000 ? byte ^ 1 : byte));
     const files: [string, string | Uint8Array, RegExp][] = [
       ["empty.pdn", "", /empty\.pdn: there is no game/],
       ["illegal.pdn", "1. 11-15 22-18 2. 9-13 *", /illegal\.pdn.*9-13.*capture is compulsory/],
       ["russian.pdn", '[GameType "25"]\n1. c3-d4 *', /russian\.pdn.*25/],
       ["picture.png", Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 13, 10, 26, 10, 0, 0, 0, 13, 0, 1), /picture\.png/],
       ["position.fen", "B:W33:B1", /33/],
-      ["cut.net", network.subarray(0, 900), /cut\.net: .*cut/],
+      ["cut.net", paperNetwork.subarray(0, 900), /cut\.net: .*cut/],
       ["damaged.net", damaged, /damaged\.net: .*checksum/],
       ["1k0m-4k0m.endgame", "not a table", /1k0m-4k0m\.endgame/],
     ];
@@ -237,8 +228,7 @@ test("names and comments from a file or link stay text", () =>
     await study(page, "B:W21:B1");
     await page.goto(`${boardAddress}#${new URLSearchParams({ pdn: game })}`);
     await staysText(5);
-    await press(page, "Review game");
-    await region(page, "Verdict").waitFor();
+    await review(page);
     await staysText(3);
     await drop(page, { "<u id=stray>.pdn": game + game });
     await shows(region(page, "File"), /^<u id=stray>\.pdn/);

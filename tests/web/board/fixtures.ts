@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
@@ -16,12 +16,24 @@ export { native, scratch };
 
 export const boardFile = join(programs, "damier-board.html");
 export const boardAddress = pathToFileURL(boardFile).href;
-export const weights = join(process.env.DAMIER_SOURCE ?? "", "weights");
+const inSource = (path: string) => join(process.env.DAMIER_SOURCE ?? "", path);
+export const paperNetwork = readFileSync(inSource("weights/paper.net"));
+
+/** A published file of games or problems, unless it is not beside the checkout. */
+export function published(name: string) {
+  const file = inSource(`../shared/data/pdn/${name}`);
+  return existsSync(file) ? readFileSync(file) : "";
+}
 
 /** 14-9 13x22 9x2, and Black's man on 7 is lost. */
 export const SHOT = "W:W14,15,17:B6,7,13";
 /** 14-17 gives a man away, and no proof reaches so far. */
 export const OPENING = "B:W21,22,24-26,28-32:B1-5,7,8,11,12,14";
+/** The kings draw, until 23-18 gives White's away. */
+export const LOST = '[FEN "B:WK23:BK10"]\n[Result "1-0"]\n1. 10-14 {Mine.} 23-18 2. 14x23 *';
+
+export const problemOf = (name: string, fen: string, result: string, answer = "") =>
+  `[Event "${name}"]\n[Result "${result}"]\n[FEN "${fen}"]\n${answer} *\n\n`;
 
 export function scratchFile(name: string, contents: string | Uint8Array) {
   writeFileSync(join(scratch, name), contents);
@@ -48,6 +60,8 @@ export async function visit(
     await check(page);
   });
 }
+
+export const quietly = { isQuiet: true };
 
 /** Without an address, it is reloaded. */
 export async function loaded(page: Page, address?: string): Promise<Page> {
@@ -145,6 +159,12 @@ export async function study(page: Page, text: string, { engine = false } = {}) {
   await page.getByLabel("PDN or FEN").fill(text);
   await press(page, "Open the text");
   await page.getByRole("dialog").waitFor({ state: "detached" });
+}
+
+/** Reviews the game on the board, and waits for the verdict. */
+export async function review(page: Page): Promise<void> {
+  await press(page, "Review game");
+  await region(page, "Verdict").waitFor();
 }
 
 export async function resign(page: Page): Promise<void> {

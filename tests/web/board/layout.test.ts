@@ -16,6 +16,7 @@ import {
   hasMoves,
   newGame,
   press,
+  problemOf,
   region,
   resign,
   rows,
@@ -76,9 +77,8 @@ function faultsOfLayout() {
   return faults;
 }
 
-const problems = Array.from(
-  { length: 60 },
-  (_, index) => `[Event "The Borderland Classics, problem ${index + 1}"]\n[Result "0-1"]\n[FEN "${SHOT}"]\n*\n\n`,
+const problems = Array.from({ length: 60 }, (_, index) =>
+  problemOf(`The Borderland Classics, problem ${index + 1}`, SHOT, "0-1"),
 );
 const annotated = `[Event "World Championship, game 12"]\n[Black "Marion Franklin Tinsley"]\n[White "Derek Oldbury"]\n[Result "1-0"]
 1. 11-15 {The usual start, and a note that is long enough to need more than one line on any screen.} 22-18 (1... 23-19 2. 8-11)

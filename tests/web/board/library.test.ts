@@ -1,8 +1,6 @@
 // The library, from one tab.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 import {
   allSaved,
@@ -20,7 +18,9 @@ import {
   loaded,
   newGame,
   openRow,
+  paperNetwork,
   press,
+  quietly,
   region,
   resign,
   rows,
@@ -28,10 +28,7 @@ import {
   study,
   type,
   visit,
-  weights,
 } from "./fixtures.js";
-
-const quietly = { isQuiet: true };
 
 test("a game of a file or a link joins the library at its first edit, and comes back with its notes", () =>
   visit(async (page) => {
@@ -168,7 +165,7 @@ function withoutStorage() {
 test("where storage is denied, a network plays and the games can be saved, with one warning", () =>
   visit(
     async (page) => {
-      await drop(page, { "best.net": readFileSync(join(weights, "paper.net")) });
+      await drop(page, { "best.net": paperNetwork });
       await choose(page, "1");
       await press(page, "Start the game");
       await type(page, "11-15");

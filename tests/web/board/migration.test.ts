@@ -19,6 +19,7 @@ import {
   hasComments,
   hasMoves,
   host,
+  LOST,
   loaded,
   native,
   newGame,
@@ -65,7 +66,7 @@ async function useRelease(page: Page) {
   await page.getByLabel("Player or event").fill("long");
   await followLink(page, '[Black "Only seen"]\n1. 10-15 *');
   await hasMoves(page, "10-15");
-  await study(page, '[FEN "B:WK23:BK10"]\n[Result "1-0"]\n1. 10-14 {Mine.} 23-18 2. 14x23 *');
+  await study(page, LOST);
   await press(page, "Review game");
   await press(page, "Try again");
   await press(page, "Show the answer");

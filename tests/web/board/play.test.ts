@@ -16,6 +16,7 @@ import {
   moves,
   native,
   newGame,
+  paperNetwork,
   press,
   region,
   resign,
@@ -26,7 +27,6 @@ import {
   shows,
   type,
   visit,
-  weights,
 } from "./fixtures.js";
 import { storedIn } from "./storage.js";
 
@@ -156,7 +156,7 @@ test("a double click on New game opens its dialog and does nothing in it", () =>
 test("a network that is dropped three times is kept once", () =>
   visit(async (page) => {
     for (const name of ["one.net", "two.net", "three.net"]) {
-      await drop(page, { [name]: readFileSync(join(weights, "paper.net")) });
+      await drop(page, { [name]: paperNetwork });
       await page.getByRole("radio", { name }).waitFor();
     }
     assert.equal(Object.keys(await storedIn(page, "damier", "files")).length, 1);

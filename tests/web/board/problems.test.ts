@@ -1,8 +1,6 @@
 // Solve in Analyse, and a file of problems with the engine hidden.
 
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
 import {
@@ -18,6 +16,9 @@ import {
   moves,
   OPENING,
   press,
+  problemOf,
+  published,
+  quietly,
   region,
   SHOT,
   shared,
@@ -28,8 +29,6 @@ import {
   visit,
 } from "./fixtures.js";
 
-const problemOf = (name: string, fen: string, result: string, answer = "") =>
-  `[Event "${name}"]\n[Result "${result}"]\n[FEN "${fen}"]\n${answer} *\n\n`;
 const says = (page: Page, expected: string | RegExp) => shows(region(page, "Problem"), expected);
 
 /** From the position after 14-9 13x22. */
@@ -117,50 +116,44 @@ test("a problem is solved against the engine, which shows nothing, and is rememb
   }));
 
 test("a list of FENs is a file of problems, whose answers can be stepped through and do not count as solved", () =>
-  visit(
-    async (page) => {
-      await drop(page, { "problems.txt": `${SHOT}\r\nB:W9,15,17:B6,7,13\r\n${OPENING}\r\n` });
-      await press(page, "Try the problems");
-      await press(page, "Show the answer");
-      await says(page, /^The answer It is proved/);
-      await hasMoves(page, /^14-9\* 13x22 9x2/);
-      await page.keyboard.press("ArrowRight");
-      await eventually(() => squaresOf(page, ".piece"), "6 7 9 15 22");
+  visit(async (page) => {
+    await drop(page, { "problems.txt": `${SHOT}\r\nB:W9,15,17:B6,7,13\r\n${OPENING}\r\n` });
+    await press(page, "Try the problems");
+    await press(page, "Show the answer");
+    await says(page, /^The answer It is proved/);
+    await hasMoves(page, /^14-9\* 13x22 9x2/);
+    await page.keyboard.press("ArrowRight");
+    await eventually(() => squaresOf(page, ".piece"), "6 7 9 15 22");
 
-      // Here the side that wins moves second.
-      await press(page, "Next");
-      await says(page, /^White to play and win/);
-      await hasMoves(page, "13x22");
-      await finishShot(page);
-      await goTo(page, "Games");
-      await shows(region(page, "Problems"), /1 of 3 solved/);
-    },
-    { isQuiet: true },
-  ));
+    // Here the side that wins moves second.
+    await press(page, "Next");
+    await says(page, /^White to play and win/);
+    await hasMoves(page, "13x22");
+    await finishShot(page);
+    await goTo(page, "Games");
+    await shows(region(page, "Problems"), /1 of 3 solved/);
+  }, quietly));
 
 test("a move that only the search refuses is called so, and may be played anyway", () =>
-  visit(
-    async (page) => {
-      await drop(page, { "deep.pdn": problemOf("Deep", OPENING, "1/2-1/2", "11-15 24-20").repeat(2) });
-      await clickOnce(button(page, "Try the problem").first());
-      await says(page, /^Black to play and draw/);
-      await type(page, "14-17");
-      await says(page, /^14-17 seems to lose The search says so, without a proof/);
-      await hasMoves(page, "");
-      await press(page, "Play it anyway");
-      await says(page, /^14-17 stands Nothing is proved/);
-      await hasMoves(page, /^14-17 2\dx1\d$/);
-      await press(page, "Show the answer");
-      await says(page, "The file's answer Damier has no proof of it.");
-      await hasMoves(page, "11-15 24-20");
-    },
-    { isQuiet: true },
-  ));
-
-const gems = join(process.env.DAMIER_SOURCE ?? "", "../shared/data/pdn/gem.pdn");
-test("the 162 gems are problems", { skip: !existsSync(gems) && "gem.pdn is not here" }, () =>
   visit(async (page) => {
-    await drop(page, { "gem.pdn": readFileSync(gems) });
+    await drop(page, { "deep.pdn": problemOf("Deep", OPENING, "1/2-1/2", "11-15 24-20").repeat(2) });
+    await clickOnce(button(page, "Try the problem").first());
+    await says(page, /^Black to play and draw/);
+    await type(page, "14-17");
+    await says(page, /^14-17 seems to lose The search says so, without a proof/);
+    await hasMoves(page, "");
+    await press(page, "Play it anyway");
+    await says(page, /^14-17 stands Nothing is proved/);
+    await hasMoves(page, /^14-17 2\dx1\d$/);
+    await press(page, "Show the answer");
+    await says(page, "The file's answer Damier has no proof of it.");
+    await hasMoves(page, "11-15 24-20");
+  }, quietly));
+
+const gems = published("gem.pdn");
+test("the 162 gems are problems", { skip: !gems && "gem.pdn is not here" }, () =>
+  visit(async (page) => {
+    await drop(page, { "gem.pdn": gems });
     await shows(region(page, "Problems"), /0 of 162 solved/);
     await press(page, "Try the problems");
     await says(page, /^Black to play and win/);

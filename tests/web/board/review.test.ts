@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import type { Page } from "playwright-core";
 import { isFirefox } from "../browser.js";
 import {
   button,
@@ -12,11 +13,14 @@ import {
   goTo,
   hasComments,
   hasMoves,
+  LOST,
   newGame,
   openRow,
   press,
+  quietly,
   region,
   resign,
+  review,
   shared,
   shows,
   squaresOf,
@@ -25,12 +29,15 @@ import {
   visit,
 } from "./fixtures.js";
 
-// The kings draw, until 23-18 gives White's away.
-const lost = '[FEN "B:WK23:BK10"]\n[Result "1-0"]\n1. 10-14 {Mine.} 23-18 2. 14x23 *';
+async function loseAndReview(page: Page) {
+  await newGame(page, ["Both sides"], "W:WK23:BK14");
+  await type(page, "23-18", "14x23");
+  await review(page);
+}
 
 test("one click finds the move that lost, which becomes a puzzle", () =>
   visit(async (page) => {
-    await study(page, lost);
+    await study(page, LOST);
     await press(page, "Review game");
     await shows(region(page, "Verdict"), /^1… 23-18 lost the game/);
     await shows(region(page, "Black's play"), /No mistakes/);
@@ -58,7 +65,7 @@ test("one click finds the move that lost, which becomes a puzzle", () =>
 
 test("the better move is drawn on the position before the poor one, and can be played there", () =>
   visit(async (page) => {
-    await study(page, lost);
+    await study(page, LOST);
     await press(page, "Review game");
     await press(page, "Start");
     await press(page, "Show");
@@ -70,63 +77,47 @@ test("the better move is drawn on the position before the poor one, and can be p
   }));
 
 test("a review belongs to the game as it now stands", () =>
-  visit(
-    async (page) => {
-      // After 5-9 Black will most likely lose, but not so surely that a game without a result counts as lost.
-      await newGame(page, ["Both sides"], "B:W16,20,21,22,24,26,31,32:B2,4,5,6,7,10,11,13");
-      await type(page, "5-9", "22-18");
-      await press(page.getByRole("main"), "Analyse");
-      await press(page, "Review game");
-      await region(page, "Verdict").waitFor();
-      await goTo(page, "Play");
-      await resign(page);
-      await goTo(page, "Review");
-      await press(page, "Review this game");
-      await shows(region(page, "Verdict"), /^1\. 5-9 lost the game/);
-    },
-    { isQuiet: true },
-  ));
+  visit(async (page) => {
+    // After 5-9 Black will most likely lose, but not so surely that a game without a result counts as lost.
+    await newGame(page, ["Both sides"], "B:W16,20,21,22,24,26,31,32:B2,4,5,6,7,10,11,13");
+    await type(page, "5-9", "22-18");
+    await press(page.getByRole("main"), "Analyse");
+    await review(page);
+    await goTo(page, "Play");
+    await resign(page);
+    await goTo(page, "Review");
+    await press(page, "Review this game");
+    await shows(region(page, "Verdict"), /^1\. 5-9 lost the game/);
+  }, quietly));
 
 test("Review shows the game that has just ended, and says which game it shows", () =>
-  visit(
-    async (page) => {
-      await newGame(page, ["Both sides"], "W:WK23:BK14");
-      await type(page, "23-18", "14x23");
-      await press(page, "Review game");
-      await region(page, "Verdict").waitFor();
-      await goTo(page, "Play");
-      await newGame(page, []);
-      await type(page, "9-13", "22-18");
-      await resign(page);
-      await goTo(page, "Review");
-      await shows(region(page, "Game"), /^Black – White 0–1 .*Edinburgh · 1 move$/);
-      await openRow(page, "1–0");
-      await goTo(page, "Review");
-      await region(page, "Verdict").waitFor();
-      await shows(region(page, "Game"), /^Black – White 1–0 .* Your last game$/);
-    },
-    { isQuiet: true },
-  ));
+  visit(async (page) => {
+    await loseAndReview(page);
+    await goTo(page, "Play");
+    await newGame(page, []);
+    await type(page, "9-13", "22-18");
+    await resign(page);
+    await goTo(page, "Review");
+    await shows(region(page, "Game"), /^Black – White 0–1 .*Edinburgh · 1 move$/);
+    await openRow(page, "1–0");
+    await goTo(page, "Review");
+    await region(page, "Verdict").waitFor();
+    await shows(region(page, "Game"), /^Black – White 1–0 .* Your last game$/);
+  }, quietly));
 
 test("marks and comments stay when a game is reviewed again from Play", () =>
-  visit(
-    async (page) => {
-      await newGame(page, ["Both sides"], "W:WK23:BK14");
-      await type(page, "23-18", "14x23");
-      await press(page, "Review game");
-      await region(page, "Verdict").waitFor();
-      await goTo(page, "Analyse");
-      await press(page, "2. 14x23");
-      await comment(page, "Never again.");
-      await goTo(page, "Play");
-      await press(page, "Review game");
-      await shows(region(page, "Verdict"), /^1… 23-18 lost the game/);
-      await goTo(page, "Analyse");
-      await hasMoves(page, /^23-18\?\?/);
-      await hasComments(page, /Never again\./);
-    },
-    { isQuiet: true },
-  ));
+  visit(async (page) => {
+    await loseAndReview(page);
+    await goTo(page, "Analyse");
+    await press(page, "2. 14x23");
+    await comment(page, "Never again.");
+    await goTo(page, "Play");
+    await press(page, "Review game");
+    await shows(region(page, "Verdict"), /^1… 23-18 lost the game/);
+    await goTo(page, "Analyse");
+    await hasMoves(page, /^23-18\?\?/);
+    await hasComments(page, /Never again\./);
+  }, quietly));
 
 test("a sound move solves a puzzle whatever was tried before", () =>
   visit(async (page) => {

@@ -16,6 +16,7 @@ import {
   newGame,
   openRow,
   press,
+  quietly,
   region,
   resign,
   rows,
@@ -25,8 +26,6 @@ import {
   visit,
 } from "./fixtures.js";
 import { storedIn } from "./storage.js";
-
-const quietly = { isQuiet: true };
 
 test("the game that each tab is offered is its own, and both are kept", () =>
   visit(async (one) => {

@@ -19,6 +19,7 @@ import {
   newGame,
   openRow,
   press,
+  quietly,
   region,
   resign,
   shows,
@@ -174,18 +175,15 @@ const hasAll = (page: Page) =>
   );
 
 test(`two tabs lose no game and no note in ${steps} random steps from seed ${seed}`, () =>
-  visit(
-    async (page) => {
-      const tabs: [Tab, Tab] = [{ page }, { page: await anotherTab(page) }];
-      await startGame(tabs[0]);
-      for (let step = 0; step < steps; ++step) {
-        const [name, act] = oneOf(Object.entries(actions));
-        if (below(2) === 0) tabs.reverse();
-        await tabs[0].page.bringToFront();
-        await act(...tabs).catch((error) => assert.fail(`step ${step}, ${name}: ${error.message}`));
-      }
-      for (const tab of tabs) await hasAll(tab.page);
-      await hasAll(await anotherTab(page));
-    },
-    { isQuiet: true },
-  ));
+  visit(async (page) => {
+    const tabs: [Tab, Tab] = [{ page }, { page: await anotherTab(page) }];
+    await startGame(tabs[0]);
+    for (let step = 0; step < steps; ++step) {
+      const [name, act] = oneOf(Object.entries(actions));
+      if (below(2) === 0) tabs.reverse();
+      await tabs[0].page.bringToFront();
+      await act(...tabs).catch((error) => assert.fail(`step ${step}, ${name}: ${error.message}`));
+    }
+    for (const tab of tabs) await hasAll(tab.page);
+    await hasAll(await anotherTab(page));
+  }, quietly));
