@@ -74,7 +74,7 @@ std::optional<int> Prover::proof_length(const Game& game, Claim claim) {
 SearchResult Prover::ask_search(const Game& game, std::uint64_t nodes, const std::function<bool()>& must_stop) {
   const Observer observer{.wants_stop = must_stop};
   TimeManager time({}, observer);
-  const SearchResult result =
+  SearchResult result =
       search_->run(game, legal_moves(game.position()), {.nodes = kSearchNodesInOne * nodes}, 1, time, observer);
   nodes_ += 1 + result.nodes / kSearchNodesInOne;
   return result;

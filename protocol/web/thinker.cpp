@@ -30,11 +30,11 @@ constexpr std::array<std::string_view, 4> kGradeNames{"sound", "inaccuracy", "mi
 Milliseconds time_in(const Json& request, const char* key) { return Milliseconds(request.at(key).get<double>()); }
 
 Limits limits_in(const Json& request) {
-  constexpr std::int64_t kMost = 1'000'000'000'000;
+  constexpr std::int64_t kMaxLimit = 1'000'000'000'000;
   Limits limits;
   if (request.contains("milliseconds"))
-    limits.move_time = Milliseconds(parse_real("milliseconds", text_of(request["milliseconds"]), 0, kMost));
-  if (request.contains("nodes")) limits.nodes = parse_integer("nodes", text_of(request["nodes"]), 1, kMost);
+    limits.move_time = Milliseconds(parse_real("milliseconds", text_of(request["milliseconds"]), 0, kMaxLimit));
+  if (request.contains("nodes")) limits.nodes = parse_integer("nodes", text_of(request["nodes"]), 1, kMaxLimit);
   if (request.contains("depth"))
     limits.depth = static_cast<int>(parse_integer("depth", text_of(request["depth"]), 1, kMaxDepth));
   if (const auto clock = request.find("clock"); clock != request.end())

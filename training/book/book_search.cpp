@@ -94,13 +94,11 @@ std::vector<BookMove> BookSearch::search(const Game& game, std::vector<Move> mov
   engine_.set_game(game);
   Limits limits = Limits::soft(nodes);
   limits.searchmoves = std::move(moves);
-  std::vector<BookMove> scored;
-  const auto note = [&](const SearchInfo& report) {
-    if (report.rank == 1) scored.clear();
-    scored.push_back({report.line.front(), report.score});
-  };
-  (void)engine_.search(limits, {.on_info = note, .wants_stop = interrupted});
+  const SearchResult result = engine_.search(limits, {.wants_stop = interrupted});
   if (interrupted()) throw Interrupted{};
+  std::vector<BookMove> scored;
+  scored.reserve(result.lines.size());
+  for (const SearchInfo& report : result.lines) scored.push_back({report.line.front(), report.score});
   return scored;
 }
 
