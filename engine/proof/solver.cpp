@@ -59,7 +59,7 @@ class Solver {
     const auto count = [&](double share) {
       return 1 + std::min(static_cast<std::uint64_t>(share * std::min(nodes, kMaxRound)), nodes_left());
     };
-    const SearchResult opinion = prover_.ask_search(game, count(kShareOfSearch), must_stop_);
+    SearchResult opinion = prover_.ask_search(game, count(kShareOfSearch), must_stop_);
     for (const Claim claim : all_claims(mover)) {
       const Verdict with_it = verdict & Verdict::of(claim, mover);
       if (settles(verdict, claim) || (question && (settles(verdict, *question) || !settles(with_it, *question))))
