@@ -122,7 +122,7 @@ int export_command(Arguments arguments) {
       "damier-train export FILE.net|DIR [--npy FILE]",
       "Prints a paper network: the king's value, then the 5046 weights.\n"
       "With --npy it writes any network, or the parents of the run in DIR, for numpy.load.",
-      {"damier-train export runs/first/best.net > best.txt", "damier-train export runs/first/best.net --npy best.npy",
+      {"damier-train export runs/paper/best.net > best.txt", "damier-train export runs/first/best.net --npy best.npy",
        "damier-train export runs/paper --npy population.npy"});
   Path path, npy;
   OutputGuard guard;
