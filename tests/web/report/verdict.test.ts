@@ -126,6 +126,11 @@ test("a score of 0 is a bound on the Elo", async () => {
       [0, -511.5],
       [8, -70.4],
     ]);
+    const [, trend] = await plotted(page, "Elo");
+    assert.deepEqual(
+      trend?.map(({ x }) => x),
+      [8],
+    );
   });
 });
 

@@ -3,7 +3,7 @@
 import { mean } from "./data";
 import { standardError } from "./statistics";
 
-export type Point = { x: number; y: number; low?: number; high?: number; remark?: string };
+export type Point = { x: number; y: number; low?: number; high?: number; remark?: string; isBound?: boolean };
 
 /** A small chart has no room for more points than this, so longer series are shown by the means of their stretches. */
 export function thinned(points: Point[]): Point[] {
@@ -16,9 +16,10 @@ export function thinned(points: Point[]): Point[] {
 
 /**
  * A local linear regression over about a tenth of the run. Unlike a moving mean it does not flatten the start and the
- * end, which show what was gained. A short run is left as it is.
+ * end, which show what was gained. A short run is left as it is. A point that is only a bound has no part in it.
  */
-export function trend(points: Point[]): Point[] {
+export function trend(series: Point[]): Point[] {
+  const points = series.filter(({ isBound }) => !isBound);
   const reach = Math.floor(points.length / 16);
   return points.map(({ x, y }, middle) => {
     if (reach === 0) return { x, y };

@@ -41,8 +41,9 @@ function scorePoint({ generation, score, low, high, wins, draws, losses }: Measu
 /** An infinite Elo is drawn at the finite end of its interval. */
 function eloPoint({ generation, score, low, high, wins, draws, losses }: Measurement) {
   const drawn = score <= 0 ? high : score >= 1 ? low : score;
-  const remark = `+${wins} =${draws} -${losses}${drawn === score ? "" : ", drawn at the end of its interval"}`;
-  return { x: generation, y: eloOf(drawn), low: eloOf(low), high: eloOf(high), remark };
+  const isBound = drawn !== score;
+  const remark = `+${wins} =${draws} -${losses}${isBound ? ", drawn at the end of its interval" : ""}`;
+  return { x: generation, y: eloOf(drawn), low: eloOf(low), high: eloOf(high), remark, isBound };
 }
 
 const elo: Topic = {
