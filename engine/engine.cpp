@@ -24,7 +24,7 @@ bool is_for_the_book(const Limits& limits, const Options& options) {
 // How many positions of the built-in book took as much searching as this move may. A book's scores come from its
 // leaves, so near them a slow game's own search knows more.
 std::size_t book_positions_worth(const Limits& limits, const Options& options) {
-  constexpr Milliseconds kTimeForPosition{200};
+  constexpr Milliseconds kTimeForPosition{100};
   if (!options.book_file.empty() || limits.depth || limits.nodes || limits.soft_nodes) return 0;
   const TimeBudget budget = budget_for(limits, Milliseconds(options.move_overhead_ms));
   const double positions = search_threads(options) * budget.soft.value_or(*budget.hard) / kTimeForPosition;

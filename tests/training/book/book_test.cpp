@@ -281,12 +281,12 @@ TEST(OwnBook, GivesWayToASearchThatHasMoreTimeThanTheBuiltInBookSpent) {
         {.on_info = [&](const SearchInfo& info) { answer = info.is_from_book; }, .wants_stop = [] { return true; }});
     return answer;
   };
-  EXPECT_TRUE(is_from_book(leaf, 300));
-  EXPECT_FALSE(is_from_book(leaf, 500));
+  EXPECT_TRUE(is_from_book(leaf, 150));
+  EXPECT_FALSE(is_from_book(leaf, 250));
   EXPECT_TRUE(is_from_book(Position::start(), 60'000));
   EXPECT_FALSE(is_from_book(Position::start(), 1'000'000'000));
   engine.set_option("Threads", "2");
-  EXPECT_FALSE(is_from_book(leaf, 300));
+  EXPECT_FALSE(is_from_book(leaf, 150));
   engine.set_option("BookFile", source_path("weights/openings.book").string());
   EXPECT_TRUE(is_from_book(leaf, 1'000'000'000));
 }
