@@ -22,11 +22,6 @@ std::vector<Position> quiet_positions() {
   return positions;
 }
 
-const std::vector<Position>& sample_positions() {
-  static const std::vector<Position> positions = quiet_positions();
-  return positions;
-}
-
 }  // namespace
 
 // The paper's search only compares positions with one side to move, so evolution lets a constant drift into the
@@ -34,20 +29,11 @@ const std::vector<Position>& sample_positions() {
 // remains of the mean lead when each position is seen by both sides; no single position gives it well enough.
 Evaluator::Evaluator(const PackedNetwork& network) : network_(network), last_(network.empty_accumulators()) {
   if (!network.is_paper()) return;
-  const std::vector<Position>& positions = sample_positions();
+  static const std::vector<Position> positions = quiet_positions();
   double sum = 0;
   for (const Position& position : positions)
     sum += double{network.lead(position, last_)} + network.lead(position.passed(), last_);
   offset_ = static_cast<Lead>(sum / (2 * static_cast<double>(positions.size())));
-}
-
-double Evaluator::mean_tuple_score() {
-  if (network_.is_paper()) return 0;
-  constexpr LeadWindow kNever{.low = INT32_MAX};
-  double sum = 0;
-  for (const Position& position : sample_positions())
-    sum += std::abs(network_.lead(position, last_) - network_.lead(position, last_, kNever));
-  return 100 * sum / static_cast<double>(sample_positions().size());
 }
 
 double Evaluator::output(const Position& position) { return std::tanh(double{network_.lead(position, last_)}); }

@@ -18,9 +18,6 @@ class Evaluator {
   // The network's own output for the side to move, in [-1, 1].
   [[nodiscard]] double output(const Position& position);
 
-  // How much the n-tuples change the score of a level position, on average.
-  [[nodiscard]] double mean_tuple_score();
-
   // The score may be rough if it is not between `low` and `high`.
   [[nodiscard]] Score score(const Position& position, Score low = -kInfinite, Score high = kInfinite) {
     constexpr auto kMaxScore = static_cast<float>(kMaxEvaluation);

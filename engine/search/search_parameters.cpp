@@ -21,7 +21,7 @@ std::span<const SearchParameter> search_parameter_table() {
       {"lmr-history", &SearchParameters::lmr_history, 0, 1000, 45},
       {"lmr-eval", &SearchParameters::lmr_eval, 0, 100, 1},
       {"lmr-ending", &SearchParameters::lmr_ending, 0, 24, 0},
-      {"tuple-margin", &SearchParameters::tuple_margin, 0, 30000, 8},
+      {"tuple-margin", &SearchParameters::tuple_margin, 0, 30000, 0},
       {"lazy-margin", &SearchParameters::lazy_margin, 0, 30000, 30},
       {"rfp-depth", &SearchParameters::rfp_depth, -1, 100, 1},
       {"rfp-margin", &SearchParameters::rfp_margin, 0, 1000, 20},

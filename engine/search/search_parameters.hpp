@@ -30,9 +30,11 @@ struct SearchParameters {
   int lmr_eval = 3;     // And this much more for each point by which the position's own score is below alpha.
   int lmr_ending = 10;  // With no more pieces than this a third as much, as so many endings are won by a sacrifice.
 
-  // Lazy evaluation.
-  int tuple_margin = 20;  // The n-tuples are left out where the layers miss the window by more; wider for large ones.
-  int lazy_margin = 140;  // The network is not asked where the count of the pieces is this far below alpha.
+  // Lazy evaluation. The network is not asked where the count of the pieces is this far below alpha.
+  int lazy_margin = 140;
+  // Nor are its n-tuples where the layers miss the window by more than this. They are prefetched and so cost about 1%
+  // of the time, which is less than a margin of 20 or 60 loses.
+  int tuple_margin = 30000;
 
   // Reverse futility pruning (RFP), up to a depth, where the count of the pieces is margin + scale * depth above beta.
   // A margin of less than a man would hide the sacrifices that save a draw.

@@ -44,13 +44,6 @@ bool is_near_the_end(Score score) {
          (entry.bound != Bound::lower && score < beta - margin);
 }
 
-// Most networks' n-tuples only correct their layers, but those of an evolved one are most of what it knows.
-Score tuple_margin_for(const PackedNetwork& network, const SearchParameters& parameters) {
-  constexpr double kUsualTupleScore = 5;  // That of the built-in network, for which the margin is tuned.
-  const double factor = std::max(Evaluator(network).mean_tuple_score() / kUsualTupleScore, 1.0);
-  return static_cast<Score>(std::min<double>(factor * parameters.tuple_margin, kInfinite));
-}
-
 [[maybe_unused]] bool is_window(Score alpha, Score beta) {
   return -kInfinite <= alpha && alpha < beta && beta <= kInfinite;
 }
@@ -73,7 +66,6 @@ TreeSearch::TreeSearch(const PackedNetwork& network, TranspositionTable& table, 
     : eval_cache_(network, std::min({table.bytes(), kMaxEvalCache, kAllEvalCaches / threads})),
       table_(table),
       parameters_(parameters),
-      tuple_margin_(tuple_margin_for(network, parameters)),
       trusts_material_(!network.is_paper()) {}
 
 // False once the search has to stop.
@@ -246,7 +238,7 @@ Score TreeSearch::search(int ply, int depth, Score alpha, Score beta) {
 
 [[gnu::always_inline]] inline Score TreeSearch::evaluate(int ply, Score alpha, Score beta) {
   const auto& [position, hash, king_steps] = stack_at(ply);
-  return eval_cache_.score(position, hash, alpha - tuple_margin_, beta + tuple_margin_);
+  return eval_cache_.score(position, hash, alpha - parameters_.tuple_margin, beta + parameters_.tuple_margin);
 }
 
 // Most quiet positions near the horizon come after a move that gave men away, and the count of the pieces settles them.

@@ -90,7 +90,6 @@ class TreeSearch {
   EvalCache eval_cache_;
   TranspositionTable& table_;
   const SearchParameters parameters_;
-  const Score tuple_margin_;
   const bool trusts_material_;  // An evolved paper network need not value a piece at about a man.
   bool prunes_by_material_ = false;
   Score root_material_ = 0;

@@ -11,18 +11,22 @@ class OutcomePlayer {
   explicit OutcomePlayer(const Path& folder = {}, int hash_megabytes = 1)
       : table_(hash_megabytes), tables_({.folder = folder, .distances = false}) {}
 
-  void new_game() { table_.clear(); }
+  // As the engine does, it also forgets the history of its moves.
+  void new_game() {
+    table_.clear();
+    search_.emplace(network_, table_, 1, &tables_);
+  }
   [[nodiscard]] bool remembers(const Position& position) const { return table_.probe(position.hash()).has_value(); }
   SearchResult search(const Game& game, const Limits& limits, int lines = 1, const Observer& observer = {}) {
     TimeManager time(budget_for(limits, {}), observer);
-    return search_.run(game, legal_moves(game.position()), limits, lines, time, observer);
+    return search_->run(game, legal_moves(game.position()), limits, lines, time, observer);
   }
 
  private:
   PackedNetwork network_{default_network().network};
   TranspositionTable table_;
   EndgameTables tables_;
-  FullSearch search_{network_, table_, 1, &tables_};
+  std::optional<FullSearch> search_{std::in_place, network_, table_, 1, &tables_};
 };
 
 }  // namespace damier

@@ -15,8 +15,7 @@ namespace {
 
 const std::string kNoReductions =
     "lmr-base=-1000,lmr-scale=0,iir-depth=1000,forced-extension=0,shot-share=0,tt-margin-depth=0";
-const SearchParameters kExhaustive =
-    SearchParameters::parse(kNoReductions + ",tuple-margin=30000,lazy-margin=30000,rfp-depth=-1");
+const SearchParameters kExhaustive = SearchParameters::parse(kNoReductions + ",lazy-margin=30000,rfp-depth=-1");
 
 struct Searched {
   SearchResult result;
@@ -203,7 +202,7 @@ TEST(SearchParameters, IsReadBackAndRefusesWhatItDoesNotKnow) {
 
 // A change that is meant to alter the search states its new signature here.
 TEST(Bench, KeepsItsSignature) {
-  for (const auto& [depth, signature] : {std::pair(kBenchDepth, "\n39962 nodes"), std::pair(16, "\n187103 nodes")}) {
+  for (const auto& [depth, signature] : {std::pair(kBenchDepth, "\n42031 nodes"), std::pair(16, "\n156363 nodes")}) {
     std::ostringstream out;
     run_bench({}, depth, out);
     EXPECT_THAT(out.str(), HasSubstr(signature));
