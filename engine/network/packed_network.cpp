@@ -116,7 +116,8 @@ const Kernel& chosen_kernel() {
 
 PackedStrong::PackedStrong(const StrongNetwork& network, const Kernel& kernel)
     : tuple_keys_(StrongLayers::kBiasRow + 1),
-      tuple_weights_(network.tuples.weights.size()),
+      tuple_weights_(HugePageAllocator<std::int8_t>().allocate(network.tuples.weights.size()),
+                     {network.tuples.weights.size()}),
       layers_(std::make_unique<StrongLayers>()),
       run_(kernel.run_strong) {
   constexpr int kBlockNodes = StrongBlock::kNodes;
@@ -138,11 +139,11 @@ PackedStrong::PackedStrong(const StrongNetwork& network, const Kernel& kernel)
   const std::vector<std::vector<std::uint32_t>> keys = network.tuples.shape.keys();
   for (int input = 0; input <= StrongNetwork::kInputs; ++input)
     std::ranges::copy(keys[input], tuple_keys_[row_of(input)].places);
-  std::ranges::copy(network.tuples.weights, tuple_weights_.begin());
+  std::ranges::copy(network.tuples.weights, tuple_weights_.get());
 
   layers_->tuples = static_cast<int>(keys.front().size());
   layers_->tuple_keys = tuple_keys_.data();
-  layers_->tuple_weights = tuple_weights_.data();
+  layers_->tuple_weights = tuple_weights_.get();
   layers_->blocks = blocks;
   layers_->rows = rows_.data();
   for (int pieces = 0; pieces <= kSquareCount; ++pieces)

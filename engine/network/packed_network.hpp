@@ -57,7 +57,7 @@ class PackedStrong {
   std::vector<StrongGroup> groups_;
   std::vector<StrongPhase> phases_;
   std::vector<TuplePlaces> tuple_keys_;
-  HugePageVector<std::int8_t> tuple_weights_;
+  std::unique_ptr<std::int8_t, HugePageDeleter> tuple_weights_;  // A vector would clear them first.
   std::unique_ptr<StrongLayers> layers_;
   decltype(Kernel::run_strong) run_;
 };

@@ -7,7 +7,6 @@
 #include <span>
 
 #include "engine/support/error.hpp"
-#include "engine/support/huge_pages.hpp"
 
 #ifdef __linux__
 #include <unistd.h>
@@ -54,13 +53,11 @@ struct TranspositionTable::PackedEntry {
   [[nodiscard]] bool is_for(std::uint64_t hash) const { return check == (hash & kCheckMask) && bound != 0; }
 };
 
-void TranspositionTable::Release::operator()(Bucket* buckets) const { free_huge_pages(buckets, bytes); }
-
-TranspositionTable::TranspositionTable(Kilobytes size) : buckets_(nullptr, Release{}) { resize(size); }
+TranspositionTable::TranspositionTable(Kilobytes size) { resize(size); }
 
 void TranspositionTable::require_memory(Kilobytes size) {
   const std::uint64_t bytes = static_cast<std::uint64_t>(size) * 1024;
-  Release{static_cast<std::size_t>(bytes)}(static_cast<Bucket*>(require_pages(bytes)));
+  HugePageDeleter{static_cast<std::size_t>(bytes)}(require_pages(bytes));
 }
 
 // Memory counts only once it is touched, so the new table is not touched until the old one is gone.
@@ -68,7 +65,7 @@ void TranspositionTable::resize(Kilobytes size) {
   assert(size >= Kilobytes{16});
   const std::uint64_t count = static_cast<std::uint64_t>(size) * 1024 / sizeof(Bucket), bytes = count * sizeof(Bucket);
   auto* const pages = static_cast<Bucket*>(require_pages(bytes));
-  buckets_ = std::unique_ptr<Bucket, Release>(pages, Release{static_cast<std::size_t>(bytes)});
+  buckets_ = {pages, HugePageDeleter{static_cast<std::size_t>(bytes)}};
   count_ = count;
   std::uninitialized_value_construct_n(pages, static_cast<std::size_t>(count));
 }

@@ -8,6 +8,7 @@
 
 #include "engine/rules/move.hpp"
 #include "engine/rules/score.hpp"
+#include "engine/support/huge_pages.hpp"
 
 namespace damier {
 
@@ -65,15 +66,11 @@ class TranspositionTable {
     std::atomic<std::uint64_t> epoch;
     std::array<std::atomic<std::uint64_t>, 7> entries;
   };
-  struct Release {
-    std::size_t bytes;
-    void operator()(Bucket* buckets) const;
-  };
 
   [[nodiscard]] Bucket& bucket_of(std::uint64_t hash) const { return buckets_.get()[(hash >> 32) * count_ >> 32]; }
 
   std::uint64_t count_ = 0;
-  std::unique_ptr<Bucket, Release> buckets_;
+  std::unique_ptr<Bucket, HugePageDeleter> buckets_;
   std::uint64_t epoch_ = 0;
   unsigned age_ = 0;
 };

@@ -21,6 +21,6 @@ void* allocate_huge_pages(std::size_t bytes) {
   return memory;
 }
 
-void free_huge_pages(void* memory, std::size_t bytes) { operator delete(memory, alignment_for(bytes)); }
+void HugePageDeleter::operator()(void* memory) const { operator delete(memory, alignment_for(bytes)); }
 
 }  // namespace damier

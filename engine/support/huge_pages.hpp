@@ -9,7 +9,11 @@ namespace damier {
 // Memory that is read at random costs less in huge pages, of which the processor can keep all the addresses. It is
 // aligned to a line of the cache at least. Null if there is not enough.
 [[nodiscard]] void* allocate_huge_pages(std::size_t bytes);
-void free_huge_pages(void* memory, std::size_t bytes);
+
+struct HugePageDeleter {
+  std::size_t bytes = 0;
+  void operator()(void* memory) const;
+};
 
 template <typename T>
 struct HugePageAllocator {
@@ -24,7 +28,7 @@ struct HugePageAllocator {
     if (memory == nullptr) throw std::bad_alloc();
     return static_cast<T*>(memory);
   }
-  void deallocate(T* memory, std::size_t count) const { free_huge_pages(memory, count * sizeof(T)); }
+  void deallocate(T* memory, std::size_t count) const { HugePageDeleter{count * sizeof(T)}(memory); }
 
   bool operator==(const HugePageAllocator&) const = default;
 };
