@@ -22,6 +22,9 @@ struct Turn {
 [[nodiscard]] std::vector<Turn> turns_of(const pdn::Record& record);
 
 enum class Grade : std::uint8_t { sound, inaccuracy, mistake, blunder };
+[[nodiscard]] constexpr std::string_view name_of(Grade grade) {
+  return std::array{"sound", "inaccuracy", "mistake", "blunder"}[static_cast<std::size_t>(grade)];
+}
 
 // By the expected points that the move gave away, so a fall in the score counts for little once the game is decided.
 [[nodiscard]] Grade grade_of(Score best, Score played, const Position& position, const WdlModel& wdl);

@@ -24,7 +24,6 @@ std::string json_score(Score score, bool is_known, const Position& position, con
 }
 
 std::string json_ply(Move move, const analysis::MoveAnalysis& analysed) {
-  constexpr std::array<std::string_view, 4> kGrades{"sound", "inaccuracy", "mistake", "blunder"};
   const auto scored = [&](Score score, bool is_known) {
     return json_score(score, is_known, analysed.position, analysed.wdl);
   };
@@ -33,8 +32,7 @@ std::string json_ply(Move move, const analysis::MoveAnalysis& analysed) {
     better.push_back(
         fmt::format(R"({{{},"line":{}}})", scored(other.score, other.is_from_tables), json_list(other.line)));
   return fmt::format(R"({{"fen":"{}","move":"{}","grade":{},{},"better":[{}]}})", to_fen(analysed.position),
-                     to_text(move),
-                     analysed.had_choice ? json_word(kGrades[static_cast<std::size_t>(analysed.grade())]) : "null",
+                     to_text(move), analysed.had_choice ? json_word(name_of(analysed.grade())) : "null",
                      scored(analysed.score, analysed.is_known_draw), join(better, ","));
 }
 

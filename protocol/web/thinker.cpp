@@ -25,8 +25,6 @@ constexpr Score kLevelWithin = 10, kClearlyWorse = -40;
 // A puzzle's move is refused only by a search that is this many times longer than the first.
 constexpr std::uint64_t kLongerBeforeRefusing = 5;
 
-constexpr std::array<std::string_view, 4> kGradeNames{"sound", "inaccuracy", "mistake", "blunder"};
-
 Milliseconds time_in(const Json& request, const char* key) { return Milliseconds(request.at(key).get<double>()); }
 
 Limits limits_in(const Json& request) {
@@ -75,7 +73,7 @@ Json optional_move_view(std::optional<Move> move) { return move ? move_view(*mov
 Json reviewed_move_view(const analysis::MoveAnalysis& move) {
   const SearchInfo* const better = move.alternatives.empty() ? nullptr : &move.alternatives.front();
   const bool is_best_known = better != nullptr ? better->is_from_tables : move.is_known_draw;
-  return {{"grade", kGradeNames[static_cast<std::size_t>(move.grade())]},
+  return {{"grade", name_of(move.grade())},
           {"score", score_view(move.score, move.position, move.wdl, move.is_known_draw)},
           {"bestScore", score_view(move.best_score(), move.position, move.wdl, is_best_known)},
           {"better", better != nullptr ? move_view(better->line.front()) : Json()}};
