@@ -17,6 +17,17 @@ void for_each_part(auto& state, std::uint32_t version, auto take) {
 
 }  // namespace
 
+// Version 1, which has no place, leaves out an EndgamePieces of 6 as its default.
+bool MatchState::means_the_same(std::string_view own, std::string_view todays) const {
+  if (!place.absolute_fingerprint.empty()) return own == todays;
+  const auto words_of = [](std::string_view line) {
+    std::vector<std::string_view> words = split_words(line);
+    std::erase(words, "option.EndgamePieces=6");
+    return words;
+  };
+  return words_of(own) == words_of(todays);
+}
+
 std::string state_bytes(const MatchState& state) {
   ByteWriter writer;
   for_each_part(state, kMatchStateFormat.version, [&](const auto&... parts) { (writer.write(parts), ...); });

@@ -44,6 +44,8 @@ struct MatchState {
   std::vector<CheckedInput> inputs;
   bool keeps_books = false;
 
+  // Whether a line of this fingerprint says what one of today's does.
+  [[nodiscard]] bool means_the_same(std::string_view own, std::string_view todays) const;
   bool operator==(const MatchState&) const = default;
 };
 

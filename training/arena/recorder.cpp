@@ -43,16 +43,6 @@ RelativePaths paths_of(const MatchFiles& files) {
   return {from_state("."), from_state(files.pdn), from_state(files.json), from_state(files.log)};
 }
 
-// A state of version 1 does not name an EndgamePieces of 6, which was then the default.
-bool is_same_in_version_one(std::string_view was, std::string_view is) {
-  const auto words_of = [](std::string_view line) {
-    std::vector<std::string_view> words = split(line, ' ');
-    std::erase_if(words, [](std::string_view word) { return word.empty() || word == "option.EndgamePieces=6"; });
-    return words;
-  };
-  return words_of(was) == words_of(is);
-}
-
 // A path may be typed as before, which lets a whole folder be moved, or lead to the same file by another way.
 void expect_same_match(const MatchState& saved, const std::vector<std::string>& given, const MatchPlace& place) {
   const auto line_of = [](const std::vector<std::string>& lines, std::size_t line) {
@@ -62,8 +52,8 @@ void expect_same_match(const MatchState& saved, const std::vector<std::string>& 
     const std::string was = line_of(saved.fingerprint, line), is = line_of(given, line);
     const bool has_same_files =
         line < given.size() && line_of(saved.place.absolute_fingerprint, line) == place.absolute_fingerprint[line];
-    const bool is_same = saved.place.absolute_fingerprint.empty() ? is_same_in_version_one(was, is) : was == is;
-    if (!is_same && !has_same_files) throw Error("it is another match's\n  that had: {}\n  this has: {}", was, is);
+    if (!saved.means_the_same(was, is) && !has_same_files)
+      throw Error("it is another match's\n  that had: {}\n  this has: {}", was, is);
   }
 }
 

@@ -128,7 +128,7 @@ Settings settings_from(const Source& source, const EvolveRequest& request, std::
   return settings;
 }
 
-// The best network of every run is called best.net, so a name tells little. A checkpoint of version 1 has no more.
+// The best network of every run is called best.net, so its name counts only where its weights are unknown.
 void require_start_of(const Checkpoint& sibling, const EvolveRequest& request, std::uint32_t source_checksum) {
   const bool has_its_name = short_name(request.from) == sibling.source;
   if (sibling.source_checksum != 0 ? source_checksum == sibling.source_checksum : has_its_name) return;
