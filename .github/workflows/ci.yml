@@ -30,8 +30,6 @@ jobs:
     timeout-minutes: 240
     steps:
       - uses: actions/checkout@v4
-        with:
-          fetch-depth: 0
       - run: git config --system --add safe.directory "$GITHUB_WORKSPACE"
       # It fetches the Emscripten that builds the board, and the tools of the Python package.
       - uses: mamba-org/setup-micromamba@v2

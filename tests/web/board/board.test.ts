@@ -1,4 +1,4 @@
-// The board as a whole. .ci/web runs this file, which brings in the tests of the parts so that all share one browser.
+// The board as a whole.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -21,17 +21,6 @@ import {
   type,
   visit,
 } from "./fixtures.js";
-import "./analysis.test.js";
-import "./files.test.js";
-import "./layout.test.js";
-import "./library.test.js";
-import "./migration.test.js";
-import "./moving.test.js";
-import "./play.test.js";
-import "./problems.test.js";
-import "./review.test.js";
-import "./tabs.test.js";
-import "./two_tabs_at_random.test.js";
 
 test("its search counts the same nodes as the native one", () =>
   visit(async (page) => {

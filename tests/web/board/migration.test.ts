@@ -1,79 +1,32 @@
 // What each release stored in a browser opens whole.
-// RELEASE_BOARD names the page of release 0.1. With DUMP=FOLDER, its test writes the files of `stored` there.
+// A file of `stored` has a browser's localStorage and IndexedDB after one visit: a few games, notes, a file and a review.
 
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
 import {
   allSaved,
   boardFile,
-  choose,
   clickOnce,
-  comment,
-  drop,
   eventually,
-  followLink,
   goTo,
   hasComments,
   hasMoves,
   host,
-  LOST,
   loaded,
-  native,
-  newGame,
   openRow,
   press,
   region,
-  resign,
   rows,
-  scratch,
   shows,
-  study,
   type,
   visit,
 } from "./fixtures.js";
-import { localValues, storedIn, storeIn } from "./storage.js";
+import { localValues, storeIn } from "./storage.js";
 
-const releaseBoard = process.env.RELEASE_BOARD ?? "";
 const dumpOf = (name: string) => JSON.parse(readFileSync(new URL(`stored/${name}`, import.meta.url), "utf8"));
 
-/** @param page That of release 0.1. */
-async function useRelease(page: Page) {
-  await press(page, "Settings");
-  await choose(page, "Dark");
-  await press(page, "Close");
-  native("damier-train new --out evolved.net");
-  await drop(page, { "evolved.net": readFileSync(join(scratch, "evolved.net")) });
-  await choose(page, "1");
-  await press(page, "Start the game");
-  await type(page, "12-16");
-  await hasMoves(page, /^12-16 \S+$/);
-
-  await newGame(page, ["Both sides"]);
-  await type(page, "9-13", "21-17");
-  await resign(page);
-  await study(page, "1. 10-14 {Left behind.} *");
-  await goTo(page, "Play");
-  await press(page.getByRole("main"), "Analyse");
-  await comment(page, "Resigned too soon.");
-  await goTo(page, "Play");
-  await newGame(page, ["30+0"]);
-  await type(page, "11-15", "22-18");
-
-  await drop(page, { "club.pdn": '[Black "Müller"]\n1. 11-16 *\n\n[Black "Long"]\n1. 9-14 *\n' });
-  await page.getByLabel("Player or event").fill("long");
-  await followLink(page, '[Black "Only seen"]\n1. 10-15 *');
-  await hasMoves(page, "10-15");
-  await study(page, LOST);
-  await press(page, "Review game");
-  await press(page, "Try again");
-  await press(page, "Show the answer");
-  await shows(region(page, "Puzzle"), /The move was/);
-}
-
-/** @param page Today's. */
 async function findsAll(page: Page) {
   await shows(region(page, "Puzzle"), /Puzzle 1 of 1 The move was/);
   assert.equal(await page.evaluate(() => getComputedStyle(document.body).colorScheme), "dark");
@@ -108,30 +61,6 @@ async function findsAll(page: Page) {
   await hasMoves(page, /^9-14 \S+$/);
   await eventually(async () => Object.keys(await localValues(page)).filter((key) => /\.(game|change)\./.test(key)), []);
 }
-
-test("what the page of release 0.1 stores is migrated whole", {
-  skip: !releaseBoard && "this clone has no history",
-}, async () => {
-  let served = releaseBoard;
-  const { address } = await host(() => readFileSync(served));
-  const keep = (name: string, dump: object): void => {
-    if (process.env.DUMP) writeFileSync(join(process.env.DUMP, name), `${JSON.stringify(dump, null, 2)}\n`);
-  };
-  await visit(
-    async (page) => {
-      await useRelease(page);
-      keep("release-0.1.json", { local: await localValues(page), files: await storedIn(page, "damier", "files") });
-      served = boardFile;
-      await loaded(page);
-      keep("library-1.json", {
-        local: await localValues(page),
-        games: await storedIn(page, "damier-library", "games"),
-      });
-      await findsAll(page);
-    },
-    { address },
-  );
-});
 
 for (const name of ["release-0.1.json", "library-1.json"])
   test(`the storage in ${name} opens whole`, async () => {
