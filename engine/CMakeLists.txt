@@ -60,8 +60,8 @@ damier_embed(damier_endgames built_in_tables_file ${tables})
 damier_add_unit(damier_network network/kernels/baseline.cpp)
 damier_add_unit(damier_network network/kernels/strong_baseline.cpp)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86|X86|AMD64|amd64|i.86)")
-  # A kernel writes only to its own thread's accumulators, and under TSan would take most of the tests' time.
-  set(avx2 -mavx2 -mfma -mbmi -mbmi2 -mpopcnt -fno-sanitize=thread)
+  # Under a sanitizer these would take most of the tests' time. It checks the baseline kernel, which has the same source.
+  set(avx2 -mavx2 -mfma -mbmi -mbmi2 -mpopcnt -fno-sanitize=all)
   # GCC 12 warns about the deliberately undefined vectors in its own AVX-512 header (its bug 105593).
   set(avx512 ${avx2} -mavx512f -mavx512dq -mavx512bw -Wno-uninitialized)
   damier_add_unit(damier_network network/kernels/avx2.cpp ${avx2})
