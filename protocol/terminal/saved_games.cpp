@@ -23,18 +23,9 @@ bool continues(const pdn::Record& later, const pdn::Record& earlier) {
          std::equal(earlier_plies.begin(), earlier_plies.end(), plies.begin());
 }
 
-// Its entry has the number 0 if there is no such game.
-LoadedGame find_game(const Path& file, std::optional<std::size_t> number) {
-  LoadedGame found;
-  pdn::Reader reader(file);
-  while (auto entry = reader.next())
-    if (++found.games_in_file == number || !number) found.entry = std::move(*entry);
-  return found;
-}
-
 // With --overwrite, games are also added to a file that is not PDN.
 pdn::Entry last_game_of(const AppendedOutput& file) try {
-  return file.size() > 0 ? find_game(file.path(), std::nullopt).entry : pdn::Entry();
+  return file.size() > 0 ? load_game(file.path(), std::nullopt).entry : pdn::Entry();
 } catch (const Error&) {
   return {};
 }
@@ -62,7 +53,10 @@ std::size_t save_game(AppendedOutput file, const pdn::Record& record, bool was_s
 }
 
 LoadedGame load_game(const Path& file, std::optional<std::size_t> number) {
-  LoadedGame found = find_game(file, number);
+  LoadedGame found;
+  pdn::Reader reader(file);
+  while (auto entry = reader.next())
+    if (++found.games_in_file == number || !number) found.entry = std::move(*entry);
   if (found.games_in_file == 0) throw Error("{}: it holds no game", file.string());
   if (found.entry.number == 0) throw Error("{}: its last game is number {}", file.string(), found.games_in_file);
   return found;
