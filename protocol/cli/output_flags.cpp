@@ -28,8 +28,8 @@ bool holds_game(const Path& path) {
 
 }  // namespace
 
-void add_overwrite_flag(CommandLine& line, bool& overwrite) {
-  line.flag("overwrite", overwrite,
+void add_overwrite_flag(CommandLine& line, OutputGuard& guard) {
+  line.flag("overwrite", guard.overwrite,
             "let an output replace a file that exists; a file that is added to keeps what it has");
 }
 

@@ -8,8 +8,7 @@
 // What the commands that write files share.
 namespace damier {
 
-void add_overwrite_flag(CommandLine& line, bool& overwrite);
-inline void add_overwrite_flag(CommandLine& line, OutputGuard& guard) { add_overwrite_flag(line, guard.overwrite); }
+void add_overwrite_flag(CommandLine& line, OutputGuard& guard);
 
 // The network, the book and the tables that an engine with these options reads.
 [[nodiscard]] std::vector<Path> engine_inputs(const Options& options);
