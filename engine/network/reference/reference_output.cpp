@@ -85,8 +85,11 @@ double lead_of(const NTuples& tuples, const Position& view) {
   return lead / NTuples::kUnit;
 }
 
-double lead_of_layers(const Network& network, const Position& position, const std::vector<double>& first_layer) {
-  const Vector first = Eigen::Map<const Vector>(first_layer.data(), std::ssize(first_layer));
+Vector first_layer(const Network& network, const Position& position) {
+  return std::visit([&](const auto& kind) { return first_layer_of(kind, position.seen_by_mover()); }, network);
+}
+
+double lead_of_layers(const Network& network, const Position& position, const Vector& first) {
   return std::visit([&](const auto& kind) { return lead_of(kind, position.seen_by_mover(), first); }, network);
 }
 
@@ -99,31 +102,21 @@ std::vector<int> windows_of(const Network& network) {
 
 }  // namespace
 
-std::vector<double> reference_first_layer(const Network& network, const Position& position) {
-  const Vector first =
-      std::visit([&](const auto& kind) { return first_layer_of(kind, position.seen_by_mover()); }, network);
-  return {first.begin(), first.end()};
-}
-
-double reference_lead(const Network& network, const Position& position, const std::vector<double>& first_layer) {
+double reference_lead(const Network& network, const Position& position) {
   const auto* const strong = std::get_if<StrongNetwork>(&network);
-  return lead_of_layers(network, position, first_layer) +
+  return lead_of_layers(network, position, first_layer(network, position)) +
          (strong != nullptr ? lead_of(strong->tuples, position.seen_by_mover()) : 0);
-}
-
-double reference_output(const Network& network, const Position& position) {
-  return std::tanh(reference_lead(network, position, reference_first_layer(network, position)));
 }
 
 std::array<double, kSubBoards.size()> sub_board_importance(const Network& network,
                                                            std::span<const Position> positions) {
   const std::vector<int> windows = windows_of(network);
   const auto count = static_cast<double>(positions.size());
-  std::vector<std::vector<double>> layers;
-  std::vector<double> means(windows.size());
+  std::vector<Vector> layers;
+  Vector means = Vector::Zero(std::ssize(windows));
   for (const Position& position : positions) {
-    layers.push_back(reference_first_layer(network, position));
-    for (std::size_t node = 0; node < means.size(); ++node) means[node] += layers.back()[node] / count;
+    layers.push_back(first_layer(network, position));
+    means += layers.back() / count;
   }
 
   std::array<double, kSubBoards.size()> importance{};
@@ -131,7 +124,7 @@ std::array<double, kSubBoards.size()> sub_board_importance(const Network& networ
     const double lead = lead_of_layers(network, positions[place], layers[place]);
     for (std::size_t node = 0; node < windows.size();) {
       const int window = windows[node];
-      std::vector<double> held = layers[place];
+      Vector held = layers[place];
       for (; node < windows.size() && windows[node] == window; ++node) held[node] = means[node];
       importance[window] += std::abs(lead_of_layers(network, positions[place], held) - lead) / count;
     }

@@ -26,7 +26,7 @@ class EachKernel : public testing::TestWithParam<const char*> {
     const PackedNetwork packed(network, kernel());
     Accumulators last = packed.empty_accumulators();
     for (const Position& position : varied_positions(300))
-      ASSERT_NEAR(std::tanh(packed.lead(position, last)), reference_output(network, position), tolerance);
+      ASSERT_NEAR(std::tanh(packed.lead(position, last)), std::tanh(reference_lead(network, position)), tolerance);
   }
 };
 
@@ -46,7 +46,7 @@ TEST_P(EachKernel, GivesTheReferencesIntegerForAStrongNetwork) {
       const PackedStrong packed(strong, kernel());
       std::array last{packed.empty_board(), packed.empty_board()};
       for (const Position& position : varied_positions(100)) {
-        const double lead = reference_lead(network, position, reference_first_layer(network, position));
+        const double lead = reference_lead(network, position);
         ASSERT_EQ(packed.lead(position, last[index(position.side)]), lead * StrongNetwork::kLeadUnit) << sub_boards;
       }
     }
@@ -74,7 +74,7 @@ INSTANTIATE_TEST_SUITE_P(Kernels, EachKernel, testing::Values("baseline", "avx2"
 
 TEST(PaperNetwork, HasThePapersSizeAndAddsTheSumOfItsInputs) {
   EXPECT_EQ(PaperNetwork::kWeightCount, 5046);
-  EXPECT_DOUBLE_EQ(reference_output(PaperNetwork{.king_value = 1.5}, parse_fen("W:WK5,21:B1")), std::tanh(1.5));
+  EXPECT_DOUBLE_EQ(reference_lead(PaperNetwork{.king_value = 1.5}, parse_fen("W:WK5,21:B1")), 1.5);
 }
 
 TEST(Insight, FindsTheOneSubBoardThatANetworkUses) {
