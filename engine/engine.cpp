@@ -124,7 +124,7 @@ SearchResult Engine::search_at_full_strength(const MoveList& candidates, const L
                                              const Observer& observer) {
   if (is_for_the_book(limits, options_)) {
     if (!parts_->book) parts_->book = PackedBook::built_in();
-    const auto found = parts_->book->choose(game_.position(), random_for(game_, options_.seed));
+    const auto found = choose_among(parts_->book->moves_in(game_.position()), random_for(game_, options_.seed));
     if (found && parts_->book->has_subtree_of(book_positions_worth(limits, options_), game_.position())) {
       SearchInfo info{.score = found->score, .line = {found->move}, .is_from_book = true};
       if (const std::vector replies = parts_->book->moves_in(game_.position().after(found->move)); !replies.empty())

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -22,11 +21,6 @@ class Book {
   void set(const Position& position, std::vector<BookMove> moves) { pages_[position] = std::move(moves); }
   // Takes the positions that this one does not have.
   void merge(Book other) { pages_.merge(other.pages_); }
-
-  // One of the best moves, drawn by lot.
-  [[nodiscard]] std::optional<BookMove> choose(const Position& position, Random random) const {
-    return choose_among(moves_in(position), random);
-  }
 
   // To and from the bytes of a .book file. Each fault is an Error with its cause, and with the path if there is one.
   [[nodiscard]] std::string encode() const;

@@ -68,9 +68,6 @@ class PackedBook {
 
   // Empty for a position that is not in the book.
   [[nodiscard]] std::vector<BookMove> moves_in(const Position& position) const;
-  [[nodiscard]] std::optional<BookMove> choose(const Position& position, Random random) const {
-    return choose_among(moves_in(position), random);
-  }
   // Whether so many of its positions can be reached from that one, which counts too.
   [[nodiscard]] bool has_subtree_of(std::size_t positions, const Position& root) const;
 

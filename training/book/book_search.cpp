@@ -56,7 +56,8 @@ PlayedGame BookSearch::play_from_book(const Game& opening, std::uint64_t nodes, 
   nodes += random.below(nodes / 8 + 1);  // Or else games from one line of the book would be the same.
   std::vector<ScoredPosition> scores;
   const MoveChooser choose = [&](const Game& game) {
-    if (const auto found = book_.choose(game.position(), random.fork(game.moves().size()))) return found->move;
+    if (const auto found = choose_among(book_.moves_in(game.position()), random.fork(game.moves().size())))
+      return found->move;
     engine_.set_option("MultiPV", "1");
     const BookMove best = search(game, {}, nodes).front();
     scores.push_back({game.position(), game.king_steps(), best.score});

@@ -23,7 +23,8 @@ void add_position(Book& book, const std::string& moves_before, const std::map<st
 
 std::set<std::string> choices_of(const Book& book) {
   std::set<std::string> choices;
-  for (int seed = 0; seed < 40; ++seed) choices.insert(to_text(book.choose(Position::start(), Random(seed))->move));
+  for (int seed = 0; seed < 40; ++seed)
+    choices.insert(to_text(choose_among(book.moves_in(Position::start()), Random(seed))->move));
   return choices;
 }
 
@@ -31,7 +32,7 @@ TEST(Book, VariesAmongEqualMovesAlsoAfterARoundTrip) {
   Book book;
   add_position(book, "", {{"11-15", 5}, {"9-14", 3}, {"9-13", 2}});
   EXPECT_THAT(choices_of(Book::decode(book.encode())), ElementsAre("11-15", "9-14"));
-  EXPECT_FALSE(book.choose(game_of("", "11-15").position(), Random(1)));
+  EXPECT_FALSE(choose_among(book.moves_in(game_of("", "11-15").position()), Random(1)));
 }
 
 TEST(Book, OfTheFirstFormatStillOpens) {
@@ -98,7 +99,7 @@ TEST(BookRepair, FollowsALostGameToTheLosingMoveAndTurnsAwayFromIt) {
   EXPECT_EQ(search.added().size(), 0U);
   search.add_until_lost({game, Result::white_wins});
   EXPECT_EQ(search.added().size(), 3U);
-  EXPECT_NE(search.added().choose(game.positions()[2], Random(1))->move, game.moves()[2]);
+  EXPECT_NE(choose_among(search.added().moves_in(game.positions()[2]), Random(1))->move, game.moves()[2]);
 }
 
 TEST(BookRepair, GoesOnPastABallotThatAlreadyLooksLost) {
