@@ -8,13 +8,6 @@
 
 namespace damier {
 
-// The steps that these men need in all to be crowned.
-[[nodiscard]] inline int steps_to_crown(Squares men, Colour colour) {
-  int steps = 0;
-  for (const Square man : men) steps += colour == Colour::white ? row(man) : row(rotated(man));
-  return steps;
-}
-
 // The steps that these kings need in all to come within two of a target.
 [[nodiscard]] inline int steps_to_close_in(Squares kings, Squares targets) {
   if (targets.none()) return 0;

@@ -148,4 +148,11 @@ inline constexpr Squares kAllSquares = ~Squares();
   return Squares(colour == Colour::black ? 0xf0000000 : 0x0000000f);
 }
 
+// The steps that these men need in all to be crowned.
+[[nodiscard]] constexpr int steps_to_crown(Squares men, Colour colour) {
+  int steps = 0;
+  for (const Square man : men) steps += colour == Colour::white ? row(man) : row(rotated(man));
+  return steps;
+}
+
 }  // namespace damier

@@ -21,8 +21,8 @@ int steps_between(Square one, Square other) {
 // back, so they count most. Between those, its kings close in and take the room from the other side's.
 Score progress(const Position& position) {
   Score score = kWinWithoutDistance + kWinnersPiece * position.own.count() - kLosersPiece * position.other.count();
-  for (const Square man : position.own - position.kings) score -= kWinnersRow * (7 - row(man));
-  for (const Square man : position.other - position.kings) score -= kLosersRow * row(man);
+  score -= kWinnersRow * steps_to_crown(position.own - position.kings, Colour::black);
+  score -= kLosersRow * steps_to_crown(position.other - position.kings, Colour::white);
 
   const Squares own_kings = position.own & position.kings, other_kings = position.other & position.kings;
   for (const Square king : own_kings) {

@@ -19,12 +19,6 @@ std::vector<Squares> placements_of_black_men(int men, int leader) {
   return sets;
 }
 
-int steps_to_crowning(Squares black_men) {
-  int steps = 0;
-  for (const Square man : black_men) steps += 7 - row(man);
-  return steps;
-}
-
 }  // namespace
 
 WorkingTable::WorkingTable(const Subslice& subslice)
@@ -42,7 +36,8 @@ std::vector<std::vector<Block>> WorkingTable::stages() const {
   for (const Squares as_black : placements_of_black_men(slice().other_men, subslice_.other_leader))
     for (const Squares own_men : own_placements)
       if (const Squares other_men = as_black.rotated(); (own_men & other_men).none())
-        stages[steps_to_crowning(own_men) + steps_to_crowning(as_black)].push_back({own_men, other_men});
+        stages[steps_to_crown(own_men, Colour::black) + steps_to_crown(as_black, Colour::black)].push_back(
+            {own_men, other_men});
   return stages;
 }
 
