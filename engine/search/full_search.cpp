@@ -43,20 +43,17 @@ FullSearch::FullSearch(const PackedNetwork& network, TranspositionTable& table, 
 SearchResult FullSearch::run(const Game& game, const MoveList& candidates, const Limits& limits, int lines,
                              TimeManager& time, const Observer& observer) {
   assert(!candidates.empty() && lines >= 1);
-  const auto without_tables = [&](const MoveList& moves, const Limits& its_limits, const Observer& its_observer) {
-    return iterative_deepening(game, moves, its_limits, 1, time, its_observer, nullptr);
+  const auto among = [&](const MoveList& moves, const Limits& its_limits, int its_lines, const Observer& its_observer,
+                         const EndgameTables* tables) {
+    return iterative_deepening(game, moves, its_limits, its_lines, time, its_observer, tables);
   };
-  if (endgames_)
-    if (const auto result =
-            search_with_tables(*endgames_, game, candidates, limits, lines, time, observer, without_tables))
+  if (endgames_) {
+    if (const auto result = search_with_tables(*endgames_, game, candidates, limits, lines, time, observer, among))
       return *result;
-  const auto among = [&](const MoveList& moves, const Observer& its_observer, const EndgameTables* tables) {
-    return iterative_deepening(game, moves, limits, lines, time, its_observer, tables);
-  };
-  if (endgames_)
-    if (const auto result = search_by_outcomes(*endgames_, game.position(), candidates, lines, observer, among))
+    if (const auto result = search_by_outcomes(*endgames_, game.position(), candidates, limits, lines, observer, among))
       return *result;
-  return iterative_deepening(game, candidates, limits, lines, time, observer, endgames_);
+  }
+  return among(candidates, limits, lines, observer, endgames_);
 }
 
 SearchResult FullSearch::iterative_deepening(const Game& game, const MoveList& candidates, const Limits& limits,

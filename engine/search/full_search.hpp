@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -44,15 +43,12 @@ class FullSearch {
   std::optional<Colour> progress_of_;               // The winner of the last search by tables without distances.
 };
 
-// A search for one line among some moves, which does not probe the tables.
-using SearchWithoutTables = std::function<SearchResult(const MoveList&, const Limits&, const Observer&)>;
-
 // Plays a position that is in the tables, and is empty for any other. The tables' distance chooses the move, so
 // winning needs no evaluation at all. The search only picks among equals, or takes over where it sees to the end of
 // the game.
 [[nodiscard]] std::optional<SearchResult> search_with_tables(const EndgameTables& tables, const Game& game,
                                                              const MoveList& candidates, Limits limits, int lines,
                                                              TimeManager& time, const Observer& observer,
-                                                             const SearchWithoutTables& search);
+                                                             const SearchAmong& search);
 
 }  // namespace damier

@@ -78,8 +78,8 @@ std::optional<Score> OutcomeProbe::score(const Position& position, int ply, int 
 }
 
 std::optional<SearchResult> search_by_outcomes(const EndgameTables& tables, const Position& root,
-                                               const MoveList& candidates, int lines, const Observer& observer,
-                                               const SearchAmong& search) {
+                                               const MoveList& candidates, const Limits& limits, int lines,
+                                               const Observer& observer, const SearchAmong& search) {
   if (!tables.lacks_distances(root) && !tables.outcome(root)) return std::nullopt;
   const std::vector<MoveOutcome> known = outcomes_of(tables, root, candidates);
   if (known.empty()) return std::nullopt;
@@ -104,7 +104,7 @@ std::optional<SearchResult> search_by_outcomes(const EndgameTables& tables, cons
       }
     };
   // To the tables all draws are alike, so the network chooses among them.
-  SearchResult result = search(keeping, correcting, best == Outcome::draw ? nullptr : &tables);
+  SearchResult result = search(keeping, limits, lines, correcting, best == Outcome::draw ? nullptr : &tables);
   result.score = shown_score(best, result.score);
   return result;
 }

@@ -30,13 +30,15 @@ class OutcomeProbe {
   std::optional<Colour> winner_;  // If the root is inside.
 };
 
-// A search among some moves, which probes these tables, or none for null.
-using SearchAmong = std::function<SearchResult(const MoveList&, const Observer&, const EndgameTables*)>;
+// A search for that many lines among some moves, which probes these tables, or none for null.
+using SearchAmong =
+    std::function<SearchResult(const MoveList&, const Limits&, int lines, const Observer&, const EndgameTables*)>;
 
 // Plays a position whose result the tables know, where they lack its distance or a table that it leads to. Only the
 // moves that keep the result are searched. Empty if those are not known.
 [[nodiscard]] std::optional<SearchResult> search_by_outcomes(const EndgameTables& tables, const Position& root,
-                                                             const MoveList& candidates, int lines,
-                                                             const Observer& observer, const SearchAmong& search);
+                                                             const MoveList& candidates, const Limits& limits,
+                                                             int lines, const Observer& observer,
+                                                             const SearchAmong& search);
 
 }  // namespace damier

@@ -93,7 +93,7 @@ class TableRoot {
 
 std::optional<SearchResult> search_with_tables(const EndgameTables& tables, const Game& game,
                                                const MoveList& candidates, Limits limits, int lines, TimeManager& time,
-                                               const Observer& observer, const SearchWithoutTables& search) {
+                                               const Observer& observer, const SearchAmong& search) {
   ValuesInGame values(tables, game, [&] { return time.must_stop(); });
   const std::vector<RankedMove> ranked = rank_moves(values, game, candidates, lines);
   if (ranked.empty()) return std::nullopt;
@@ -102,7 +102,7 @@ std::optional<SearchResult> search_with_tables(const EndgameTables& tables, cons
   Observer correcting = observer;
   if (observer.on_info) correcting.on_info = [&](const SearchInfo& info) { root.send_lines(info, lines, observer); };
   if (!limits.depth && limits.is_timed()) limits.depth = kDepthWhenTimed;
-  const SearchResult result = search(root.moves_to_search(), limits, correcting);
+  const SearchResult result = search(root.moves_to_search(), limits, 1, correcting, nullptr);
 
   ScoredLine found{result.score, {result.best.value_or(ranked.front().move)}};
   if (result.reply) found.moves.push_back(*result.reply);
