@@ -1,6 +1,7 @@
 #include "engine/engine.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <random>
 #include <utility>
 
@@ -165,7 +166,10 @@ const WdlModel& Engine::wdl() const { return parts_->wdl; }
 
 int Engine::hashfull() const { return parts_->table ? parts_->table->hashfull() : 0; }
 
-double Engine::evaluate(const Position& position) const { return Evaluator(*parts_->network).output(position); }
+double Engine::evaluate(const Position& position) const {
+  Accumulators last = parts_->network->empty_accumulators();
+  return std::tanh(double{parts_->network->lead(position, last)});
+}
 
 std::vector<std::string> Engine::take_faults() {
   for (std::string& fault : parts_->endgames->take_faults()) parts_->faults.push_back(std::move(fault));

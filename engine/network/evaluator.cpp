@@ -1,7 +1,5 @@
 #include "engine/network/evaluator.hpp"
 
-#include <cmath>
-
 #include "engine/rules/legal_moves.hpp"
 
 namespace damier {
@@ -35,7 +33,5 @@ Evaluator::Evaluator(const PackedNetwork& network) : network_(network), last_(ne
     sum += double{network.lead(position, last_)} + network.lead(position.passed(), last_);
   offset_ = static_cast<Lead>(sum / (2 * static_cast<double>(positions.size())));
 }
-
-double Evaluator::output(const Position& position) { return std::tanh(double{network_.lead(position, last_)}); }
 
 }  // namespace damier

@@ -15,9 +15,6 @@ class Evaluator {
  public:
   explicit Evaluator(const PackedNetwork& network);
 
-  // The network's own output for the side to move, in [-1, 1].
-  [[nodiscard]] double output(const Position& position);
-
   // The score may be rough if it is not between `low` and `high`.
   [[nodiscard]] Score score(const Position& position, Score low = -kInfinite, Score high = kInfinite) {
     constexpr auto kMaxScore = static_cast<float>(kMaxEvaluation);

@@ -27,8 +27,6 @@ auto rank_of(Move move, Colour side) {
 
 }  // namespace
 
-double PaperChoice::value() const { return std::tanh(double{lead}); }
-
 Move PaperSearch::best_move(const Position& position) {
   const auto known = std::ranges::find(decisions_, position, &Decision::position);
   if (known != decisions_.end()) return known->move;
@@ -164,7 +162,7 @@ SearchResult run_paper_search(const PackedNetwork& network, const Position& posi
     constexpr auto kMaxScore = static_cast<float>(kMaxEvaluation);
     result.best = choice->move;
     result.score = static_cast<Score>(std::clamp(100 * choice->lead, -kMaxScore, kMaxScore));
-    result.paper_value = choice->value();
+    result.paper_value = std::tanh(double{choice->lead});
     if (observer.on_info)
       observer.on_info({.depth = depth,
                         .seldepth = depth,

@@ -25,9 +25,6 @@ struct Horizon {
 struct PaperChoice {
   Move move;
   Lead lead;
-
-  // In [-1, 1], as the paper has it: a win is +1.
-  [[nodiscard]] double value() const;
 };
 
 // The paper's fail-soft alpha-beta, with every shortcut that leaves its value and its move as they are: what it

@@ -116,7 +116,8 @@ void expect_near_plain_paper(const PaperNetwork& network, double tolerance) {
     double output = 0, value = 0;
     ASSERT_TRUE(values >> output >> value);
     EXPECT_NEAR(std::tanh(packed.lead(position, last)), output, tolerance) << to_fen(position);
-    EXPECT_NEAR(PaperSearch(packed, {}).choose(position, legal_moves(position))->value(), value, tolerance)
+    EXPECT_NEAR(std::tanh(double{PaperSearch(packed, {}).choose(position, legal_moves(position))->lead}), value,
+                tolerance)
         << to_fen(position);
   }
 }
