@@ -114,11 +114,12 @@ EndgameTables::EndgameTables(const EndgameSettings& settings) try {
   if (opened.database && adds_to(opened, *opened.database)) {
     const int ours = std::max(1, std::min(megabytes / 2, static_cast<int>(pages / pages_in_megabytes(1)) + 1));
     try {
-      max_pieces_ = database_.emplace(*opened.database, std::max(1, megabytes - ours)).source().pieces;
+      database_.emplace(*opened.database, std::max(1, megabytes - ours));
+      max_pieces_ = opened.database->pieces;
       megabytes = ours;
       without_distances_.resize(Slice::kIds);
       for (const Slice& slice : slices_up_to(max_pieces_))
-        without_distances_[slice.id()] = database_->source().covers(slice);
+        without_distances_[slice.id()] = opened.database->covers(slice);
     } catch (const Error& error) {
       opened.faults.emplace_back(error.what());
     }

@@ -30,7 +30,6 @@ class ProofTable {
   // Throws an Error if that much memory cannot be had.
   explicit ProofTable(std::uint64_t bytes);
 
-  [[nodiscard]] std::uint64_t bytes() const { return buckets_.size() * sizeof(Bucket); }
   // Takes no time: the entries of earlier searches match no key, and are the first to be replaced.
   void clear() { ++epoch_; }
 

@@ -42,7 +42,6 @@ class Database {
   // Throws an Error that names the folder and the cause.
   Database(Source source, int cache_megabytes);
 
-  [[nodiscard]] const Source& source() const { return source_; }
   [[nodiscard]] std::optional<Outcome> outcome(const Position& position, Effort effort) const;
 
  private:

@@ -106,9 +106,8 @@ inline constexpr auto kPascalsTriangle = [] {
 // so that all which kings' steps can reach lies in one block. A leading man whose square is given takes no part.
 class SliceIndex {
  public:
-  // For a slice of up to kMaxUndividedPieces.
-  constexpr explicit SliceIndex(const Slice& slice = {}) : SliceIndex(Subslice{slice}) {}
-  constexpr explicit SliceIndex(const Subslice& subslice)
+  // An undivided slice may have up to kMaxUndividedPieces.
+  constexpr explicit SliceIndex(const Subslice& subslice = {})
       : own_kings_(choose(kSquareCount, subslice.slice.own_kings)),
         other_kings_(choose(kSquareCount, subslice.slice.other_kings)),
         own_men_(ways_to_place(subslice.slice.own_men, subslice.own_leader)),

@@ -27,11 +27,7 @@ class TableSet {
 
   // No other thread may use the set meanwhile. The file takes the place of an earlier state of the same table.
   void add(TableFile file);
-  // Null if the table is lacking.
-  [[nodiscard]] const TableFile* file(const Slice& slice) const {
-    const Table* const table = usable(slice);
-    return table != nullptr ? &table->file : nullptr;
-  }
+  [[nodiscard]] bool has(const Slice& slice) const { return usable(slice) != nullptr; }
 
   [[nodiscard, gnu::always_inline]] std::optional<Outcome> outcome(const Position& quiet) {
     Table* const table = usable(Slice::of(quiet));

@@ -23,7 +23,7 @@ SolvedSlices::SolvedSlices(Opener open, int cache_megabytes)
 
 void SolvedSlices::prepare_for(const Slice& slice) {
   for (const Slice& earlier : slices_up_to(slice.pieces()))
-    if (slice.leads_to(earlier) && !earlier.leads_to(slice) && tables_->file(earlier) == nullptr) add(open_(earlier));
+    if (slice.leads_to(earlier) && !earlier.leads_to(slice) && !tables_->has(earlier)) add(open_(earlier));
 }
 
 Outcome SolvedSlices::outcome(const Position& position) const {

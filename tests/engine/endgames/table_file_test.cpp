@@ -20,7 +20,7 @@ TEST(TableFile, ReadsVersion1) {
   EXPECT_EQ(file.counts().wins, 230);
   EXPECT_EQ(file.counts().max_distance, 11);
   // A king on 22 holds one on 29, which has to step into a capture.
-  const std::uint32_t number = SliceIndex(kKingAgainstKing).of(game_of("B:WK22:BK29").position());
+  const std::uint32_t number = SliceIndex(Subslice{kKingAgainstKing}).of(game_of("B:WK22:BK29").position());
   EXPECT_EQ(outcome_in(file.page(0)[PageLayout::outcome_byte(number)], number), Outcome::loss);
 }
 
