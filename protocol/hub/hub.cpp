@@ -125,7 +125,6 @@ Protocol protocol() {
 
 Limits read_level(const Line& line) {
   Limits limits;
-  if (line.has("infinite")) return limits;
   if (line.has("depth"))
     limits.depth = std::min(static_cast<int>(parse_integer("depth", line.require("depth"), 1, INT32_MAX)), kMaxDepth);
   if (line.has("nodes")) limits.nodes = parse_integer("nodes", line.require("nodes"), 1, INT64_MAX);

@@ -59,8 +59,7 @@ struct Line {
 // The engine's side of Hub, version 2.
 [[nodiscard]] Protocol protocol();
 
-// The limits of a `level` line. There are none for `level infinite`, or if it names none. Throws an Error that names
-// the fault.
+// The limits that a `level` line names, which may be none. Throws an Error that names the fault.
 [[nodiscard]] Limits read_level(const Line& line);
 
 // The limits of the next search. The `level` lines that come in a row add up, and the first limit after a `pos` or a
