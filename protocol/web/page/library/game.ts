@@ -1,6 +1,6 @@
 // A game as the library keeps it, and how a change is applied to one that another tab may have changed too.
 
-import type { Colour, GameRecord, Review } from "../../binding/calls";
+import type { Colour, Ending, GameRecord, Review } from "../../binding/calls";
 import { ask } from "../../binding/rules";
 
 export interface Champion {
@@ -54,6 +54,10 @@ export interface Change {
 
 export function newGame(id: string, pdn: string, match: Match | null = null): Game {
   return { id, created: Date.now(), pdn, match, review: null, isDeleted: false, versions: {} };
+}
+
+export function endingTags(ending: Ending | null): [string, string][] {
+  return Object.entries(ending ? { Result: ending.result, Termination: ending.reason } : {});
 }
 
 /** The first position, the moves and the result: all that a review or a turn depends on. */

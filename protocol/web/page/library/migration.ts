@@ -2,7 +2,7 @@
 
 import type { Colour, Cursor, Ending, Line, Review } from "../../binding/calls";
 import { ask } from "../../binding/rules";
-import { type Champion, type Game, type Match, mainLineOf, newGame, recordOf } from "./game";
+import { type Champion, endingTags, type Game, type Match, mainLineOf, newGame, recordOf } from "./game";
 import { idOf } from "./ids";
 import { save } from "./library";
 import { browserStorage, tabStorage } from "./web_storage";
@@ -26,15 +26,9 @@ const { read, write } = browserStorage;
 
 // Ids come from the contents, so a migration that is cut short, or runs in two tabs, adds nothing twice.
 function gameOf({ id, pdn, ending, person, level, champion, clock, givenPlies }: OldMatch): Game {
-  const tags: [string, string][] = ending
-    ? [
-        ["Result", ending.result],
-        ["Termination", ending.reason],
-      ]
-    : [];
   const turns = clock && { increment: clock.increment, turns: [{ black: clock.black, white: clock.white }], spent: 0 };
   const match: Match = { person, level, champion, clock: turns, givenPlies, page: OLD_PAGE };
-  const whole = ask("tag", { pdn, place: "", tags }).pdn;
+  const whole = ask("tag", { pdn, place: "", tags: endingTags(ending) }).pdn;
   return { ...newGame(`0.1-${idOf(id + whole)}`, whole, match), created: id };
 }
 

@@ -5,6 +5,7 @@ import type { Colour, Cursor, Ending } from "../../binding/calls";
 import { ask } from "../../binding/rules";
 import {
   type Clock,
+  endingTags,
   type Game,
   lastPlaceOf,
   type Match,
@@ -29,10 +30,6 @@ export const bottomFor = (terms: Terms | null): Colour => (terms?.person === "wh
 function nameOf(terms: Terms, colour: Colour) {
   if (terms.person === "both") return capitalised(colour);
   return terms.person === colour ? "You" : `${terms.champion?.name ?? "Damier"} level ${terms.level}`;
-}
-
-function endingTags(ending: Ending | null): [string, string][] {
-  return Object.entries(ending ? { Result: ending.result, Termination: ending.reason } : {});
 }
 
 function gameFrom(terms: Terms, start: Cursor): Game {
