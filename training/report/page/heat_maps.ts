@@ -46,21 +46,20 @@ function worthCard(piece: "man" | "king", worth: (number | null)[], span: number
   return card(`A ${piece}`, `${middle.toFixed(2)} on average`, picture, scale);
 }
 
-function covers(subBoard: SubBoard, square: number) {
-  const { x, y } = cellOf(square, "white");
-  return [y - subBoard.top, x - subBoard.left].every((offset) => offset >= 0 && offset < subBoard.size);
+function squaresIn({ top, left, size }: SubBoard) {
+  return squares.filter((square) => {
+    const { x, y } = cellOf(square, "white");
+    return [y - top, x - left].every((offset) => offset >= 0 && offset < size);
+  });
 }
 
 /** Each square's share of the importance, where a sub-board's is divided evenly among its squares. */
 function attentionOf(importance: number[]) {
-  const perSquare = report.subBoards.map(
-    (subBoard, node) => (importance[node] ?? 0) / squares.filter((square) => covers(subBoard, square)).length,
-  );
+  const covered = report.subBoards.map(squaresIn);
   const total = sum(importance) || 1;
-  return squares.map(
-    (square) =>
-      sum(report.subBoards.map((subBoard, node) => (covers(subBoard, square) ? (perSquare[node] ?? 0) : 0))) / total,
-  );
+  const partsOf = (square: number) =>
+    covered.map((inside, node) => (inside.includes(square) ? (importance[node] ?? 0) / inside.length : 0));
+  return squares.map((square) => sum(partsOf(square)) / total);
 }
 
 /** A cell for each sub-board, and a board that frames the one pointed at: at first the most important. */
@@ -69,7 +68,7 @@ function subBoardCards(importance: number[], span: number) {
   const remark = document.createTextNode("");
   const cells = report.subBoards.map((subBoard, node) => {
     const value = importance[node] ?? 0;
-    const inside = squares.filter((square) => covers(subBoard, square));
+    const inside = squaresIn(subBoard);
     const description = `${subBoard.size}×${subBoard.size}, ${inside[0]} to ${inside.at(-1)}: ${value ? brief(value) : "unused"}`;
     const point = () => {
       for (const other of cells) other.cell.ariaPressed = String(other.cell === cell);
