@@ -248,24 +248,19 @@ Json standings_part(const RunPaths& paths, const Selection& selection, Warnings&
 
 Json ratings_part(const RunPaths& paths, int last, Warnings& warnings) {
   const Path path = ratings::ratings_path(paths.folder);
-  Json part{{"ratings", nullptr}, {"ratingsFault", ""}};
   std::error_code error;
-  if (!std::filesystem::exists(path, error) && !error) return part;
+  if (!std::filesystem::exists(path, error) && !error) return {{"ratings", nullptr}, {"ratingsFault", ""}};
 
-  Json list = read_ratings(path);
-  std::string fault;
-  if (const auto mismatch = mismatch_of(list, paths, last)) {
-    fault = fmt::format("is stale and is left out: {}", *mismatch);
-  } else {
-    if (list["generations"] < last)
-      fault = fmt::format("is stale: it was made at generation {} of {}", list["generations"].dump(), last);
-    part["ratings"] = std::move(list);
-  }
-  if (!fault.empty()) {
-    part["ratingsFault"] = fmt::format("{} {}", path.filename().string(), fault);
+  const auto stale = [&](const Json& kept, const std::string& fault) -> Json {
     warnings.push_back(fmt::format("{} {}; run damier-train rate again", path.string(), fault));
-  }
-  return part;
+    return {{"ratings", kept}, {"ratingsFault", fmt::format("{} {}", path.filename().string(), fault)}};
+  };
+  const Json list = read_ratings(path);
+  if (const auto mismatch = mismatch_of(list, paths, last))
+    return stale(nullptr, fmt::format("is stale and is left out: {}", *mismatch));
+  if (list["generations"] < last)
+    return stale(list, fmt::format("is stale: it was made at generation {} of {}", list["generations"].dump(), last));
+  return {{"ratings", list}, {"ratingsFault", ""}};
 }
 
 }  // namespace damier::report
