@@ -1,7 +1,5 @@
 #include "training/arena/match.hpp"
 
-#include <map>
-
 #include "protocol/cli/progress.hpp"
 #include "training/arena/recorder.hpp"
 #include "training/arena/scheduler.hpp"
@@ -9,38 +7,28 @@
 namespace damier::arena {
 namespace {
 
-// Even under a clock two engines may play the same games again. A pair is left out if both of its games are repeats,
-// so a first game that is one waits here for its partner.
-class RepeatFilter {
- public:
-  explicit RepeatFilter(const MatchSettings& settings) : settings_(settings) {}
-
-  // The games that count, now that this one has ended.
-  [[nodiscard]] std::vector<Scheduler::Slot> pass(Scheduler::Slot slot, Repeats& repeats) {
-    const ScheduledGame scheduled = slot.scheduled;
-    const bool opens_a_pair = scheduled.number % 2 == 0;
-    const bool is_new = !settings_.is_timed() ||  // Then each opening comes only once.
-                        repeats.seen.insert(slot.record->game, slot.record->opening_plies(),
-                                            opens_a_pair ? Colour::black : Colour::white);
-    std::vector<Scheduler::Slot>& waiting = waiting_[scheduled.pairing];
-    const bool partner_was_counted = !opens_a_pair && waiting.empty();
-    waiting.push_back(std::move(slot));
-    if (is_new || partner_was_counted) {
-      repeats.pairs_in_a_row = 0;
-      return std::exchange(waiting, {});
-    }
-    if (!opens_a_pair || scheduled.number + 1 == settings_.games) {
-      waiting.clear();
-      ++repeats.pairs;
-      ++repeats.pairs_in_a_row;
-    }
-    return {};
+// The games that count, now that this one has ended. Even under a clock two engines may play the same games again. A
+// pair is left out if both of its games are repeats, so a first game that is one is kept `waiting` for its partner.
+std::vector<Scheduler::Slot> without_repeats(Scheduler::Slot slot, std::vector<Scheduler::Slot>& waiting,
+                                             Repeats& repeats, const MatchSettings& settings) {
+  const std::int64_t number = slot.scheduled.number;
+  const bool opens_a_pair = number % 2 == 0;
+  const bool is_new = !settings.is_timed() ||  // Then each opening comes only once.
+                      repeats.seen.insert(slot.record->game, slot.record->opening_plies(),
+                                          opens_a_pair ? Colour::black : Colour::white);
+  const bool partner_was_counted = !opens_a_pair && waiting.empty();
+  waiting.push_back(std::move(slot));
+  if (is_new || partner_was_counted) {
+    repeats.pairs_in_a_row = 0;
+    return std::exchange(waiting, {});
   }
-
- private:
-  const MatchSettings& settings_;
-  std::map<std::size_t, std::vector<Scheduler::Slot>> waiting_;  // By the pairing.
-};
+  if (!opens_a_pair || number + 1 == settings.games) {
+    waiting.clear();
+    ++repeats.pairs;
+    ++repeats.pairs_in_a_row;
+  }
+  return {};
+}
 
 void start_engines(Scheduler& scheduler, const MatchSettings& settings, Standings& standings, Progress& progress) {
   for (std::size_t engine = 0; engine < settings.engines.size(); ++engine) {
@@ -78,7 +66,7 @@ Standings play_match(const MatchSettings& settings, const std::function<bool()>&
                                 forfeit->opponent, forfeit->reason));
     recorder.add(slot.scheduled, *slot.record);
   };
-  RepeatFilter filter(settings);
+  std::vector<std::vector<Scheduler::Slot>> waiting(standings.pairings.size());
   const double earlier_seconds = standings.seconds;
   const Stopwatch this_run;
   Stopwatch since_saved;
@@ -88,7 +76,7 @@ Standings play_match(const MatchSettings& settings, const std::function<bool()>&
       const std::size_t number = ended.scheduled.pairing;
       Pairing& pairing = standings.pairings[number];
       if (is_finished(pairing, settings)) continue;
-      std::ranges::for_each(filter.pass(std::move(ended), pairing.repeats), count);
+      std::ranges::for_each(without_repeats(std::move(ended), waiting[number], pairing.repeats, settings), count);
       if (is_finished(pairing, settings)) scheduler.end_pairing(number);
       progress.update(progress_of(standings, settings), live_score(standings, settings));
     }
