@@ -32,9 +32,9 @@ std::vector<Scheduler::Slot> without_repeats(Scheduler::Slot slot, std::vector<S
 
 void start_engines(Scheduler& scheduler, const MatchSettings& settings, Standings& standings, Progress& progress) {
   for (std::size_t engine = 0; engine < settings.engines.size(); ++engine) {
-    const EngineInfo info = scheduler.start_engine(engine);
-    standings.stats[engine].own_name = info.name;
-    if (info.has_unchecked_options)
+    const Player& player = scheduler.start_engine(engine);
+    standings.stats[engine].own_name = player.own_name;
+    if (player.has_unchecked_options)
       progress.note(
           fmt::format("warning: {} lists no options, so their values are not checked", settings.engines[engine].name));
   }

@@ -27,7 +27,7 @@ Scheduler::~Scheduler() {
   has_room_.notify_all();
 }
 
-EngineInfo Scheduler::start_engine(std::size_t engine) {
+const Player& Scheduler::start_engine(std::size_t engine) {
   auto& [config, hooks, player] = engines_.front()[engine];
   while (!player) {
     const int before = suspensions();
@@ -37,7 +37,7 @@ EngineInfo Scheduler::start_engine(std::size_t engine) {
       if (suspensions() == before) throw Error("engine {}: {}", config.name, error.what());
     }
   }
-  return player->info;
+  return *player;
 }
 
 void Scheduler::start_games() {

@@ -28,7 +28,7 @@ class Scheduler {
   ~Scheduler();
 
   // Starts the first copy of an engine, so that a fault in its settings is an Error and not a match of forfeits.
-  [[nodiscard]] EngineInfo start_engine(std::size_t engine);
+  [[nodiscard]] const Player& start_engine(std::size_t engine);
   void start_games();
   // The games that have ended. Waits at most that long for one, and throws what a thread failed with.
   [[nodiscard]] std::vector<Slot> collect(Milliseconds timeout);

@@ -15,7 +15,7 @@ class OwnPlayer final : public Player {
     engine_.prepare();
     // A match without the tables or the memory that were asked for would measure something else.
     if (const std::vector<std::string> faults = engine_.take_faults(); !faults.empty()) throw Error(faults.front());
-    info.name = kEngineName;
+    own_name = kEngineName;
   }
 
   ~OwnPlayer() override { stopped_ = true; }

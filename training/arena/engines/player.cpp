@@ -136,8 +136,8 @@ std::unique_ptr<Player> start_engine(EngineArguments engine, const Path& host, c
                           : engine.protocol == Protocol::ugi ? ugi_dialect()
                                                              : uci_dialect();
   auto player = start_program(dialect, engine, hooks, timeout);
-  if (is_plug_in) player->info.has_unchecked_options = false;  // Its host reads them back.
-  if (engine.ponders && engine.protocol == Protocol::uci && player->info.has_unchecked_options)
+  if (is_plug_in) player->has_unchecked_options = false;  // Its host reads them back.
+  if (engine.ponders && engine.protocol == Protocol::uci && player->has_unchecked_options)
     throw Error("it lists no option 'Ponder'");
   return player;
 }

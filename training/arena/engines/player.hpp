@@ -43,11 +43,6 @@ struct MoveData {
   }
 };
 
-struct EngineInfo {
-  std::string name;                    // As the engine gives it; may be empty.
-  bool has_unchecked_options = false;  // It was given some, but declares none.
-};
-
 // A running engine that has made its handshake. Its calls throw a ForfeitError for any failure of the engine's, after
 // which it is of no more use.
 class Player {
@@ -64,7 +59,8 @@ class Player {
   [[nodiscard]] virtual MoveData ponder_hit(const MoveRequest& request) = 0;
   virtual void stop_pondering(Milliseconds timeout) = 0;
 
-  EngineInfo info;
+  std::string own_name;                // As the engine gives it; may be empty.
+  bool has_unchecked_options = false;  // It was given some, but declares none.
 };
 
 // An engine as it is entered for a match, which starts one copy for each concurrent game.

@@ -54,7 +54,8 @@ class ProgramPlayer final : public Player {
     exchange(settings, dialect_.ready, timeout, [this](std::string_view line) {
       if (const auto cause = dialect_.error_in(line)) throw Error(*cause);
     });
-    info = {greeting.name, greeting.options.empty() && !program.options.empty()};
+    own_name = greeting.name;
+    has_unchecked_options = greeting.options.empty() && !program.options.empty();
   }
 
   void new_game(Milliseconds timeout) override { exchange("", dialect_.new_game, timeout); }
