@@ -10,9 +10,10 @@
 
 namespace damier {
 
-void Tally::add_pair(GameScore first, GameScore second) {
+void Tally::add_pair(Result as_black, Result as_white) {
+  const GameScore first = score_for(Colour::black, as_black);
   add_unpaired(first);
-  complete_pair(first, second);
+  complete_pair(first, score_for(Colour::white, as_white));
 }
 
 void Tally::complete_pair(GameScore first, GameScore second) {

@@ -23,11 +23,8 @@ struct Tally {
   std::int64_t wins = 0, draws = 0, losses = 0;
   std::array<std::int64_t, 5> pentanomial{};  // The pairs that gave 0, 1/2, 1, 1 1/2 and 2 points.
 
-  void add_pair(GameScore first, GameScore second);
   // The results of the games in which the player had Black and White.
-  void add_pair(Result as_black, Result as_white) {
-    add_pair(score_for(Colour::black, as_black), score_for(Colour::white, as_white));
-  }
+  void add_pair(Result as_black, Result as_white);
   // A game that lacks its partner counts in the score, but not in the Elo or the SPRT.
   void add_unpaired(GameScore game);
   // Adds the partner of a game that was added unpaired.

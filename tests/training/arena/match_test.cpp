@@ -115,8 +115,7 @@ TEST_F(MatchThreads, TheStandingsAreThoseOfTheGamesWritten) {
   std::int64_t plies = 0;
   const std::vector<pdn::Record> records = games();
   for (std::size_t game = 0; game < records.size(); game += 2)
-    counted.add_pair(score_for(Colour::black, *records[game].result()),
-                     score_for(Colour::white, *records[game + 1].result()));
+    counted.add_pair(*records[game].result(), *records[game + 1].result());
   for (const pdn::Record& record : records) {
     EXPECT_EQ(record.result(), record.game().ending().value().result);
     plies += std::ssize(record.line.plies) - 3;
@@ -135,7 +134,7 @@ TEST_F(MatchThreads, AnSprtStopsAtTheSameGameAtAnyConcurrency) {
   settings_.sprt = Sprt{0, 50};
   Tally expected;
   while (settings_.sprt->decide(expected) == Sprt::Decision::undecided)
-    expected.add_pair(GameScore::win, GameScore::win);
+    expected.add_pair(Result::black_wins, Result::white_wins);
   for (const int concurrency : {1, 4}) {
     start_afresh(fmt::format("{}.pdn", concurrency));
     settings_.concurrency = concurrency;

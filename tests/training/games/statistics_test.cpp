@@ -17,13 +17,14 @@ void add_random_pair(Tally& tally, double elo, Random& random) {
     return lot < 0.5 ? GameScore::draw : lot < 0.25 + score_of_elo(elo) ? GameScore::win : GameScore::loss;
   };
   const GameScore first = game();
-  tally.add_pair(first, game());
+  tally.add_unpaired(first);
+  tally.complete_pair(first, game());
 }
 
 TEST(Tally, CountsGamesAndPairs) {
   Tally tally;
-  tally.add_pair(GameScore::win, GameScore::draw);
-  tally.add_pair(GameScore::loss, GameScore::win);
+  tally.add_pair(Result::black_wins, Result::draw);
+  tally.add_pair(Result::white_wins, Result::white_wins);
   tally.add_unpaired(GameScore::win);
   EXPECT_EQ(tally, (Tally{3, 1, 1, {0, 0, 1, 1, 0}}));
   EXPECT_EQ(tally.reversed(), (Tally{1, 1, 3, {0, 1, 1, 0, 0}}));
