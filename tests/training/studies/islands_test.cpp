@@ -33,7 +33,7 @@ TEST(IslandTiles, JoinIntoIslandsThatTakeOneHouseOfEachPlayer) {
   EXPECT_EQ(sea.settle(0, Resource::fruit, 8), 0);
   sea.lay(read_tile("N:fruit S:leaf,leaf"), {{2, 0}, 3});
   ASSERT_EQ(sea.islands().size(), 2);
-  EXPECT_THAT(sea.islands()[0].contents.resources, ElementsAre(2, 0, 0));
+  EXPECT_THAT(sea.islands()[0].resources, ElementsAre(2, 0, 0));
   EXPECT_EQ(sea.settle(0, Resource::leaf, 8), 0);  // No plot.
   EXPECT_EQ(sea.settle(0, Resource::fruit, 0), 0);
   EXPECT_EQ(sea.settle(0, Resource::fruit, 8), 1);
@@ -47,7 +47,7 @@ TEST(IslandTiles, JoinIntoIslandsThatTakeOneHouseOfEachPlayer) {
 TEST(IslandTiles, ARingOfLandCountsItsContentsOnce) {
   const Archipelago ring({read_tile("ES:leaf"), read_tile("WS:leaf"), read_tile("NE:leaf"), read_tile("NW:leaf")}, 0);
   ASSERT_EQ(ring.islands().size(), 1);
-  EXPECT_EQ(ring.islands()[0].contents.of(Resource::leaf), 4);
+  EXPECT_EQ(ring.islands()[0].of(Resource::leaf), 4);
 }
 
 TEST(IslandTiles, AFaultInTheFileIsRefusedWithItsLine) {

@@ -139,7 +139,7 @@ void Archipelago::lay(const Tile& tile, Placement placement) {
   Laid laid{turned(tile.land_edges, placement.turns), tile.lands.empty(), {}};
   for (const Land& land : tile.lands) {
     const std::size_t piece = pieces_.size();
-    pieces_.push_back({piece, {land.contents}});
+    pieces_.push_back({piece, land.contents});
     for (std::size_t side = 0; side < 4; ++side) {
       if ((turned(land.edges, placement.turns) & edge(kCompass[side])) == 0) continue;
       laid.piece_at[side] = piece;
@@ -163,31 +163,30 @@ void Archipelago::unite(std::size_t one, std::size_t other) {
   const std::size_t older = std::min(root_of(one), root_of(other)), younger = std::max(root_of(one), root_of(other));
   if (older == younger) return;
   pieces_[younger].parent = older;
-  Island& island = pieces_[older].island;
-  const Island& joined = pieces_[younger].island;
-  for (std::size_t kind = 0; kind < island.contents.resources.size(); ++kind)
-    island.contents.resources[kind] += joined.contents.resources[kind];
-  island.contents.plots += joined.contents.plots;
+  Contents& island = pieces_[older].contents;
+  const Contents& joined = pieces_[younger].contents;
+  for (std::size_t kind = 0; kind < island.resources.size(); ++kind) island.resources[kind] += joined.resources[kind];
+  island.plots += joined.plots;
   island.settlers |= joined.settlers;
 }
 
 int Archipelago::settle(int player, Resource mission, int houses) {
   int built = 0;
   for (std::size_t piece = 0; piece < pieces_.size() && built < houses; ++piece) {
-    Island& island = pieces_[piece].island;
-    if (pieces_[piece].parent != piece || island.contents.of(mission) < 2) continue;
-    if (island.contents.plots == 0 || (island.settlers & 1U << player) != 0) continue;
-    --island.contents.plots;
+    Contents& island = pieces_[piece].contents;
+    if (pieces_[piece].parent != piece || island.of(mission) < 2) continue;
+    if (island.plots == 0 || (island.settlers & 1U << player) != 0) continue;
+    --island.plots;
     island.settlers |= 1U << player;
     ++built;
   }
   return built;
 }
 
-std::vector<Island> Archipelago::islands() const {
-  std::vector<Island> islands;
+std::vector<Contents> Archipelago::islands() const {
+  std::vector<Contents> islands;
   for (std::size_t piece = 0; piece < pieces_.size(); ++piece)
-    if (pieces_[piece].parent == piece) islands.push_back(pieces_[piece].island);
+    if (pieces_[piece].parent == piece) islands.push_back(pieces_[piece].contents);
   return islands;
 }
 

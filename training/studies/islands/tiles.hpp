@@ -25,7 +25,8 @@ using Edges = unsigned;  // A bit for each direction.
 // What stands on a piece of land, or on a whole island.
 struct Contents {
   std::array<int, 3> resources{};
-  int plots = 0;  // Free places for a house.
+  int plots = 0;          // Free places for a house.
+  unsigned settlers = 0;  // A bit for each player with a house here.
 
   [[nodiscard]] int of(Resource resource) const { return resources[static_cast<std::size_t>(resource)]; }
 };
@@ -69,11 +70,6 @@ struct Placement {
   bool operator==(const Placement&) const = default;
 };
 
-struct Island {
-  Contents contents;
-  unsigned settlers = 0;  // A bit for each player with a house here.
-};
-
 // The tiles on the table, and the islands that they make.
 class Archipelago {
  public:
@@ -92,7 +88,7 @@ class Archipelago {
   // player yet. Returns how many.
   int settle(int player, Resource mission, int houses);
 
-  [[nodiscard]] std::vector<Island> islands() const;
+  [[nodiscard]] std::vector<Contents> islands() const;
   [[nodiscard]] int tiles() const { return static_cast<int>(laid_.size()); }
   // Three letters by three for each tile: '#' is land, '.' sea, and 'S' in the middle marks open sea, as a ship is.
   [[nodiscard]] std::vector<std::string> map() const;
@@ -106,7 +102,7 @@ class Archipelago {
   // Pieces of land form a union-find forest, whose roots hold the islands.
   struct Piece {
     std::size_t parent;
-    Island island;
+    Contents contents;
   };
 
   [[nodiscard]] std::size_t cell(Place place) const { return (place.y + reach_) * (2 * reach_ + 1) + place.x + reach_; }
