@@ -16,19 +16,14 @@ namespace fs = std::filesystem;
 constexpr std::string_view kSeedPrefix = "seed-";
 constexpr std::size_t kMaxSeeds = 1000;
 
-struct Log {
-  Path path;
-  bool is_pdn = false;
-};
+std::array<Path, 3> logs_of(const RunPaths& paths) { return {paths.log(), paths.standings(), paths.games()}; }
 
-std::array<Log, 3> logs_of(const RunPaths& paths) {
-  return {{{paths.log()}, {paths.standings()}, {paths.games(), true}}};
-}
+bool is_pdn_log(const Path& log) { return log.extension() == ".pdn"; }
 
 // Whether the text is nothing but the log's entries for later generations. The last of them may be cut short.
-bool holds_only_later_entries(const Log& log, std::string_view text, int generation) {
-  const std::string_view start = log.is_pdn ? "[Event \"Generation " : "{\"generation\":";
-  const std::string_view boundary = log.is_pdn ? "\n\n[" : "\n{";
+bool holds_only_later_entries(const Path& log, std::string_view text, int generation) {
+  const std::string_view start = is_pdn_log(log) ? "[Event \"Generation " : "{\"generation\":";
+  const std::string_view boundary = is_pdn_log(log) ? "\n\n[" : "\n{";
   text = text.substr(0, text.find('\0'));  // A power cut can leave zeros.
   while (!start.starts_with(text)) {
     if (!text.starts_with(start)) return false;
@@ -49,22 +44,21 @@ std::string bytes_from(const Path& path, std::uint64_t offset) {
 
 // Drops what the run wrote to a log after the checkpoint that knew it with that length. A log that someone else has
 // changed keeps its contents, but for a broken last line of JSON. Returns the new length.
-std::uint64_t cut_back(const Log& log, std::uint64_t length, int generation) {
-  append_to_file(log.path, "");
+std::uint64_t cut_back(const Path& log, std::uint64_t length, int generation) {
+  append_to_file(log, "");
   std::error_code unknown;
-  if (fs::file_size(log.path, unknown) >= length &&
-      holds_only_later_entries(log, bytes_from(log.path, length), generation)) {
-    truncate_file(log.path, length);
+  if (fs::file_size(log, unknown) >= length && holds_only_later_entries(log, bytes_from(log, length), generation)) {
+    truncate_file(log, length);
     return length;
   }
-  const std::string text = bytes_from(log.path, 0);
-  if (!log.is_pdn) {
+  const std::string text = bytes_from(log, 0);
+  if (!is_pdn_log(log)) {
     length = text.rfind('\n') + 1;
-    truncate_file(log.path, length);
+    truncate_file(log, length);
     return length;
   }
   const std::string separator = pdn::separator_after(text);
-  append_to_file(log.path, separator);
+  append_to_file(log, separator);
   return text.size() + separator.size();
 }
 
@@ -107,10 +101,10 @@ void RunFolder::begin_at(Checkpoint& checkpoint, std::ostream& warnings) {
     remove_temporaries_for(file);
   if (checkpoint.generation == 0) replace_file(paths_.checkpoint(), encode_checkpoint(checkpoint));
   auto* length = checkpoint.log_bytes.begin();
-  for (const Log& log : logs_of(paths_)) {
+  for (const Path& log : logs_of(paths_)) {
     const std::uint64_t kept = cut_back(log, *length, checkpoint.generation);
     if (kept < *length)
-      warnings << fmt::format("warning: {} has lost its end; the run goes on after the gap\n", log.path.string());
+      warnings << fmt::format("warning: {} has lost its end; the run goes on after the gap\n", log.string());
     *length++ = kept;
   }
   make_folder(unfinished.parent_path());
@@ -129,7 +123,7 @@ void RunFolder::add(const GenerationRecord& record, std::string_view champion, C
   const std::array logs = logs_of(paths_);
   if (record.is_best) replace_file(paths_.best(), checkpoint.best);
   for (std::size_t log = logs.size(); log-- > 0;) {
-    append_to_file(logs[log].path, entries[log]);
+    append_to_file(logs[log], entries[log]);
     checkpoint.log_bytes[log] += entries[log].size();
   }
   replace_file(paths_.checkpoint(), encode_checkpoint(checkpoint));
