@@ -73,6 +73,16 @@ std::vector<Square> Move::path() const {
   return squares;
 }
 
+std::vector<Square> Move::jumped() const {
+  const std::vector<Square> stops = path();
+  std::vector<Square> squares;
+  for (int hop = 0; hop < captured().count(); ++hop) {
+    const Square from = stops[hop], to = stops[hop + 1];
+    squares.push_back(square_at((row(from) + row(to)) / 2 * 4 + (column(from) + column(to)) / 4));
+  }
+  return squares;
+}
+
 void add_jumps(MoveList& moves, const Position& position, Squares jumping) {
   assert(jumping == jumpers(position));
   const int forwards = index(position.side == Colour::black ? Direction::down_left : Direction::up_left);

@@ -34,6 +34,8 @@ class Move {
 
   // The starting square and then every landing square.
   [[nodiscard]] std::vector<Square> path() const;
+  // The captured squares, in the order of the hops.
+  [[nodiscard]] std::vector<Square> jumped() const;
 
   // Whether the two lead to one position, as a king's round trip does in either direction.
   [[nodiscard]] constexpr bool same_effect(Move other) const {

@@ -17,10 +17,6 @@ int piece_on(const Position& position, Square square) {
   return colour_code(colour) + (position.kings.has(square) ? kKing : kMan);
 }
 
-Square square_between(Square from, Square to) {
-  return square_at((row(from) + row(to)) / 2 * 4 + (column(from) + column(to)) / 4);
-}
-
 constexpr double kInfiniteSeconds = 8'600'000;
 
 // Bits 2 and 3 of `info` choose the clock's unit; `more_info` has two counts of it, of 16 bits each.
@@ -83,12 +79,11 @@ MoveRecord record_of(const Position& position, Move move) {
                     .old_piece = piece_on(position, move.from()),
                     .from = cell_of(move.from()),
                     .to = cell_of(move.to())};
-  const auto path = move.path();
+  const auto path = move.path(), jumped = move.jumped();
   for (std::size_t place = 0; place < path.size(); ++place) record.path[place] = cell_of(path[place]);
   for (int hop = 0; hop < record.jumps; ++hop) {
-    const Square over = square_between(path[hop], path[hop + 1]);
-    record.captured[hop] = cell_of(over);
-    record.captured_pieces[hop] = piece_on(position, over);
+    record.captured[hop] = cell_of(jumped[hop]);
+    record.captured_pieces[hop] = piece_on(position, jumped[hop]);
   }
   return record;
 }

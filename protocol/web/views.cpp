@@ -123,14 +123,9 @@ bool has_notes(const GameTree& tree) {
 std::string colour_view(Colour colour) { return lower_case(colour_name(colour)); }
 
 Json move_view(Move move) {
-  const std::vector<Square> squares = move.path();
   std::vector<int> path, captured;
-  for (const Square square : squares) path.push_back(number(square));
-  for (std::size_t hop = 1; hop < squares.size(); ++hop)
-    for (const Square over : move.captured())
-      if (2 * row(over) == row(squares[hop - 1]) + row(squares[hop]) &&
-          2 * column(over) == column(squares[hop - 1]) + column(squares[hop]))
-        captured.push_back(number(over));
+  for (const Square square : move.path()) path.push_back(number(square));
+  for (const Square square : move.jumped()) captured.push_back(number(square));
   return {{"text", to_text(move)}, {"path", path}, {"captured", captured}};
 }
 

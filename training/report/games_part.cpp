@@ -28,7 +28,7 @@ std::string moves_of(const Game& game) {
   for (const Move move : game.moves()) {
     position = position.after(move);
     std::vector<int> captured;
-    for (const Square square : move.captured()) captured.push_back(number(square));
+    for (const Square square : move.jumped()) captured.push_back(number(square));
     moves.push_back(to_text(move) + letter_on(position, move.to(), '.') + join(captured, ","));
   }
   return join(moves, " ");

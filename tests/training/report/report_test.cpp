@@ -219,8 +219,8 @@ TEST_F(Report, AGameTellsWhatEachMoveChanges) {
     [Round "1"] [FEN "B:W14,15,22,23,32:BK10"] 1. 10x17x26x19x10 *
   )");
   const Json games = games_part(paths, {1, 1}, Settings::of(Preset::paper), warnings);
-  EXPECT_EQ(games[0]["moves"], "22x15x6w10,18 25-30B");
-  EXPECT_EQ(games[1]["moves"], "10x17x26x19x10B14,15,22,23");
+  EXPECT_EQ(games[0]["moves"], "22x15x6w18,10 25-30B");
+  EXPECT_EQ(games[1]["moves"], "10x17x26x19x10B14,22,23,15");
 }
 
 TEST_F(Report, TheBestNetworkIsTheLastChampionThatTheLogDoesNotReject) {

@@ -43,7 +43,7 @@ export interface Game {
   /** A letter for each square: b and w for men, B and W for kings. */
   start: string;
   whiteStarts: boolean;
-  /** Each has its path, the letter of the piece as it lands, and the captured squares: "11-15b 19x10x1W6,15". */
+  /** Each has its path, the letter of the piece as it lands, and the squares as jumped: "11-15b 19x10x1W15,6". */
   moves: string;
   /** By the number of plies played. */
   comments: Record<number, string>;

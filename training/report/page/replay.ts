@@ -58,9 +58,7 @@ function showPosition(game: Game, last: Ply | undefined, bottom: Colour, slides:
   );
   picture.append(...captured.map(drawn("ghost", before)), ...occupied.map(drawn("piece", after)));
   byId("game-board").replaceChildren(picture);
-  const distance = (square: number) => Math.abs(square - (path[0] ?? 0));
-  const asPassed = captured.toSorted((one, other) => distance(one) - distance(other));
-  if (slides) slide(picture, bottom, path, asPassed);
+  if (slides) slide(picture, bottom, path, captured);
 }
 
 function namePlayers(game: Game, bottom: Colour) {
