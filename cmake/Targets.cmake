@@ -40,6 +40,9 @@ set(DAMIER_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
                     -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   list(APPEND DAMIER_WARNINGS -Wno-restrict) # GCC 12 misreads std::string's operator+ (its bug 105329).
+  if(DAMIER_SANITIZE)
+    list(APPEND DAMIER_WARNINGS -Wno-maybe-uninitialized) # The sanitizers make it misread std::variant.
+  endif()
 endif()
 if(DAMIER_WERROR)
   list(APPEND DAMIER_WARNINGS -Werror)
