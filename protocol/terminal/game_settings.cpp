@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "engine/notation/fen.hpp"
 #include "protocol/terminal/commands.hpp"
 #include "protocol/terminal/saved_games.hpp"
 
