@@ -12,11 +12,14 @@
 namespace damier::pdn {
 namespace {
 
-std::string comment_text(std::string_view comment) {
-  const bool has_closing_brace = comment.find('}') != std::string_view::npos;
+std::string comment_text(std::string comment, bool is_in_variation) {
+  if (comment.find('}') != std::string::npos) {
+    std::ranges::replace(comment, '{', '(');
+    std::ranges::replace(comment, '}', ')');
+  }
+  if (is_in_variation) comment = checkerboard::comment_for_variation(std::move(comment));
   std::string text;
-  for (char letter : comment) {
-    if (has_closing_brace && (letter == '{' || letter == '}')) letter = letter == '{' ? '(' : ')';
+  for (const char letter : comment) {
     // Programs that go by the first character of a line would see a tag or a line comment.
     if (text.ends_with('\n') && (letter == '[' || letter == '%')) text += ' ';
     text += is_unprintable(letter) ? ' ' : letter;
@@ -97,8 +100,7 @@ class MoveSection {
   }
 
   void add_comments(const std::vector<std::string>& comments) {
-    for (const std::string& comment : comments)
-      add(depth_ > 0 ? checkerboard::comment_for_variation(comment_text(comment)) : comment_text(comment));
+    for (const std::string& comment : comments) add(comment_text(comment, depth_ > 0));
   }
 
   void add(std::string_view bare_word) {

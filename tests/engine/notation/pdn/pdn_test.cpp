@@ -196,6 +196,12 @@ TEST(Pdn, TextPutIntoATagOrCommentStaysText) {
   EXPECT_THAT(back.line.plies[0].comments, ElementsAre(") 22-18 ( x \n [Event 'B']\n % ("));
 }
 
+TEST(Pdn, NoLineOfACommentInAVariationBeginsLikeATag) {
+  const std::string text = to_pdn(only_game("11-15 (9-13 {see\n(note) 2})"));
+  EXPECT_THAT(text, HasSubstr("{see\n [note] 2}"));
+  EXPECT_EQ(to_pdn(only_game(text)), text);
+}
+
 TEST(Pdn, AControlCharacterReadsAsTheSpaceThatItIsWrittenAs) {
   EXPECT_EQ(only_game("[Event \"A\"][Result \"1/2\x01-1/2\"] 9-13").result(), Result::draw);
   EXPECT_THAT(only_game("9-13 {a\x1b[2Jb\x7f}").line.plies.at(0).comments, ElementsAre("a [2Jb"));
